@@ -1,0 +1,3 @@
+"""MCP App Designer: preview, check and export MCP apps."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""Errors, limits and file access that every layer shares."""

@@ -1,0 +1,63 @@
+"""Reading and writing files, with failures put in words."""
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+from designer.base.errors import DesignerError
+from designer.base.limits import MAX_FILE_BYTES
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """Whether `path` is still under `folder` once links are followed."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def visible(folder: Path, pattern: str) -> list[Path]:
+    """Matches in name order, without the dot-files that editors and macOS leave about."""
+    return sorted(path for path in folder.glob(pattern) if not path.name.startswith("."))
+
+
+def read_bytes(path: Path, within: Path | None = None) -> bytes:
+    if within is not None and not is_inside(path, within):
+        raise DesignerError("this leads outside the open folder, so it is not read", path)
+    try:
+        size = path.stat().st_size
+        if not path.is_file():
+            raise DesignerError("this is not a file", path)
+        if size > MAX_FILE_BYTES:
+            raise DesignerError(f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MB", path)
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise DesignerError("the file is missing", path) from None
+    except OSError as error:
+        raise DesignerError(f"cannot be read: {error.strerror}", path) from error
+
+
+def read_text(path: Path, within: Path | None = None) -> str:
+    """UTF-8 text with LF line ends, however the file was saved."""
+    data = read_bytes(path, within)
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise DesignerError("this is not UTF-8 text; save the file as UTF-8", path, line) from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """A reader, or a crash, sees the old file or the new one and never a part."""
+    data = content.encode() if isinstance(content, str) else content
+    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise DesignerError(f"cannot be written: {error.strerror}", path) from error

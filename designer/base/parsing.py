@@ -1,0 +1,106 @@
+"""JSON and TOML, with errors that name the file, line and cause."""
+
+import json
+import math
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from designer.base.errors import DesignerError
+from designer.base.files import read_text
+from designer.base.limits import MAX_JSON_DEPTH
+
+_TOO_DEEP = f"the data is nested deeper than the limit of {MAX_JSON_DEPTH} levels"
+
+
+class _NotANumberError(ValueError):
+    pass
+
+
+def _finite(literal: str) -> float:
+    number = float(literal)
+    if not math.isfinite(number):
+        raise _NotANumberError(literal)
+    return number
+
+
+def _too_deep(value: Any) -> bool:
+    level = [value]
+    for _ in range(MAX_JSON_DEPTH + 1):
+        containers = [item for item in level if isinstance(item, dict | list)]
+        if not containers:
+            return False
+        level = [child for item in containers for child in (item.values() if type(item) is dict else item)]
+    return True
+
+
+def _explain(error: json.JSONDecodeError) -> tuple[str, int]:
+    """The cause in a designer's words, and the offset that it points at."""
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if not error.doc.strip():
+        return "the file is empty", 0
+    if "trailing comma" in error.msg:
+        return "JSON allows no comma after the last item", error.pos
+    if before.endswith(",") and after[:1] in ("}", "]"):
+        return "JSON allows no comma after the last item", len(before) - 1
+    if not after:
+        return "the JSON is cut short", len(before)
+    if after.startswith(("//", "/*")):
+        return "JSON allows no comments", error.pos
+    if after[0] in "'‘’“”":
+        return 'JSON needs straight double quotes (")', error.pos
+    return f"this is not valid JSON: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at')}", error.pos
+
+
+def error_at(cause: str, file: Path | None, text: str, offset: int) -> DesignerError:
+    return DesignerError(cause, file, text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset))
+
+
+def parse_json(text: str, file: Path | None = None, start: int = 0, end: int | None = None) -> Any:
+    """Parses `text[start:end]`; an error's line and column count from the top of `text`."""
+    try:
+        value = json.loads(text[start:end], parse_float=_finite, parse_constant=_finite)
+    except json.JSONDecodeError as error:
+        cause, offset = _explain(error)
+        raise error_at(cause, file, text, start + offset) from error
+    except _NotANumberError as error:
+        found = re.compile(rf"(?:^|[:,\[])\s*({re.escape(str(error))})").search(text, start)
+        offset = found.start(1) if found else start
+        raise error_at(f"{error} is not a number that JSON can hold", file, text, offset) from error
+    except RecursionError:
+        raise DesignerError(_TOO_DEEP, file) from None
+    except ValueError as error:
+        raise DesignerError("a number has too many digits", file) from error
+    if _too_deep(value):
+        raise DesignerError(_TOO_DEEP, file)
+    return value
+
+
+def read_json(path: Path, within: Path | None = None) -> Any:
+    return parse_json(read_text(path, within), path)
+
+
+def parse_toml(text: str, file: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, where = str(error).rpartition(" (at ")
+        place = [int(number) for number in re.findall(r"\d+", where)] or [text.count("\n") + 1]
+        raise DesignerError(
+            f"this is not valid TOML: {cause[:1].lower()}{cause[1:]}", file, *place
+        ) from error
+    except RecursionError:
+        raise DesignerError(_TOO_DEEP, file) from None
+
+
+def line_of_key(text: str, key: str) -> int | None:
+    """The first line of a JSON or TOML text that sets `key`."""
+    found = re.search(rf"""(?:^|[\s{{,.\["']){re.escape(key)}["']?\s*[:=\]]""", text)
+    return text.count("\n", 0, found.end()) + 1 if found else None
+
+
+def pretty_json(value: Any) -> str:
+    text = json.dumps(value, indent=2, ensure_ascii=False) + "\n"
+    # Half of a surrogate pair is legal in JSON but not in UTF-8, so it keeps its escape.
+    return text.encode(errors="backslashreplace").decode()

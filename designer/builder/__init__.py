@@ -1,0 +1,1 @@
+"""Turns an app, its template and the theme into one HTML file."""

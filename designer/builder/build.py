@@ -1,0 +1,85 @@
+"""Builds one app."""
+
+from pathlib import Path
+
+from markupsafe import Markup
+
+from designer.base import bundled
+from designer.base.errors import DesignerError
+from designer.base.files import read_text
+from designer.builder.built import BuiltApp, Origin
+from designer.builder.config import config_json, resolve_options, template_of
+from designer.builder.markup import MARKUP_FILE, render_markup
+from designer.builder.scripts import Script, bundle_script, safe_in_script
+from designer.builder.styles import bundle_styles
+from designer.project.model import App, Project
+from designer.theme.token_files import load_theme
+
+
+def build_app(project: Project, app: App) -> BuiltApp:
+    """Always reads the files again; the slow steps are cached by content, never by modification time."""
+    if app.problem:
+        raise DesignerError(app.problem.cause, app.problem.file, app.problem.line, app.problem.column)
+    if not app.plain:
+        return _build_from_template(project, app)
+    html = read_text(app.path, project.root)
+    if not html.strip():
+        raise DesignerError("the file is empty", app.path)
+    return BuiltApp(app.name, html, app.path, plain=True, foreign_script=html)
+
+
+def _build_from_template(project: Project, app: App) -> BuiltApp:
+    template = template_of(project, app)
+    options = resolve_options(project, app, template)
+    style_file, script_file, markup_file = (app.path / name for name in ("style.css", "app.js", MARKUP_FILE))
+    own_script, own_markup = (_optional(file, project) for file in (script_file, markup_file))
+
+    sheets = [
+        load_theme(project.root / "theme", project.root).css(),
+        bundle_styles(template.folder / "style.css", bundled.TEMPLATES),
+        # Present even when empty, so that the first edit can be patched in like any other.
+        bundle_styles(style_file, project.root) if style_file.exists() else "",
+    ]
+    scripts = [bundle_script(template.folder / "app.js", bundled.TEMPLATES)]
+    if own_script.strip():
+        lines = range(1, own_script.count("\n") + 2)
+        scripts.append(Script(safe_in_script(own_script), tuple((script_file, line) for line in lines)))
+    config = config_json(project, app, template, options)
+    elements = [f'<script type="application/json" id="app-config">{config}</script>']
+    elements += [f"<script>{script.text}</script>" for script in scripts]
+
+    context = {
+        "app": {"name": app.name, "title": app.title, "template": template.name},
+        "options": options,
+        "styles": Markup("\n".join(f"<style>{sheet}</style>" for sheet in sheets)),
+        "scripts": Markup("\n".join(elements)),
+    }
+    html = render_markup(template.name, markup_file, own_markup, context)
+    return BuiltApp(
+        name=app.name,
+        html=html,
+        source=app.path,
+        plain=False,
+        tool=app.tool,
+        foreign_script=own_script + (own_markup if "<script" in own_markup.lower() else ""),
+        origins=_origins(html, scripts, markup_file, own_markup),
+    )
+
+
+def _optional(file: Path, project: Project) -> str:
+    return read_text(file, project.root) if file.exists() else ""
+
+
+def _origins(html: str, scripts: list[Script], markup_file: Path, own_markup: str) -> dict[int, Origin]:
+    """Scripts are traced by position, and the user's markup by lines that come through unchanged."""
+    origins: dict[int, Origin] = {}
+    own_lines = [
+        (number, line.strip()) for number, line in enumerate(own_markup.split("\n"), 1) if line.strip()
+    ]
+    for number, line in enumerate(html.split("\n") if own_lines else [], 1):
+        if (text := line.strip()) and (found := next((at for at, own in own_lines if text in own), None)):
+            origins[number] = (markup_file, found)
+    for script in scripts:
+        if (offset := html.find(f"<script>{script.text}</script>")) >= 0:
+            origins.update(enumerate(script.origins, html.count("\n", 0, offset) + 1))
+    return origins

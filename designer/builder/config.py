@@ -1,0 +1,79 @@
+"""The settings that are inlined in a built app for its runtime."""
+
+import json
+from typing import Any
+
+from designer.base.errors import DesignerError
+from designer.project.model import APP_FILE, App, Project
+from designer.project.schema import load_schema
+from designer.project.settings_file import SettingsFile
+from designer.project.templates import Template, default_tool_name, load_template
+
+_NOTES = {"title", "description", "$schema", "$comment", "examples"}
+_SCHEMAS_BY_NAME = {"properties", "patternProperties", "$defs", "definitions", "dependentSchemas"}
+_LITERALS = {"const", "enum", "default"}
+
+
+def _mistake(project: Project, app: App, key: str, cause: str) -> DesignerError:
+    return SettingsFile(app.path / APP_FILE, project.root).error(key, cause)
+
+
+def template_of(project: Project, app: App) -> Template:
+    try:
+        return load_template(app.template)
+    except DesignerError as error:
+        if error.problem.file:
+            raise
+        raise _mistake(project, app, "template", error.problem.cause) from error
+
+
+def resolve_options(project: Project, app: App, template: Template) -> dict[str, Any]:
+    """Unknown keys are left alone: a newer version may have written them."""
+    options = {key: app.options.get(key, option.default) for key, option in template.options.items()}
+    for key, value in options.items():
+        if objection := template.options[key].objection(value):
+            raise _mistake(project, app, key, f"the option {key} must be {objection}")
+    return options
+
+
+def config_json(project: Project, app: App, template: Template, options: dict[str, Any]) -> str:
+    targets = [
+        options[key] for key, option in template.options.items() if option.type == "app" and options[key]
+    ]
+    schema = load_schema(project, app)
+    config = {
+        "name": app.name,
+        "title": app.title,
+        "template": template.name,
+        "tool": app.tool,
+        "options": options,
+        "mapping": app.mapping,
+        "schema": _without_notes(schema.document) if schema else {},
+        "tools": {name: _tool_of(project, name) for name in targets},
+    }
+    try:
+        # TOML's dates become text.
+        text = json.dumps(config, ensure_ascii=False, separators=(",", ":"), default=str, allow_nan=False)
+    except ValueError:
+        raise DesignerError("nan and inf cannot be used as values", app.path / APP_FILE) from None
+    return text.replace("<", "\\u003c").encode(errors="backslashreplace").decode()
+
+
+def _tool_of(project: Project, name: str) -> str:
+    target = project.find(name)
+    return (target and target.tool) or default_tool_name(name)
+
+
+def _without_notes(schema: Any) -> Any:
+    """Drops the keywords that are only for people, but not a property that happens to be called `title`."""
+    if isinstance(schema, list):
+        return [_without_notes(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    kept = {}
+    for key, value in schema.items():
+        if key in _SCHEMAS_BY_NAME and isinstance(value, dict):
+            kept[key] = {name: _without_notes(inner) for name, inner in value.items()}
+        elif key not in _NOTES:
+            kept[key] = value if key in _LITERALS else _without_notes(value)
+    return kept

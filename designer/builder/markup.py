@@ -1,0 +1,69 @@
+"""Renders an app's markup in Jinja's sandbox."""
+
+import re
+import traceback
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from designer.base import bundled
+from designer.base.errors import DesignerError
+from designer.base.files import read_text
+
+MARKUP_FILE = "app.html.j2"
+
+
+def _load(name: str) -> Any:
+    path = bundled.TEMPLATES / name
+    try:
+        source = read_text(path, bundled.TEMPLATES)
+    except DesignerError:
+        return None
+    # Compared by content: an edit can keep both the size and the modification time.
+    return source, str(path), lambda: path.is_file() and read_text(path) == source
+
+
+_ENVIRONMENT = ImmutableSandboxedEnvironment(
+    loader=FunctionLoader(_load),
+    undefined=StrictUndefined,
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def _extending(source: str, template: str) -> str:
+    """Lets a user's file be just blocks, or just markup. Its line numbers do not move."""
+    if re.search(r"\{%[-+]?\s*extends\b|<!doctype|<html", source, re.IGNORECASE):
+        return source
+    if not re.search(r"\{%[-+]?\s*block\b", source):
+        source = f"{{% block footer %}}{source}{{% endblock %}}"
+    return f'{{% extends "{template}/{MARKUP_FILE}" %}}{source}'
+
+
+@lru_cache(maxsize=32)
+def _compile(source: str, file: Path) -> Any:
+    code = _ENVIRONMENT.compile(source, file.name, str(file))
+    return _ENVIRONMENT.template_class.from_code(_ENVIRONMENT, code, _ENVIRONMENT.make_globals(None))
+
+
+def render_markup(template: str, own_file: Path, own_source: str, context: Mapping[str, Any]) -> str:
+    try:
+        if own_source.strip():
+            page = _compile(_extending(own_source, template), own_file)
+        else:
+            page = _ENVIRONMENT.get_template(f"{template}/{MARKUP_FILE}")
+        return str(page.render(context)) + "\n"
+    except TemplateSyntaxError as error:
+        raise DesignerError(str(error.message), Path(error.filename or own_file), error.lineno) from error
+    except Exception as error:  # A template's expressions can raise anything.
+        frames = [
+            frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".j2")
+        ]
+        place = (Path(frames[-1].filename), frames[-1].lineno) if frames else (own_file, None)
+        cause = f"there is no template file {error}" if isinstance(error, TemplateNotFound) else str(error)
+        raise DesignerError(cause or type(error).__name__, *place) from error

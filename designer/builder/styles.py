@@ -1,0 +1,35 @@
+"""Reads style sheets: imports inlined, mistakes named, white space removed."""
+
+import os
+import re
+from functools import lru_cache
+from pathlib import Path
+
+import rcssmin
+
+from designer.base import bundled
+from designer.base.files import read_text
+
+_LOCAL_IMPORT = re.compile(r"""^@import\s+["'](?!\w+:|//)([^"']+)["'];""", re.MULTILINE)
+
+
+def bundle_styles(path: Path, within: Path, seen: set[Path] | None = None) -> str:
+    """Each imported file appears once, where it is first asked for."""
+    seen = set() if seen is None else seen
+    if path in seen:
+        return ""
+    seen.add(path)
+    source = read_text(path, within)
+    imported = (Path(os.path.normpath(path.parent / name)) for name in _LOCAL_IMPORT.findall(source))
+    return "".join(bundle_styles(file, within, seen) for file in imported) + _minified(path, source)
+
+
+@lru_cache(maxsize=256)
+def _minified(path: Path, source: str) -> str:
+    # What ships is linted before release, so a launch need not load the parser for it.
+    if not path.is_relative_to(bundled.TEMPLATES):
+        from designer.builder.css_syntax import check_syntax
+
+        check_syntax(path, source)
+    css: str = rcssmin.cssmin(_LOCAL_IMPORT.sub("", source))
+    return re.sub(r"<(?=/style)", r"\\3c ", css, flags=re.IGNORECASE)

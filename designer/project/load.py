@@ -1,0 +1,102 @@
+"""Opens a project folder, a folder of HTML files, or one HTML file."""
+
+from pathlib import Path
+
+from designer.base.errors import DesignerError
+from designer.base.files import visible
+from designer.base.limits import MAX_APPS, MAX_WIDTH, MAX_WIDTHS, MIN_WIDTH
+from designer.project.model import APP_FILE, DEFAULT_HOST, DEFAULT_WIDTHS, FORMAT, PROJECT_FILE, App, Project
+from designer.project.settings_file import SettingsFile
+from designer.project.templates import default_tool_name
+
+HTML_SUFFIXES = (".html", ".htm")
+
+
+def load_project(path: Path) -> Project:
+    path = path.resolve()
+    if path.name == PROJECT_FILE:
+        path = path.parent
+    if not path.exists():
+        raise DesignerError("there is no such file or folder", path)
+    if (path / PROJECT_FILE).exists():
+        return _load_designed(path)
+    if path.is_dir():
+        return _load_plain_folder(path)
+    if path.suffix.lower() not in HTML_SUFFIXES:
+        raise DesignerError("this is not an HTML file, a folder of them or a project", path)
+    return Project(path, path.parent, path.name, (_plain_app(path),), plain=True)
+
+
+def load_designed_project(path: Path) -> Project:
+    """For the commands that change or export a project, which plain HTML is not."""
+    project = load_project(path)
+    if project.plain:
+        raise DesignerError(f"this is plain HTML and not a project: it has no {PROJECT_FILE}", project.path)
+    return project
+
+
+def _plain_app(file: Path) -> App:
+    return App(file.stem, file.stem, file, plain=True)
+
+
+def _load_plain_folder(folder: Path) -> Project:
+    # A hand-off folder keeps its apps one level down.
+    source = folder / "app-ui" if (folder / "app-ui").is_dir() else folder
+    files = {path.stem: path for path in visible(source, "*") if path.suffix.lower() in HTML_SUFFIXES}
+    if not files:
+        raise DesignerError(f"this folder has no {PROJECT_FILE} and no HTML file", folder)
+    _refuse_too_many(len(files), folder)
+    return Project(folder, folder, folder.name, tuple(map(_plain_app, files.values())), plain=True)
+
+
+def _refuse_too_many(count: int, folder: Path) -> None:
+    if count > MAX_APPS:
+        raise DesignerError(f"there are {count} apps here, and the limit is {MAX_APPS}", folder)
+
+
+def _load_designed(root: Path) -> Project:
+    settings = SettingsFile(root / PROJECT_FILE, root)
+    if (version := settings.get("format", FORMAT)) > FORMAT:
+        raise settings.error(
+            "format",
+            f"the project is in format {version}, and this program reads up to format {FORMAT}. "
+            "Update MCP App Designer to open it",
+        )
+    widths = settings.get("widths", list(DEFAULT_WIDTHS))
+    if not 0 < len(widths) <= MAX_WIDTHS or not all(
+        type(width) is int and MIN_WIDTH <= width <= MAX_WIDTH for width in widths
+    ):
+        raise settings.error(
+            "widths", f"widths must be 1 to {MAX_WIDTHS} whole numbers from {MIN_WIDTH} to {MAX_WIDTH}"
+        )
+    folders = [folder for folder in visible(root / "apps", "*") if folder.is_dir()]
+    _refuse_too_many(len(folders), root)
+    return Project(
+        path=root,
+        root=root,
+        name=settings.get("name", root.name),
+        # git leaves an app's empty folders behind when another branch lacks it.
+        apps=tuple(_load_app(folder, root) for folder in folders if _holds_a_file(folder)),
+        widths=tuple(sorted(set(widths))),
+        host=settings.get("host", DEFAULT_HOST),
+    )
+
+
+def _holds_a_file(folder: Path) -> bool:
+    return (folder / APP_FILE).exists() or any(path.is_file() for path in visible(folder, "*"))
+
+
+def _load_app(folder: Path, root: Path) -> App:
+    try:
+        settings = SettingsFile(folder / APP_FILE, root)
+        return App(
+            name=folder.name,
+            title=settings.get("title", folder.name),
+            path=folder,
+            template=settings.get("template", ""),
+            tool=settings.get("name", default_tool_name(folder.name), settings.get("tool", {})),
+            options=settings.get("options", {}),
+            mapping=settings.get("mapping", {}),
+        )
+    except DesignerError as error:
+        return App(folder.name, folder.name, folder, problem=error.problem)

@@ -1,0 +1,58 @@
+"""What was opened, as frozen values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from designer.base.errors import DesignerError, Problem
+from designer.theme.model import Theme
+from designer.theme.token_files import load_theme
+
+FORMAT = 1
+PROJECT_FILE = "designer.toml"
+APP_FILE = "app.toml"
+DEFAULT_WIDTHS = (280, 400, 600, 800)
+DEFAULT_HOST = "generic"
+
+
+@dataclass(frozen=True)
+class App:
+    """A folder under apps/ or, when `plain`, somebody's HTML file. `path` is that folder or file."""
+
+    name: str
+    title: str
+    path: Path
+    plain: bool = False
+    template: str = ""
+    tool: str | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+    mapping: Mapping[str, Any] = field(default_factory=dict)
+    # A broken app.toml costs that app, not the project.
+    problem: Problem | None = None
+
+
+@dataclass(frozen=True)
+class Project:
+    """`path` is what the user opened; `root` is the folder that holds it."""
+
+    path: Path
+    root: Path
+    name: str
+    apps: tuple[App, ...]
+    plain: bool = False
+    widths: tuple[int, ...] = DEFAULT_WIDTHS
+    host: str = DEFAULT_HOST
+
+    def find(self, name: str | None) -> App | None:
+        return next((app for app in self.apps if app.name == name), None)
+
+    def app(self, name: str) -> App:
+        if app := self.find(name):
+            return app
+        names = ", ".join(app.name for app in self.apps) or "none"
+        raise DesignerError(f"there is no app named {name!r}. The apps are: {names}")
+
+    def read_theme(self) -> Theme | None:
+        """Plain HTML has no theme."""
+        return None if self.plain else load_theme(self.root / "theme", self.root)

@@ -1,0 +1,101 @@
+"""An app's data contract, and the ways in which data breaks it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from designer.base.errors import DesignerError
+from designer.base.files import read_text
+from designer.base.parsing import line_of_key, parse_json
+from designer.project.layout import schema_file
+from designer.project.model import App, Project
+
+if TYPE_CHECKING:
+    from jsonschema.protocols import Validator
+
+_MAX_VIOLATIONS = 200
+_MAX_MESSAGE = 160
+
+
+@dataclass(frozen=True)
+class Schema:
+    path: Path
+    text: str
+    document: Any
+
+
+@dataclass(frozen=True)
+class Violation:
+    path: str
+    message: str
+    # The schema keyword at fault: many rows that break the same one are a single cause.
+    keyword: str
+
+
+def load_schema(project: Project, app: App) -> Schema | None:
+    if (place := schema_file(project, app)) is None:
+        return None
+    text = read_text(*place)
+    document = parse_json(text, place[0])
+    if not isinstance(document, dict | bool):
+        raise DesignerError("a schema is one JSON object", place[0], 1)
+    return Schema(place[0], text, document)
+
+
+@lru_cache(maxsize=8)
+def _validator(path: Path, text: str) -> "Validator":
+    # jsonschema is slow to import, and nothing needs it before the first paint.
+    from jsonschema import Draft202012Validator, SchemaError, validators
+    from referencing import Registry
+
+    document = parse_json(text, path)
+    if isinstance(document, dict) and not isinstance(document.get("$schema", ""), str):
+        raise DesignerError('"$schema" must be text', path, line_of_key(text, "$schema"))
+    kind = validators.validator_for(document, default=Draft202012Validator)
+    try:
+        kind.check_schema(document)
+    except SchemaError as error:
+        names = [step for step in error.absolute_path if isinstance(step, str)]
+        cause = (
+            f"this is not a valid JSON Schema at {_path_text(error.absolute_path)}: {_short(error.message)}"
+        )
+        raise DesignerError(cause, path, line_of_key(text, names[-1]) if names else None) from error
+    # An empty registry keeps a remote $ref from being fetched.
+    return kind(document, registry=Registry())
+
+
+def violations(schema: Schema, data: Any) -> list[Violation]:
+    """Null, `{}` and `[]` mean Empty, so they break no schema."""
+    from jsonschema.exceptions import best_match
+    from referencing.exceptions import Unresolvable
+
+    validator = _validator(schema.path, schema.text)
+    if data in (None, {}, []):
+        return []
+    try:
+        errors = [best_match([error]) for error in islice(validator.iter_errors(data), _MAX_VIOLATIONS)]
+    except Unresolvable as error:
+        raise DesignerError(f"the $ref {error.ref!r} is not in this file", schema.path) from error
+    except RecursionError:
+        raise DesignerError("the schema refers to itself without end", schema.path) from None
+    return [
+        Violation(
+            _path_text(error.absolute_path),
+            _short(error.message),
+            _path_text(error.absolute_schema_path) + (error.message if error.validator == "required" else ""),
+        )
+        for error in errors
+    ]
+
+
+def _path_text(steps: Iterable[str | int]) -> str:
+    return "$" + "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)
+
+
+def _short(message: str) -> str:
+    """jsonschema quotes the whole value, and says what is wrong with it last."""
+    half = _MAX_MESSAGE // 2
+    return message if len(message) <= _MAX_MESSAGE else f"{message[:half]} … {message[-half:]}"

@@ -1,0 +1,1 @@
+"""Colours, tokens, token files and the CSS variables made from them."""

@@ -1,0 +1,68 @@
+"""sRGB colours, compositing and WCAG contrast."""
+
+import math
+import re
+from dataclasses import dataclass, replace
+
+_HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Colour:
+    """Channels run from 0 to 255, alpha from 0 to 1."""
+
+    red: float
+    green: float
+    blue: float
+    alpha: float = 1.0
+
+    @property
+    def channels(self) -> tuple[float, float, float]:
+        return self.red, self.green, self.blue
+
+    @property
+    def hex(self) -> str:
+        return "#" + "".join(f"{round(channel):02x}" for channel in self.channels)
+
+    @property
+    def css(self) -> str:
+        if self.alpha == 1:
+            return self.hex
+        return f"rgb({' '.join(str(round(channel)) for channel in self.channels)}/{self.alpha:.4g})"
+
+    def with_alpha(self, alpha: float) -> "Colour":
+        return replace(self, alpha=alpha)
+
+    def over(self, backdrop: "Colour") -> "Colour":
+        """What is seen when this is painted on an opaque backdrop."""
+        pairs = zip(self.channels, backdrop.channels, strict=True)
+        return Colour(*(top * self.alpha + under * (1 - self.alpha) for top, under in pairs))
+
+    @property
+    def luminance(self) -> float:
+        red, green, blue = (_linear(channel / 255) for channel in self.channels)
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def _linear(channel: float) -> float:
+    return channel / 12.92 if channel <= 0.04045 else math.pow((channel + 0.055) / 1.055, 2.4)
+
+
+def parse_colour(text: str) -> Colour:
+    """Any CSS colour. Raises ValueError for anything else."""
+    if found := _HEX.fullmatch(text.strip()):
+        digits = found[1] if len(found[1]) > 4 else "".join(digit * 2 for digit in found[1])
+        red, green, blue, *alpha = bytes.fromhex(digits)
+        return Colour(red, green, blue, alpha[0] / 255 if alpha else 1.0)
+    # Imported here because it is slow to load and most themes are all hex.
+    from coloraide import Color
+
+    srgb = Color(text).convert("srgb").fit()
+    red, green, blue = (round(channel * 255) for channel in srgb.coords(nans=False))
+    return Colour(red, green, blue, srgb.alpha(nans=False))
+
+
+def contrast_ratio(first: Colour, second: Colour) -> float:
+    """The WCAG ratio of two opaque colours, cut to two places so that 4.4989 does not pass as 4.5."""
+    darker, lighter = sorted((first.luminance, second.luminance))
+    return math.floor((lighter + 0.05) / (darker + 0.05) * 100 + 1e-9) / 100

@@ -1,0 +1,42 @@
+"""Measures the pairs that a theme declares."""
+
+from dataclasses import dataclass
+
+from designer.theme.colour import Colour, contrast_ratio
+from designer.theme.model import Pair, Scheme, Theme
+
+PAGE_TOKEN = "bg-primary"
+_CANVAS = {"dark": Colour(0x1A, 0x1D, 0x23), "light": Colour(255, 255, 255)}
+
+
+@dataclass(frozen=True)
+class Swatch:
+    """A pair as it is seen: both colours are opaque, with every alpha composited."""
+
+    pair: Pair
+    scheme: Scheme
+    foreground: Colour
+    background: Colour
+    ratio: float
+
+    @property
+    def passes(self) -> bool:
+        return self.ratio >= self.pair.required
+
+    @property
+    def surface(self) -> str:
+        """The background in token names."""
+        return " over ".join(f"--{name}" for name in (self.pair.tint, self.pair.background) if name)
+
+
+def measure_pairs(theme: Theme, scheme: Scheme) -> list[Swatch]:
+    colours = {name: token.colour for name, token in theme.tokens[scheme].items() if token.colour}
+    page = colours.get(PAGE_TOKEN, _CANVAS[scheme]).over(_CANVAS[scheme])
+    swatches = []
+    for pair in theme.pairs:
+        background = page if pair.background == PAGE_TOKEN else colours[pair.background].over(page)
+        if pair.tint:
+            background = colours[pair.tint].over(background)
+        foreground = colours[pair.foreground].over(background)
+        swatches.append(Swatch(pair, scheme, foreground, background, contrast_ratio(foreground, background)))
+    return swatches

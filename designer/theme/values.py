@@ -1,0 +1,84 @@
+"""Turns one design-token value, with its references already followed, into CSS."""
+
+import re
+from typing import Any
+
+from designer.theme.colour import Colour, parse_colour
+
+_GENERIC_FONT = re.compile(r"-?[A-Za-z][\w-]*")
+_PLAIN_CSS = re.compile(r"[\w\s#%(),./*+-]+")
+# CSS writes these spaces as functions of their own, and the rest inside color().
+_COLOUR_FUNCTIONS = {
+    "hsl": "hsl({} {}% {}%)",
+    "hwb": "hwb({} {}% {}%)",
+    **{space: space + "({} {} {})" for space in ("lab", "lch", "oklab", "oklch")},
+}
+
+
+def _number(value: Any) -> str:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise ValueError(f"{value!r} is not a number")
+    return f"{value:g}"
+
+
+def to_colour(value: Any) -> Colour:
+    """The hex wins over the components, because it is what people edit."""
+    if not isinstance(value, dict):
+        value = {"hex": value}
+    if "hex" in value:
+        text = str(value["hex"])
+    else:
+        space, components = str(value.get("colorSpace")), value.get("components")
+        if not isinstance(components, list) or len(components) != 3:
+            raise ValueError("a colour needs a hex, or a colorSpace and three components")
+        numbers = ("0" if component == "none" else _number(component) for component in components)
+        text = _COLOUR_FUNCTIONS.get(space, f"color({space} {{}} {{}} {{}})").format(*numbers)
+    try:
+        colour = parse_colour(text)
+    except ValueError:
+        raise ValueError(f"{text!r} is not a colour") from None
+    if "alpha" not in value:
+        return colour
+    if not 0 <= float(_number(value["alpha"])) <= 1:
+        raise ValueError("alpha runs from 0 to 1")
+    return colour.with_alpha(value["alpha"])
+
+
+def _font(name: Any) -> str:
+    if not isinstance(name, str) or re.search(r"""[\\"<\n]""", name):
+        raise ValueError(f"{name!r} is not a font's name")
+    return name if _GENERIC_FONT.fullmatch(name) else f'"{name}"'
+
+
+def _shadow(layer: Any) -> str:
+    if not isinstance(layer, dict):
+        raise ValueError("a shadow needs a color, offsetX, offsetY, blur and spread")
+    lengths = [_scalar(layer.get(key, 0)) for key in ("offsetX", "offsetY", "blur", "spread")]
+    return " ".join(["inset"] * bool(layer.get("inset")) + lengths + [to_colour(layer.get("color")).css])
+
+
+def _scalar(value: Any) -> str:
+    if isinstance(value, dict) and value.keys() >= {"value", "unit"}:
+        return _scalar(_number(value["value"]) + str(value["unit"]))
+    if isinstance(value, str):
+        if not _PLAIN_CSS.fullmatch(value) or value.count("(") != value.count(")") or "/*" in value:
+            raise ValueError(f"{value!r} cannot be a CSS value")
+        return value
+    if isinstance(value, dict | list):
+        raise ValueError("this kind of value cannot be one CSS variable")
+    return _number(value)
+
+
+def to_css(kind: str | None, value: Any) -> str:
+    """Raises ValueError, in words for the user, for a value that does not fit its type."""
+    items = value if isinstance(value, list) else [value]
+    match kind:
+        case "color":
+            return to_colour(value).css
+        case "fontFamily":
+            return ",".join(map(_font, items))
+        case "shadow":
+            return ",".join(map(_shadow, items))
+        case "cubicBezier":
+            return f"cubic-bezier({','.join(map(_number, items))})"
+    return _scalar(value)
