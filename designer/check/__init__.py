@@ -1,0 +1,1 @@
+"""Rules, findings and reports. A browser measures; the rules here only judge."""

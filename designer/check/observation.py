@@ -1,0 +1,47 @@
+"""What a browser saw in one cell, and the browser that the checks need."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from designer.base.errors import Problem
+from designer.host.preset import LOCALBOSSES
+from designer.host.scene import Scene
+
+Stop = Literal["hang", "crash"]
+
+
+@dataclass(frozen=True)
+class Request:
+    """Something that the app asked for beyond its own file."""
+
+    url: str
+    # A `sibling` loaded from beside plain HTML, and a `missing` file was looked for there.
+    outcome: Literal["blocked", "sibling", "missing", "navigation"]
+
+
+@dataclass(frozen=True)
+class Observation:
+    scene: Scene
+    protocol: str = ""
+    connected: bool = False
+    script_errors: tuple[Problem, ...] = ()
+    requests: tuple[Request, ...] = ()
+    handshake_fault: str | None = None
+    tried_handshake: bool = False
+    stopped: Stop | None = None
+    blank: bool = False
+    ignored_updating: bool = False
+    text: str = ""
+    png: bytes = b""
+
+    @property
+    def exists(self) -> bool:
+        """An app that turns out to speak LocalBosses has no error cell."""
+        return not (self.protocol == LOCALBOSSES and self.scene.cell.state == "error")
+
+
+class Browser(Protocol):
+    def observe(self, scenes: Sequence[Scene], *, pictures: bool = False) -> Iterator[Observation]:
+        """Runs scenes of one app. Those that are skipped because it keeps hanging give no observation."""
+        ...

@@ -1,0 +1,21 @@
+"""An app that stops answering."""
+
+from collections.abc import Iterator
+
+from designer.check.findings import Fault
+from designer.check.observation import Observation
+from designer.check.rule import Rule
+from designer.project.model import Project
+
+_MESSAGES = {
+    "hang": "The app stopped answering and was ended. Look for a loop that never finishes",
+    "crash": "The browser process that ran the app crashed, perhaps for lack of memory",
+}
+
+
+def judge(_project: Project, seen: Observation) -> Iterator[Fault]:
+    if seen.stopped:
+        yield Fault(_MESSAGES[seen.stopped], data={"kind": seen.stopped}, cause="stopped")
+
+
+RULE = Rule("hang", judge_cell=judge)

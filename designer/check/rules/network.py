@@ -1,0 +1,28 @@
+"""A request for anything outside the app's one file."""
+
+from collections.abc import Iterator
+
+from designer.check.findings import Fault
+from designer.check.observation import Observation
+from designer.check.rule import Rule
+from designer.project.model import Project
+
+_MESSAGES = {
+    "blocked": "The host blocked a request for {}",
+    "sibling": "{} loads from beside the app here, but a host gets one file only. Inline it",
+    "missing": "{} was asked for and is not in the app's folder. A host gets one file only, so inline it",
+    "navigation": "The app tried to leave its page for {}. Ask the host with ui/open-link instead",
+}
+
+
+def judge(_project: Project, seen: Observation) -> Iterator[Fault]:
+    for request in seen.requests:
+        yield Fault(
+            _MESSAGES[request.outcome].format(request.url),
+            data={"url": request.url, "outcome": request.outcome},
+            # A query that holds the time would make every cell a finding of its own.
+            cause=f"{request.outcome} {request.url.partition('?')[0]}",
+        )
+
+
+RULE = Rule("network", judge_cell=judge)

@@ -1,0 +1,23 @@
+"""An exception that nothing caught."""
+
+from collections.abc import Iterator
+
+from designer.base.errors import Problem
+from designer.check.findings import Fault
+from designer.check.observation import Observation
+from designer.check.rule import Rule
+from designer.project.model import Project
+
+
+def judge(project: Project, seen: Observation) -> Iterator[Fault]:
+    for error in seen.script_errors:
+        file = Problem("", error.file).place(project.root)
+        yield Fault(
+            error.describe(project.root),
+            data={"file": file, "line": error.line},
+            # One statement is one cause, even if its message quotes the data.
+            cause=f"{file}:{error.line}:{error.cause.partition(':')[0]}" if error.line else None,
+        )
+
+
+RULE = Rule("script-error", judge_cell=judge)

@@ -1,0 +1,34 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def export(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The project.")],
+    out: Annotated[
+        Path, typer.Option("--out", metavar="OUT", help="The hand-off folder. Other files in it stay.")
+    ],
+    force: Annotated[bool, typer.Option("--force", help="Export even if the check finds errors.")] = False,
+) -> None:
+    """Check the project, then write its apps, schemas and fixtures for an engineer."""
+    from designer.check.cells import Selection
+    from designer.check.reports import as_text, counted
+    from designer.check.rule import all_rules
+    from designer.check.run import run_check
+    from designer.cli.browser import open_browser, show_progress
+    from designer.export.handoff import check_destination, handoff_files, write_handoff
+    from designer.project.load import load_designed_project
+
+    project = load_designed_project(folder)
+    check_destination(project, out)
+    files = handoff_files(project)
+    with open_browser() as browser:
+        report = run_check(project, Selection(), all_rules(), browser, show_progress)
+    if report.findings:
+        typer.echo(as_text(report), err=True, nl=False)
+    if report.count("error") and not force:
+        typer.echo("Nothing was exported. Mend the errors, or use --force.", err=True)
+        raise typer.Exit(1)
+    write_handoff(files, out)
+    typer.echo(f"Exported {counted(len(project.apps), 'app')} to {out}")

@@ -1,0 +1,39 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from designer.cli import options
+
+
+def shot(
+    path: options.Target,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the pictures.")],
+    apps: options.Apps = None,
+    fixtures: options.Fixtures = None,
+    states: options.States = None,
+    widths: options.Widths = None,
+    schemes: options.Schemes = None,
+    host: options.Host = None,
+    data: options.Data = None,
+) -> None:
+    """Save a full-height picture and the visible text of each cell."""
+    from designer.base.errors import DesignerError
+    from designer.check.reports import as_text, counted
+    from designer.cli.browser import open_browser, show_progress
+    from designer.export.shots import save_shots
+    from designer.project.load import load_project
+
+    chosen = options.selection(apps, fixtures, states, widths, schemes, host, data)
+    project = load_project(path)
+    with open_browser() as browser:
+        report = save_shots(project, chosen, browser, out, show_progress)
+    if report.findings:
+        typer.echo(as_text(report), err=True, nl=False)
+    elif not report.cells:
+        raise DesignerError(
+            "there is no such cell to picture. An app that speaks LocalBosses has no error state"
+        )
+    typer.echo(f"Saved {counted(report.cells, 'picture')} in {out}")
+    # A script error is there to be seen in the picture, but an app that hangs leaves pictures missing.
+    raise typer.Exit(1 if any(finding.rule == "hang" for finding in report.findings) else 0)

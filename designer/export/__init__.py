@@ -1,0 +1,1 @@
+"""The folder that is handed to an engineer."""

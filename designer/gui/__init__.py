@@ -1,0 +1,1 @@
+"""The window. Panels talk to the workspace, never to each other."""

@@ -1,0 +1,38 @@
+"""Entries of the message log."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Source = Literal["host", "app", "console"]
+Level = Literal["info", "warning", "error"]
+
+
+@dataclass(frozen=True)
+class Traffic:
+    source: Source
+    title: str
+    # A message's JSON, or a console line.
+    text: str
+    level: Level = "info"
+
+
+def describe_message(source: Source, message: Any, text: str, requests: dict[str, str]) -> Traffic:
+    """`requests` remembers each request's method, so that its reply can be called by name."""
+    if not isinstance(message, dict):
+        return Traffic(source, "unknown message", text, "warning")
+    ticket = json.dumps(message.get("id"))
+    if isinstance(method := message.get("method"), str):
+        if "id" in message:
+            requests[ticket] = method
+        return Traffic(source, method, text)
+    if "type" in message:
+        return Traffic(
+            source, " ".join(str(message[key]) for key in ("type", "action") if key in message), text
+        )
+    if "id" not in message:
+        return Traffic(source, "unknown message", text, "warning")
+    asked = requests.pop(ticket, f"request {ticket}")
+    if "error" in message:
+        return Traffic(source, f"error for {asked}", text, "warning")
+    return Traffic(source, f"reply to {asked}", text)

@@ -1,0 +1,205 @@
+"""One web view that holds all panes. The window and the headless commands both draw on it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, QUrl, Signal
+from PySide6.QtWebEngineCore import QWebEngineProfile
+from PySide6.QtWebEngineWidgets import QWebEngineView
+
+from designer.host.scene import Scene
+from designer.host.traffic import Level, Traffic
+from designer.web.bridge import Bridge
+from designer.web.documents import BOARD_HOST, BOARD_URL, PROXY_PATH, board_page, pane_script
+from designer.web.heartbeat import Heartbeat
+from designer.web.mount import PATIENCE
+from designer.web.page import BoardPage
+from designer.web.pane import Pane
+from designer.web.scheme import NoNetwork, Response, SchemeHandler
+from designer.web.startup import SCHEME
+
+_MAX_FAILED_STARTS = 3
+ENGINE_FAILURE = (
+    "the browser engine does not start. In a container that forbids Chromium's sandbox, "
+    "set QTWEBENGINE_DISABLE_SANDBOX=1"
+)
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A place on the board. A pane lives for as long as its slot's key and its app stay the same."""
+
+    key: str
+    scene: Scene
+    row: str = ""
+
+
+@dataclass(frozen=True)
+class Note:
+    level: Level
+    text: str
+
+
+class Board(QObject):
+    # Something about a pane's observation or readiness may have changed.
+    changed = Signal()
+    # A Traffic entry, and the Scene of its pane or None.
+    traffic = Signal(object, object)
+    # What the user did on the board page itself, or what it measured.
+    page_event = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.panes: dict[str, Pane] = {}
+        self.patience = PATIENCE
+        self._slots: Sequence[Slot] = ()
+        self._look: dict[str, Any] = {}
+        self._failed_starts = 0
+
+        self._profile = QWebEngineProfile()
+        self._profile.installUrlSchemeHandler(SCHEME.encode(), SchemeHandler(self._respond, self._profile))
+        self._profile.setUrlRequestInterceptor(NoNetwork(self._profile))
+        self.view = QWebEngineView()
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.page = BoardPage(self._profile, self.view)
+        self.page.scripts().insert(pane_script())
+        self.page.console.connect(self._read_console)
+        self.page.renderProcessTerminated.connect(self._renderer_ended)
+        self.bridge = Bridge(self.page)
+        self.bridge.received.connect(self._receive)
+        self.heartbeat = Heartbeat(self.page)
+        self.view.setPage(self.page)
+        self.page.load(QUrl(BOARD_URL))
+
+    @property
+    def ready(self) -> bool:
+        return self.bridge.ready and all(pane.ready for pane in self.panes.values())
+
+    @property
+    def failed(self) -> bool:
+        return self._failed_starts >= _MAX_FAILED_STARTS
+
+    def show(self, slots: Sequence[Slot]) -> None:
+        kept, self.panes, self._slots = self.panes, {}, slots
+        for slot in slots:
+            pane = kept.get(slot.key)
+            # Another app gets another origin, and another host gets its own sandbox and policy.
+            if pane and (pane.scene.app.source, pane.scene.preset) == (
+                slot.scene.app.source,
+                slot.scene.preset,
+            ):
+                self.panes[slot.key] = kept.pop(slot.key)
+            else:
+                self.panes[slot.key] = self._new_pane(slot.scene)
+        for pane in kept.values():
+            pane.close()
+            pane.blockSignals(True)
+            pane.deleteLater()
+        self._arrange()
+        for slot in slots:
+            self.panes[slot.key].show(slot.scene)
+        self.changed.emit()
+
+    def set_look(self, **look: Any) -> None:
+        """Mode, zoom, colours and the like: see `Look` in pages/protocol.d.ts."""
+        if self._look | look != self._look:
+            self._look |= look
+            self.bridge.send("look", look=self._look)
+
+    def annotate(self, notes: Mapping[str, Sequence[Note]]) -> None:
+        panes = [
+            {"id": pane.host, "blank": pane.observation().blank, "stopped": bool(pane.stopped)}
+            | {"notes": [asdict(note) for note in notes.get(key, ())]}
+            for key, pane in self.panes.items()
+        ]
+        self.bridge.send("annotate", panes=panes)
+
+    def reload(self) -> None:
+        for pane in self.panes.values():
+            pane.load()
+        self.changed.emit()
+
+    def close(self) -> None:
+        """Qt wants every page deleted before its profile."""
+        self.heartbeat.stop()
+        for source in (self, self.page, self.bridge):
+            source.blockSignals(True)
+        self.panes = {}
+        for doomed in (self, self.view, self._profile):
+            doomed.deleteLater()
+            QCoreApplication.sendPostedEvents(doomed, QEvent.Type.DeferredDelete)
+
+    def _new_pane(self, scene: Scene) -> Pane:
+        pane = Pane(scene, self.bridge, self.patience, self)
+        pane.changed.connect(self.changed)
+        pane.traffic.connect(partial(self._relay, pane))
+        return pane
+
+    def _relay(self, pane: Pane, entry: Traffic) -> None:
+        self.traffic.emit(entry, pane.scene)
+
+    def _arrange(self) -> None:
+        panes = [
+            {
+                "id": (pane := self.panes[slot.key]).host,
+                "url": pane.origin + PROXY_PATH,
+                "sandbox": " ".join(slot.scene.preset.sandbox),
+                "title": f"{slot.scene.cell.app}, {slot.scene.cell.state}",
+                "width": slot.scene.cell.width,
+                "row": slot.row,
+            }
+            for slot in self._slots
+        ]
+        self.bridge.send("arrange", panes=panes)
+
+    def _pane_at(self, host: str) -> Pane | None:
+        return next((pane for pane in self.panes.values() if pane.host == host), None)
+
+    def _respond(self, url: QUrl, asker: str) -> Response | None:
+        if url.host() == BOARD_HOST:
+            return None if asker else board_page()
+        allowed = asker == url.host() or (asker == BOARD_HOST and url.path() == PROXY_PATH)
+        pane = self._pane_at(url.host())
+        return pane.respond(url) if pane and allowed else None
+
+    def _receive(self, event: dict[str, Any]) -> None:
+        if "pane" in event:
+            if pane := self._pane_at(event["pane"]):
+                pane.handle(event)
+        elif event["type"] == "ready":
+            self._failed_starts = 0
+            self.heartbeat.start()
+            self.changed.emit()
+        elif event["type"] == "run-again":
+            self.reload()
+        else:
+            self.page_event.emit(event)
+
+    def _read_console(self, level: Level, text: str, line: int, source: str) -> None:
+        url = QUrl(source)
+        if url.scheme() != SCHEME:
+            # A script that named itself, or a line with no place: all panes run the same app.
+            for pane in self.panes.values():
+                pane.read_console(level, text, line, source)
+        elif url.host() == BOARD_HOST or url.path() == PROXY_PATH:
+            if level == "error":
+                self.traffic.emit(Traffic("console", "board", text, level), None)
+        elif owner := self._pane_at(url.host()):
+            owner.read_console(level, text, line, source)
+
+    def _renderer_ended(self) -> None:
+        self.heartbeat.stop()
+        if self.bridge.ready:
+            self.bridge.reset()
+            for pane in self.panes.values():
+                pane.stop("hang" if self.heartbeat.ended_renderer else "crash")
+            self.bridge.send("look", look=self._look)
+            self._arrange()
+        else:
+            self._failed_starts += 1
+        if not self.failed:
+            # Loading from inside this signal crashes Qt.
+            QTimer.singleShot(0, self, lambda: self.page.load(QUrl(BOARD_URL)))
+        self.changed.emit()

@@ -1,0 +1,57 @@
+"""The one channel between Python and the board page. It carries batches of JSON both ways."""
+
+import json
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
+from PySide6.QtWebChannel import QWebChannel
+from PySide6.QtWebEngineCore import QWebEnginePage
+
+
+class _Endpoint(QObject):
+    """All that the page can see."""
+
+    commands = Signal(str)
+    posted = Signal(str)
+
+    @Slot(str)
+    def post(self, batch: str) -> None:
+        self.posted.emit(batch)
+
+
+class Bridge(QObject):
+    received = Signal(object)
+
+    def __init__(self, page: QWebEnginePage) -> None:
+        super().__init__(page)
+        self.ready = False
+        self._queue: list[dict[str, Any]] = []
+        self._endpoint = _Endpoint(self)
+        self._endpoint.posted.connect(self._receive)
+        # Commands sent in one turn of the event loop reach all panes in the same frame.
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self.flush)
+        channel = QWebChannel(self)
+        channel.registerObject("endpoint", self._endpoint)
+        page.setWebChannel(channel)
+
+    def send(self, command: str, **details: Any) -> None:
+        """Waits in a queue until the page is ready."""
+        self._queue.append({"type": command, **details})
+        self._soon.start()
+
+    def flush(self) -> None:
+        if self.ready and self._queue:
+            batch, self._queue = self._queue, []
+            self._endpoint.commands.emit(json.dumps(batch))
+
+    def reset(self) -> None:
+        """The page is gone, and so is the meaning of what was queued for it."""
+        self.ready = False
+        self._queue.clear()
+
+    def _receive(self, batch: str) -> None:
+        for event in json.loads(batch):
+            self.ready = self.ready or event["type"] == "ready"
+            self.received.emit(event)
+        self.flush()

@@ -1,0 +1,46 @@
+"""The board's page, a pane's proxy page, and the scripts that run in them."""
+
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtCore import QFile, QIODevice
+from PySide6.QtWebEngineCore import QWebEngineScript
+
+from designer.base.files import read_text
+from designer.builder.scripts import bundle_script
+from designer.web.scheme import HTML, Response
+from designer.web.startup import SCHEME
+
+BOARD_HOST = "board"
+BOARD_URL = f"{SCHEME}://{BOARD_HOST}/"
+PROXY_PATH = "/.pane"
+_PAGES = Path(__file__).parent / "pages"
+
+
+@cache
+def board_page() -> Response:
+    channel = QFile(":/qtwebchannel/qwebchannel.js")
+    channel.open(QIODevice.OpenModeFlag.ReadOnly)
+    scripts = [channel.readAll().toStdString(), bundle_script(_PAGES / "board" / "main.js", _PAGES).text]
+    html = (
+        read_text(_PAGES / "board" / "board.html")
+        + f"<style>{read_text(_PAGES / 'board' / 'board.css')}</style>"
+    )
+    html += "".join(f"<script>{script}</script>" for script in scripts)
+    policy = f"default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; frame-src {SCHEME}:"
+    return Response(html.encode(), HTML, policy)
+
+
+@cache
+def proxy_page() -> bytes:
+    return read_text(_PAGES / "pane" / "proxy.html").encode()
+
+
+def pane_script() -> QWebEngineScript:
+    """Runs in every frame, in a world that the app's own scripts cannot see."""
+    script = QWebEngineScript()
+    script.setSourceCode(bundle_script(_PAGES / "pane" / "main.js", _PAGES).text)
+    script.setWorldId(QWebEngineScript.ScriptWorldId.ApplicationWorld)
+    script.setInjectionPoint(QWebEngineScript.InjectionPoint.DocumentCreation)
+    script.setRunsOnSubFrames(True)
+    return script

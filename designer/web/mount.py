@@ -1,0 +1,180 @@
+"""One load of an app in a pane: its conversation with the host, and when it has finished drawing."""
+
+import itertools
+import json
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from designer.check.observation import Observation
+from designer.host.mcp_apps import Message
+from designer.host.scene import Scene
+from designer.host.session import Session
+from designer.host.traffic import Traffic, describe_message
+from designer.web.evidence import Evidence
+
+# How long an app may take over its next handshake step or its first poll, in ms.
+PATIENCE = 4000
+# A slow app replaces the previous view after this long, drawn or not.
+_SHOW_ANYWAY = 500
+# Quiet spells, in ms, after which somebody else's script is taken to have drawn, and to have finished.
+_DRAWN, _FINISHED, _FINISHED_WITH_TIMERS = 40, 150, 600
+_MAX_EXTRA_WAITS = 8
+_ids = itertools.count(1)
+
+
+class Mount(QObject):
+    drawn = Signal()
+    changed = Signal()
+    traffic = Signal(object)
+
+    def __init__(
+        self, scene: Scene, origin: str, send: Callable[..., None], patience: int, parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self.id = next(_ids)
+        self.session = Session(scene)
+        self.evidence = Evidence(scene.app, origin)
+        self.ready = False
+        self._send = send
+        self._requests: dict[str, dict[str, str]] = {"app": {}, "host": {}}
+        self._wait_id = 0
+        self._after_wait: Callable[[dict[str, Any]], None] = self._after_data
+        self._extra_waits = 0
+        self._posted_since_wait = False
+        self._out_of_patience = False
+        self._ignored_updating = False
+        self._blank = False
+        self._quiet_for = 0
+        self._patience = QTimer(self, singleShot=True, interval=patience)
+        self._patience.timeout.connect(self._stop_waiting)
+        self._show_anyway = QTimer(self, singleShot=True, interval=_SHOW_ANYWAY)
+        self._show_anyway.timeout.connect(self.drawn)
+
+    @property
+    def scene(self) -> Scene:
+        return self.session.scene
+
+    def command(self, name: str, **details: Any) -> None:
+        self._send(name, mount=self.id, **details)
+
+    def observation(self) -> Observation:
+        return Observation(
+            scene=self.scene,
+            protocol=self.session.protocol,
+            connected=self.session.connected,
+            script_errors=tuple(self.evidence.errors),
+            requests=tuple(self.evidence.requests),
+            handshake_fault=self.session.handshake_fault if self.ready else None,
+            tried_handshake=self.session.tried_handshake,
+            blank=self.ready and self._blank,
+            ignored_updating=self._ignored_updating,
+        )
+
+    def post(self, messages: list[Message]) -> None:
+        for message in messages:
+            text = json.dumps(message)
+            self._posted_since_wait = True
+            self.command("post", json=text)
+            self._log("host", message, text)
+
+    def handle(self, event: dict[str, Any]) -> None:
+        match event["type"]:
+            case "message":
+                self._receive(event["json"])
+            case "loaded":
+                self.post(self.session.page_loaded())
+                self._show_anyway.start()
+                self.advance()
+            case "quiet" if event["wait"] == self._wait_id:
+                self._quiet(event)
+            case "navigation":
+                self.evidence.add_request(event["url"], "navigation")
+                self.changed.emit()
+            case "flood":
+                text = f"More than {event['limit']} messages in a second; the rest are dropped."
+                self.traffic.emit(Traffic("console", "flood", text, "warning"))
+
+    def poll(self, url: str) -> str:
+        was_waiting = self.session.waiting
+        body = self.session.poll()
+        self.traffic.emit(Traffic("app", "poll", json.dumps(url)))
+        self.traffic.emit(Traffic("host", "reply to poll", body or "null"))
+        if was_waiting:
+            self.advance()
+        # A custom scheme cannot answer 204, so "not yet" is the empty value.
+        return body or "null"
+
+    def _receive(self, text: str) -> None:
+        try:
+            message = json.loads(text)
+        except (ValueError, RecursionError):
+            message = None
+        self._log("app", message, text)
+        session = self.session
+        before, height = (session.connected, session.waiting, session.protocol), session.reported_height
+        self.post(session.receive(message))
+        if session.reported_height != height:
+            self.command("height", height=session.reported_height)
+        if before != (session.connected, session.waiting, session.protocol):
+            self._out_of_patience = False
+            self.advance()
+
+    def _log(self, source: Any, message: Any, text: str) -> None:
+        is_request = isinstance(message, dict) and "method" in message
+        asker = source if is_request else {"app": "host", "host": "app"}[source]
+        self.traffic.emit(describe_message(source, message, text, self._requests[asker]))
+
+    def advance(self) -> None:
+        """Starts the wait for a finished picture again, from wherever the conversation stands."""
+        if not self.session.loaded:
+            return
+        self.ready = False
+        self._wait_id += 1
+        if self.session.waiting and not self._out_of_patience:
+            self._patience.start()
+        else:
+            self._patience.stop()
+            self._extra_waits = 0
+            self._wait(_DRAWN, self._after_data)
+
+    def _stop_waiting(self) -> None:
+        self._out_of_patience = True
+        self.advance()
+
+    def _wait(self, quiet: int, then: Callable[[dict[str, Any]], None]) -> None:
+        """Our runtime draws at once, so only somebody else's script needs a quiet spell."""
+        self._wait_id += 1
+        self._after_wait, self._posted_since_wait = then, False
+        self._quiet_for = quiet if self.scene.app.foreign_script else 0
+        self.command("await-quiet", wait=self._wait_id, quiet=self._quiet_for)
+
+    def _quiet(self, look: dict[str, Any]) -> None:
+        # A reply that crossed with this report has not been drawn yet.
+        if self._posted_since_wait and self._extra_waits < _MAX_EXTRA_WAITS:
+            self._extra_waits += 1
+            self._wait(self._quiet_for, self._after_wait)
+        else:
+            self._after_wait(look)
+
+    def _after_data(self, look: dict[str, Any]) -> None:
+        script = self.scene.app.foreign_script
+        if not script:
+            self._after_rest(look)
+            return
+        self.drawn.emit()
+        self._wait(_FINISHED_WITH_TIMERS if self.session.uses_timers else _FINISHED, self._after_rest)
+
+    def _after_rest(self, look: dict[str, Any]) -> None:
+        if messages := self.session.follow_up():
+            self.post(messages)
+            self._wait(_FINISHED, lambda after: self._finish(after, after["mutations"] == look["mutations"]))
+        else:
+            self._finish(look, self._ignored_updating)
+
+    def _finish(self, look: dict[str, Any], ignored_updating: bool) -> None:
+        self.ready, self._blank, self._ignored_updating = True, look["blank"], ignored_updating
+        self._show_anyway.stop()
+        self.drawn.emit()
+        self.changed.emit()

@@ -1,0 +1,138 @@
+// The board page: lays panes out in rows and passes commands on to them.
+
+import { connect, tellPython } from "./bridge.js";
+import { exposePanes, freezePanes } from "./camera.js";
+import { element } from "./element.js";
+import { noteElement, PaneView } from "./pane_view.js";
+import { WidthControl } from "./width_control.js";
+
+const MIN_FIT = 0.15;
+const GAP = 14;
+const MARGIN = 16;
+
+/** @type {Look} */
+const look = {
+  mode: "stack",
+  zoom: 1,
+  colours: {},
+  font: "",
+  widths: [],
+  widthRange: [0, 0],
+  placeholder: "",
+};
+/** @type {Map<string, PaneView>} */
+const views = new Map();
+/** @type {Map<string, { root: HTMLElement, notes: HTMLElement, panes: HTMLElement }>} */
+const rows = new Map();
+/** @type {WidthControl | undefined} */
+let widthControl;
+let scale = 1;
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} title */
+function rowFor(title) {
+  let row = rows.get(title);
+  if (!row) {
+    const [notes, panes] = [element("div", "notes"), element("div", "panes")];
+    notes.role = "status";
+    row = { root: element("section", "row", element("h2", "", title), notes, panes), notes, panes };
+    rows.set(title, row);
+    byId("rows").append(row.root);
+  }
+  return row;
+}
+
+/** @param {string} title */
+function viewsIn(title) {
+  return [...views.values()].filter((view) => view.spec.row === title);
+}
+
+/** @param {PaneSpec[]} specs */
+function arrange(specs) {
+  if (!specs.some((spec) => views.has(spec.id))) scrollTo(0, 0);
+  for (const [id, view] of views) {
+    if (specs.some((spec) => spec.id === id)) continue;
+    view.remove();
+    views.delete(id);
+  }
+  specs.forEach((spec, index) => {
+    const row = rowFor(spec.row);
+    const view = views.get(spec.id) ?? new PaneView(spec);
+    view.update(spec);
+    if (!views.has(spec.id)) row.panes.append(view.root);
+    views.set(spec.id, view);
+    // Moving a frame in the DOM would reload it.
+    view.root.style.order = row.root.style.order = String(index);
+    if (look.mode !== "single") return;
+    if (widthControl?.pane !== view) widthControl = new WidthControl(view, look, () => scale);
+    widthControl.show(spec.width);
+  });
+  for (const [title, row] of rows) row.root.hidden = !viewsIn(title).length;
+  byId("placeholder").hidden = specs.length > 0;
+  rescale();
+}
+
+function rescale() {
+  // The handle would slide away from the pointer.
+  if (widthControl?.dragging) return;
+  const first = viewsIn([...views.values()][0]?.spec.row ?? "");
+  const total = first.reduce((sum, view) => sum + view.spec.width, 0);
+  const gaps = look.mode === "single" ? GAP : GAP * (first.length - 1);
+  const room = document.body.clientWidth - 2 * MARGIN - gaps;
+  const fitted = Math.max(Math.min(Math.floor((room / total) * 100) / 100, 1), MIN_FIT);
+  const next = look.zoom ?? fitted;
+  if (next !== scale) tellPython("scale", { scale: next });
+  scale = next;
+  document.body.style.setProperty("--scale", String(scale));
+}
+
+/** @param {Partial<Look>} changes */
+function applyLook(changes) {
+  Object.assign(look, changes);
+  const root = document.documentElement;
+  root.dataset.mode = look.mode;
+  const variables = { ...look.colours, font: look.font, gap: `${GAP}px`, margin: `${MARGIN}px` };
+  for (const [name, value] of Object.entries(variables)) root.style.setProperty(`--${name}`, value);
+  byId("placeholder").textContent = look.placeholder;
+  rescale();
+}
+
+/** @param {Annotation[]} annotations */
+function annotate(annotations) {
+  for (const [title, row] of rows) {
+    const inRow = annotations.filter(({ id }) => views.get(id)?.spec.row === title);
+    /** @param {Note} note */
+    const isShared = (note) => inRow.every(({ notes }) => notes.some((other) => other.text === note.text));
+    // What all panes of a row have to say is said once, where there is room to read it.
+    const shared = (inRow[0]?.notes ?? []).filter(isShared);
+    if (row.notes.textContent !== shared.map((note) => note.text).join("")) {
+      row.notes.replaceChildren(...shared.map(noteElement));
+    }
+    for (const annotation of inRow) {
+      const own = annotation.notes.filter((note) => !isShared(note));
+      views.get(annotation.id)?.annotate(annotation, own);
+    }
+  }
+}
+
+/** @param {BoardCommand} command */
+function obey(command) {
+  if ("pane" in command) return views.get(command.pane)?.send(command);
+  switch (command.type) {
+    case "look":
+      return applyLook(command.look);
+    case "arrange":
+      return arrange(command.panes);
+    case "annotate":
+      return annotate(command.panes);
+    case "freeze":
+      return freezePanes(command.ids.flatMap((id) => views.get(id) ?? []));
+    case "expose":
+      return exposePanes([...views.values()], command);
+  }
+}
+
+addEventListener("resize", rescale);
+connect(obey);

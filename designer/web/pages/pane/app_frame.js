@@ -1,0 +1,209 @@
+// One load of an app, seen from the proxy page.
+
+import { FrameHeight } from "./height.js";
+import { copyScroll, finishAnimations, isBlank, nextFrame, visibleText } from "./look.js";
+
+const MESSAGES_A_SECOND = 500;
+const TEARDOWN_MS = 200;
+// An app that never holds still, such as a clock, is looked at after this long all the same.
+const MAX_QUIET_WAIT_MS = 1200;
+
+/**
+ * Keeps a page from being replaced by another; a reload or a change of hash is its own business.
+ * @param {Window} view
+ * @param {(url: string) => void} refused
+ */
+export function holdNavigation(view, refused) {
+  view.navigation.addEventListener("navigate", (event) => {
+    const ownReload = event.navigationType === "reload" && view !== window;
+    if (event.destination.sameDocument || ownReload || event.downloadRequest !== null) return;
+    event.preventDefault();
+    refused(event.destination.url);
+  });
+}
+
+/**
+ * Resolves once the messages that were posted before it have been handled.
+ * @returns {Promise<unknown>}
+ */
+function afterPendingMessages() {
+  return new Promise((resolve) => {
+    const channel = new MessageChannel();
+    channel.port1.onmessage = resolve;
+    channel.port2.postMessage(0);
+  });
+}
+
+export class AppFrame {
+  element = document.createElement("iframe");
+  scheme = "dark";
+  mutations = 0;
+  lastActivity = 0;
+  measureTimer = 0;
+  budget = { since: 0, used: 0 };
+
+  /**
+   * @param {Reporter} report
+   * @param {(height: number) => unknown} resized
+   */
+  constructor(report, resized) {
+    this.report = report;
+    this.height = new FrameHeight(this.element, resized);
+  }
+
+  /**
+   * @param {string} url
+   * @param {string} sandbox
+   */
+  load(url, sandbox) {
+    this.element.setAttribute("sandbox", sandbox);
+    this.element.title = "App";
+    this.element.src = url;
+    this.element.addEventListener("load", async () => {
+      // A handshake that began while the page loaded decides which protocol the host speaks.
+      await afterPendingMessages();
+      this.measure();
+      this.report("loaded");
+    });
+    document.body.append(this.element);
+  }
+
+  /**
+   * Called as the app's document is created, before its first script.
+   * @param {Window} view
+   */
+  adopt(view) {
+    const page = view.document;
+    const own = /** @type {typeof globalThis} */ (/** @type {unknown} */ (view));
+    holdNavigation(view, (url) => this.report("navigation", { url }));
+    // A classic scrollbar would take 15 px, and a pane labelled 280 must lay out at 280.
+    const sheet = new own.CSSStyleSheet();
+    sheet.replaceSync("html{scrollbar-width:none}");
+    page.adoptedStyleSheets = [sheet];
+    const everything = { subtree: true, childList: true, attributes: true, characterData: true };
+    new MutationObserver(() => {
+      this.mutations += 1;
+      this.lastActivity = performance.now();
+      this.measureSoon();
+    }).observe(page, everything);
+    view.addEventListener("DOMContentLoaded", () => {
+      new own.ResizeObserver(() => this.measureSoon()).observe(page.documentElement);
+    });
+    for (const input of ["pointerdown", "keydown"]) {
+      view.addEventListener(input, () => this.height.expectChange(), true);
+    }
+  }
+
+  /** @param {string} scheme */
+  setScheme(scheme) {
+    this.scheme = scheme;
+    this.measureSoon();
+  }
+
+  measureSoon() {
+    // A timer, because frames outside the viewport get no animation frames.
+    this.measureTimer ||= setTimeout(() => this.measure(), 16);
+  }
+
+  measure() {
+    clearTimeout(this.measureTimer);
+    this.measureTimer = 0;
+    const root = this.element.contentDocument?.documentElement;
+    if (!root || this.element.hidden) return;
+    // A frame whose colour scheme differs from its page's is painted opaque, which would hide the backdrop.
+    const meta = root.querySelector("meta[name=color-scheme]")?.getAttribute("content");
+    const dark = this.scheme === "dark" && `${getComputedStyle(root).colorScheme} ${meta}`.includes("dark");
+    this.element.style.colorScheme = dark ? "dark" : "normal";
+    this.height.measure();
+  }
+
+  /** @param {unknown} message */
+  relay(message) {
+    const now = performance.now();
+    this.lastActivity = now;
+    if (now - this.budget.since > 1000) this.budget = { since: now, used: 0 };
+    this.budget.used += 1;
+    if (this.budget.used === MESSAGES_A_SECOND + 1) this.report("flood", { limit: MESSAGES_A_SECOND });
+    if (this.budget.used > MESSAGES_A_SECOND) return;
+    let json;
+    try {
+      json = JSON.stringify(message) ?? "null";
+    } catch (error) {
+      json = JSON.stringify(`A message that is not JSON: ${error}`);
+    }
+    this.report("message", { json });
+  }
+
+  /** @param {string} json */
+  post(json) {
+    this.lastActivity = performance.now();
+    this.height.expectChange();
+    this.element.contentWindow?.postMessage(JSON.parse(json), "*");
+  }
+
+  /** @param {[string, string][]} edits */
+  restyle(edits) {
+    const styles = [...(this.element.contentDocument?.querySelectorAll("style") ?? [])];
+    const targets = edits.map(([before]) => styles.filter((style) => style.textContent === before));
+    if (targets.some((found) => found.length !== 1)) return this.report("restyle-failed");
+    edits.forEach(([, after], index) => {
+      targets[index][0].textContent = after;
+    });
+    this.height.expectChange();
+  }
+
+  /**
+   * @param {number} wait
+   * @param {number} quiet
+   */
+  async reportWhenQuiet(wait, quiet) {
+    const start = performance.now();
+    await afterPendingMessages();
+    if (quiet) await nextFrame();
+    while (quiet) {
+      const due = Math.min(Math.max(start, this.lastActivity), start + MAX_QUIET_WAIT_MS) + quiet;
+      if (performance.now() >= due) break;
+      await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
+    }
+    // The app's answers to those messages, such as its height, come first.
+    await afterPendingMessages();
+    const page = this.element.contentDocument;
+    this.measure();
+    this.report("quiet", { wait, mutations: this.mutations, blank: !page || isBlank(page) });
+  }
+
+  /**
+   * @param {AppFrame | undefined} previous
+   * @param {boolean} keepPlace
+   */
+  reveal(previous, keepPlace) {
+    const [from, to] = [previous?.element.contentDocument, this.element.contentDocument];
+    if (keepPlace && from && to) {
+      finishAnimations(to);
+      copyScroll(from, to);
+    }
+    this.element.className = "shown";
+  }
+
+  /** @returns {Promise<Frozen>} */
+  async freeze() {
+    const page = /** @type {Document} */ (this.element.contentDocument);
+    await page.fonts.ready;
+    finishAnimations(page, { holdEndless: true });
+    await nextFrame();
+    await nextFrame();
+    this.measure();
+    this.height.showEverything();
+    return { height: this.height.value, text: visibleText(page), hasCanvas: !!page.querySelector("canvas") };
+  }
+
+  /** @param {() => void} forget */
+  retire(forget) {
+    this.element.hidden = true;
+    setTimeout(() => {
+      this.element.remove();
+      forget();
+      this.report("gone");
+    }, TEARDOWN_MS);
+  }
+}

@@ -1,0 +1,103 @@
+// Reads and steadies an app's page from outside.
+
+const PICTURES = "img, svg, canvas, video, input, select, textarea, button, progress, meter, hr";
+
+/**
+ * The next animation frame, or a moment's wait where the frame is out of sight and gets none.
+ * @returns {Promise<unknown>}
+ */
+export function nextFrame() {
+  return new Promise((resolve) => {
+    requestAnimationFrame(resolve);
+    setTimeout(resolve, 100);
+  });
+}
+
+/**
+ * @param {Document | ShadowRoot} root
+ * @returns {ShadowRoot[]}
+ */
+function shadowRoots(root) {
+  const roots = [...root.querySelectorAll("*")].flatMap((element) => element.shadowRoot ?? []);
+  return roots.flatMap((inner) => [inner, ...shadowRoots(inner)]);
+}
+
+/** @param {Document} page */
+export function visibleText(page) {
+  const hidden = shadowRoots(page).flatMap((root) => [...root.children]);
+  const parts = [page.body, ...hidden].filter((element) => element?.checkVisibility());
+  return parts
+    .map((element) => /** @type {HTMLElement} */ (element).innerText ?? "")
+    .join("\n")
+    .trim();
+}
+
+/** @param {Element} element */
+function paints(element) {
+  const box = element.getBoundingClientRect();
+  if (!box.width || !box.height || !element.checkVisibility({ visibilityProperty: true })) return false;
+  if (element.matches(PICTURES) || element.shadowRoot) return true;
+  const hasText = [...element.childNodes].some(
+    (node) => node.nodeType === Node.TEXT_NODE && node.textContent?.trim(),
+  );
+  if (hasText || element.localName === "body") return hasText;
+  const style = getComputedStyle(element);
+  const filled = style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none";
+  return filled || style.borderWidth !== "0px";
+}
+
+/** @param {Document} page */
+export function isBlank(page) {
+  for (const element of page.querySelectorAll("body, body *")) {
+    if (paints(element)) return false;
+  }
+  return true;
+}
+
+/**
+ * @param {Document} page
+ * @param {{ holdEndless?: boolean }} [options]
+ */
+export function finishAnimations(page, { holdEndless = false } = {}) {
+  for (const animation of [page, ...shadowRoots(page)].flatMap((root) => root.getAnimations())) {
+    if (Number.isFinite(animation.effect?.getComputedTiming().endTime) && animation.playbackRate) {
+      animation.finish();
+    } else if (holdEndless) {
+      animation.pause();
+      animation.currentTime = 0;
+    }
+  }
+}
+
+/**
+ * The element in the same place of another version of the page: by id, else by tag among its siblings.
+ * @param {Element} element
+ * @param {Document} page
+ * @returns {Element | undefined}
+ */
+function counterpart(element, page) {
+  const parent = element.parentElement;
+  if (!parent) return page.documentElement;
+  /** @param {Element | undefined} holder */
+  const alike = (holder) =>
+    [...(holder?.children ?? [])].filter(
+      (child) => child.localName === element.localName && child.className === element.className,
+    );
+  return page.getElementById(element.id) ?? alike(counterpart(parent, page))[alike(parent).indexOf(element)];
+}
+
+/**
+ * @param {Document} from
+ * @param {Document} to
+ */
+export function copyScroll(from, to) {
+  for (const element of from.querySelectorAll("*")) {
+    if (element.scrollTop || element.scrollLeft) {
+      counterpart(element, to)?.scrollTo({
+        top: element.scrollTop,
+        left: element.scrollLeft,
+        behavior: "instant",
+      });
+    }
+  }
+}

@@ -1,0 +1,78 @@
+// What travels between Python, the board page and the script in each pane.
+
+interface Look {
+  // "stack" is the headless layout: no labels, and every pane in the viewport.
+  mode: "widths" | "single" | "sheet" | "stack";
+  // null fits the panes to the window.
+  zoom: number | null;
+  colours: Record<string, string>;
+  font: string;
+  widths: number[];
+  widthRange: [number, number];
+  // Shown in place of the panes when there are none.
+  placeholder: string;
+}
+
+interface PaneSpec {
+  id: string;
+  url: string;
+  sandbox: string;
+  title: string;
+  width: number;
+  row: string;
+}
+
+interface Note {
+  level: "info" | "warning" | "error";
+  text: string;
+}
+
+interface Annotation {
+  id: string;
+  notes: Note[];
+  blank: boolean;
+  stopped: boolean;
+}
+
+interface Frozen {
+  height: number;
+  text: string;
+  hasCanvas: boolean;
+}
+
+type MountCommand = { mount: number } & (
+  | { type: "load"; url: string; sandbox: string }
+  | { type: "post"; json: string }
+  | { type: "restyle"; edits: [string, string][] }
+  | { type: "height"; height: number }
+  | { type: "await-quiet"; wait: number; quiet: number }
+  | { type: "reveal"; keepPlace: boolean }
+  | { type: "retire" }
+);
+
+type PaneCommand = MountCommand | { type: "backdrop"; scheme: string; canvas: string } | { type: "freeze" };
+
+type BoardCommand =
+  | (PaneCommand & { pane: string })
+  | { type: "look"; look: Partial<Look> }
+  | { type: "arrange"; panes: PaneSpec[] }
+  | { type: "annotate"; panes: Annotation[] }
+  | { type: "freeze"; ids: string[] }
+  | { type: "expose"; ids: string[]; top: number; marker: string };
+
+type Reporter = (type: string, details?: object) => void;
+
+interface Window {
+  // Only in the isolated world of a proxy page.
+  adoptAppWindow?: (view: Window) => void;
+}
+
+interface Endpoint {
+  post(batch: string): void;
+  commands: { connect(listener: (batch: string) => void): void };
+}
+
+declare const qt: { webChannelTransport: unknown };
+declare class QWebChannel {
+  constructor(transport: unknown, ready: (channel: { objects: { endpoint: Endpoint } }) => void);
+}

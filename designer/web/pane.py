@@ -1,0 +1,210 @@
+"""One pane: an origin of its own, and the choice between patching the running app and swapping it."""
+
+import itertools
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from PySide6.QtCore import QObject, QUrl, QUrlQuery, Signal
+
+from designer.builder.changes import style_edits, takes_data_in_place
+from designer.check.observation import Observation, Stop
+from designer.host.localbosses import POLLING_ROUTE
+from designer.host.sandbox import content_security_policy
+from designer.host.scene import Scene
+from designer.host.traffic import Level, Traffic
+from designer.web.bridge import Bridge
+from designer.web.documents import PROXY_PATH, proxy_page
+from designer.web.mount import Mount
+from designer.web.scheme import HTML, Response
+from designer.web.startup import SCHEME
+
+_ids = itertools.count(1)
+
+
+def _same_moment(old: Scene, new: Scene) -> bool:
+    """Whether both show the same state of the same fixture, whatever the width, scheme and edits."""
+    return (old.cell.state, old.cell.fixture, old.preset) == (new.cell.state, new.cell.fixture, new.preset)
+
+
+class Pane(QObject):
+    changed = Signal()
+    traffic = Signal(object)
+
+    def __init__(self, scene: Scene, bridge: Bridge, patience: int, parent: QObject) -> None:
+        super().__init__(parent)
+        self.host = f"pane-{next(_ids)}"
+        self.origin = f"{SCHEME}://{self.host}"
+        self.scene = scene
+        self.stopped: Stop | None = None
+        self.patience = patience
+        self._send = partial(bridge.send, pane=self.host)
+        self._mounts: dict[int, Mount] = {}
+        self._shown: Mount | None = None
+        # Loads unseen behind the shown one, so that a swap never flashes.
+        self._incoming: Mount | None = None
+        # What was seen of an edit that threw, and so was not swapped in.
+        self._rejected: Observation | None = None
+
+    @property
+    def _newest(self) -> Mount | None:
+        return self._incoming or self._shown
+
+    @property
+    def ready(self) -> bool:
+        return bool(self.stopped or (self._shown and self._shown.ready and not self._incoming))
+
+    @property
+    def shows_last_good(self) -> bool:
+        return self._rejected is not None
+
+    @property
+    def siblings(self) -> set[Path]:
+        return {path for mount in self._mounts.values() for path in mount.evidence.siblings}
+
+    def observation(self) -> Observation:
+        if self.stopped or not self._shown:
+            return Observation(self.scene, stopped=self.stopped)
+        return self._rejected or self._shown.observation()
+
+    def show(self, scene: Scene) -> None:
+        before, self.scene = self.scene, scene
+        live = self._newest
+        if self.stopped:
+            unchanged = _same_moment(before, scene) and (before.app, before.fixture) == (
+                scene.app,
+                scene.fixture,
+            )
+            if not unchanged:
+                self.load()
+        elif live is None or (scene != before and not self._change_in_place(live, scene)):
+            self.load()
+
+    def reload_if_siblings_changed(self) -> None:
+        if self._newest and (self._rejected or self._newest.evidence.siblings_changed()):
+            self.load()
+
+    def _change_in_place(self, live: Mount, scene: Scene) -> bool:
+        old = live.scene
+        if not _same_moment(old, scene) or (edits := style_edits(old.app, scene.app)) is None:
+            return False
+        new_data = old.fixture != scene.fixture
+        if new_data and not (takes_data_in_place(scene.app) and old.fixture and scene.fixture):
+            return False
+        if old.cell.scheme != scene.cell.scheme and not live.session.follows_scheme:
+            return False
+        # Only a fresh load can tell whether an edit has mended something.
+        troubled = live.evidence.errors or any(seen.outcome != "sibling" for seen in live.evidence.requests)
+        if (edits or new_data) and (troubled or not live.session.loaded):
+            return False
+        self._rejected = None
+        if edits:
+            live.command("restyle", edits=edits)
+        self._paint_backdrop()
+        live.post(live.session.change_scene(scene))
+        if edits or new_data or old.cell.scheme != scene.cell.scheme:
+            live.advance()
+        self.changed.emit()
+        return True
+
+    def _paint_backdrop(self) -> None:
+        scheme = self.scene.cell.scheme
+        self._send("backdrop", scheme=scheme, canvas=self.scene.preset.canvas[scheme])
+
+    def load(self) -> None:
+        if self._incoming:
+            self._retire(self._incoming)
+        self.stopped = None
+        mount = self._incoming = Mount(self.scene, self.origin, self._send, self.patience, self)
+        self._mounts[mount.id] = mount
+        mount.drawn.connect(partial(self._swap_in, mount))
+        mount.changed.connect(self.changed)
+        mount.traffic.connect(self.traffic)
+        self._paint_backdrop()
+        url = f"/{quote(mount.evidence.document_name)}?load={mount.id}"
+        mount.command("load", url=url, sandbox=" ".join(self.scene.preset.sandbox))
+        if self._shown is None:
+            self._swap_in(mount)
+
+    def _swap_in(self, mount: Mount) -> None:
+        if mount is not self._incoming:
+            return
+        self._incoming = None
+        old = self._shown
+        is_edit = old is not None and _same_moment(old.scene, mount.scene)
+        if old and is_edit and old.scene.cell == mount.scene.cell and _broke(old, mount):
+            self._rejected = replace(old.observation(), script_errors=tuple(mount.evidence.errors))
+            self._retire(mount)
+        else:
+            self._shown, self._rejected = mount, None
+            mount.command("reveal", keepPlace=is_edit)
+            if old:
+                self._retire(old)
+        self.changed.emit()
+
+    def _retire(self, mount: Mount) -> None:
+        mount.post(mount.session.teardown())
+        mount.command("retire")
+
+    def close(self) -> None:
+        for mount in {self._shown, self._incoming}:
+            if mount:
+                self._retire(mount)
+
+    def stop(self, reason: Stop) -> None:
+        """The renderer is gone, and every frame with it."""
+        for mount in self._mounts.values():
+            mount.deleteLater()
+        self._mounts.clear()
+        self._shown = self._incoming = self._rejected = None
+        self.stopped = reason
+
+    def handle(self, event: dict[str, Any]) -> None:
+        if (mount := self._mounts.get(event["mount"])) is None:
+            return
+        if event["type"] == "gone":
+            self._mounts.pop(mount.id).deleteLater()
+        elif event["type"] == "restyle-failed":
+            self.load()
+        else:
+            mount.handle(event)
+
+    def _mount_at(self, url: QUrl) -> Mount | None:
+        load = QUrlQuery(url).queryItemValue("load")
+        return self._mounts.get(int(load)) if load.isdecimal() else self._newest
+
+    def read_console(self, level: Level, text: str, line: int, source: str) -> None:
+        if (mount := self._mount_at(QUrl(source))) is None:
+            return
+        file, number = mount.evidence.locate(source, line)
+        self.traffic.emit(Traffic("console", f"{file.name}:{number}" if number else "console", text, level))
+        if level == "error" and mount.evidence.read_console(text, line, source):
+            self.changed.emit()
+
+    def respond(self, url: QUrl) -> Response | None:
+        path, preset = url.path(), self.scene.preset
+        if path == PROXY_PATH:
+            return Response(proxy_page(), HTML, content_security_policy(preset, self.origin, frames="'self'"))
+        if (mount := self._mount_at(url)) is None:
+            return None
+        policy = content_security_policy(preset, self.origin)
+        if path == f"/{mount.evidence.document_name}":
+            return Response(mount.scene.app.html.encode(), HTML, policy)
+        if path == POLLING_ROUTE:
+            return Response(
+                mount.poll(url.toString().removeprefix(self.origin)).encode(), "application/json", policy
+            )
+        sibling = mount.evidence.fetch_sibling(path)
+        self.changed.emit()
+        if sibling is None:
+            return None
+        if "javascript" in sibling.content_type:
+            mount.session.read_source(sibling.content.decode(errors="replace"))
+        return Response(sibling.content, sibling.content_type, policy)
+
+
+def _broke(old: Mount, new: Mount) -> bool:
+    """Whether a code edit made a working app throw. With other data, the error is the thing to see."""
+    return bool(new.evidence.errors) and not old.evidence.errors and old.scene.fixture == new.scene.fixture
