@@ -1,0 +1,22 @@
+import { options } from "./config.js";
+import { h } from "./dom.js";
+import { formatValue, toText } from "./format.js";
+import { keyWords } from "./values.js";
+
+/** The first match wins, so that "not paid" and "closed lost" are not taken for good news. */
+const TONE_WORDS = {
+  neutral: /^(not|no)\b/,
+  danger: /\b(fail|error|overdue|past.due|lost|cancel|reject|declin|churn|block|critical|urgent|expired)/,
+  warning: /\b(pend|wait|risk|hold|paus|warn|unpaid|high|negotiat|tentative)/,
+  success: /\b(active|won|paid|done|complete|succe|approved|confirmed|resolved|settled|delivered|healthy)/,
+  info: /\b(new|open|progress|review|trial|lead|scheduled|sent|proposal|qualified|processing|authorized)/,
+};
+
+/** @param {any} status */
+export function badge(status) {
+  const words = keyWords(toText(status));
+  const chosen = Object.entries(options.status_colors).find(([name]) => keyWords(name) === words);
+  const tone = chosen?.[1] ?? Object.entries(TONE_WORDS).find((entry) => entry[1].test(words))?.[0];
+  const text = formatValue(status, { format: "status" });
+  return h("span", { class: "badge", "data-tone": tone ?? "neutral", title: text }, text);
+}

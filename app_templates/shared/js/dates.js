@@ -1,0 +1,31 @@
+import { formatter } from "./intl.js";
+import { toNumber } from "./values.js";
+
+/** @typedef {{time: number, hasTime: boolean, floating: boolean}} Moment */
+
+const ISO_DATE = /^(\d{4}-\d\d-\d\d)(?:[T\s](\d\d:\d\d[\d:.]*)\s?(Z|[+-]\d\d:?\d\d)?)?$/;
+
+/**
+ * Reads ISO 8601, or epoch seconds or milliseconds. A text that names no zone is "floating":
+ * it is kept in UTC and shown in UTC, so that it reads the same everywhere.
+ * @param {any} value
+ * @returns {Moment | null}
+ */
+export function parseDate(value) {
+  const epoch = toNumber(value);
+  const [, day, clock, zone] = (typeof value === "string" && ISO_DATE.exec(value)) || [];
+  let time = Date.parse(`${day}T${clock ?? "00:00"}${zone ?? "Z"}`);
+  // Smaller numbers are years or counts. 1e11 is 1973 in milliseconds, and 5138 in seconds.
+  if (epoch && epoch >= 1e8) time = +new Date(epoch < 1e11 ? epoch * 1000 : epoch);
+  // Date rolls 31 February over into March.
+  else if (!day || !new Date(day).toJSON()?.startsWith(day)) return null;
+  return Number.isNaN(time) ? null : { time, hasTime: !day || !!clock, floating: !!day && !zone };
+}
+
+/**
+ * @param {Moment} moment
+ * @param {Intl.DateTimeFormatOptions} settings
+ */
+export function formatMoment({ time, floating }, settings) {
+  return formatter("DateTimeFormat", floating ? { ...settings, timeZone: "UTC" } : settings).format(time);
+}

@@ -1,0 +1,41 @@
+// Entrances. The page is complete without them: they only play over what is already there.
+import { findAll } from "./dom.js";
+
+/** @type {WeakMap<Element, (progress: number) => string>} */
+const counters = new WeakMap();
+
+/**
+ * Marks an element that holds its final text as one that counts up to it.
+ * @param {HTMLElement} element
+ * @param {(progress: number) => string} textAt
+ */
+export function countsUp(element, textAt) {
+  counters.set(element, textAt);
+  element.classList.add("counter");
+}
+
+/** @param {HTMLElement} element */
+function playCounter(element) {
+  const finalText = element.textContent;
+  const animation = element.animate([], { duration: 600, easing: "cubic-bezier(.2,.8,.2,1)" });
+  const draw = () => {
+    const progress = animation.effect?.getComputedTiming().progress;
+    element.textContent = progress == null ? finalText : (counters.get(element)?.(progress) ?? finalText);
+    if (progress != null) requestAnimationFrame(draw);
+  };
+  requestAnimationFrame(draw);
+  animation.finished.then(draw, draw);
+  // A frame that leaves the viewport midway gets no more animation frames.
+  setTimeout(() => animation.finish(), 700);
+}
+
+export function playEntrance() {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  findAll(".enter")
+    .slice(0, 24)
+    .forEach((element, index) => {
+      const timing = { duration: 240, delay: Math.min(index, 12) * 25, easing: "ease-out" };
+      element.animate([{ opacity: 0, translate: "0 4px", offset: 0 }], { ...timing, fill: "backwards" });
+    });
+  findAll(".counter").forEach(playCounter);
+}

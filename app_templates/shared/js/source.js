@@ -1,0 +1,64 @@
+// Where data comes from: the host's messages, and the app's own request for it again.
+import { config, hostContext } from "./config.js";
+import { askHost, connection, postAction, resultText } from "./host.js";
+import { stopPolling } from "./polling.js";
+import { showData } from "./render.js";
+import { pageState, setBusy, showError } from "./states.js";
+
+/** The arguments of the tool call on show. `turn` counts events, so that a late reply can be dropped. */
+const toolCall = { args: {}, turn: 0 };
+
+/** @param {any} data */
+export function receiveData(data) {
+  toolCall.turn++;
+  stopPolling();
+  showData(data);
+}
+
+/**
+ * @param {string} title
+ * @param {string} [cause]
+ */
+export function receiveFailure(title, cause) {
+  toolCall.turn++;
+  showError(title, cause || "No reason was given.");
+}
+
+/** @param {any} result */
+export function receiveResult(result) {
+  const text = resultText(result);
+  if (result.isError) return receiveFailure("The request failed", text);
+  let data = result.structuredContent;
+  try {
+    data ??= JSON.parse(text || "null");
+  } catch {
+    return receiveFailure("The tool sent text instead of data", text);
+  }
+  receiveData(data);
+}
+
+/** @param {object} [args] */
+export function expectData(args = toolCall.args) {
+  toolCall.turn++;
+  toolCall.args = args;
+  setBusy(true);
+}
+
+export async function refresh() {
+  expectData();
+  const { turn, args } = toolCall;
+  if (connection.mcp) {
+    const name = hostContext.toolInfo?.tool?.name ?? config.tool;
+    const result = await askHost("tools/call", { name, arguments: args });
+    if (turn === toolCall.turn) receiveResult(result);
+  } else {
+    postAction("refresh", {});
+    // LocalBosses never says that it declined.
+    setTimeout(() => turn === toolCall.turn && setBusy(false), 10000);
+  }
+}
+
+/** A refresh that nobody asked for waits while the app is unseen or already expects data. */
+export function refreshIfIdle() {
+  if (!document.hidden && !pageState.busy && pageState.view !== "loading") refresh();
+}

@@ -1,0 +1,81 @@
+// Records as a table, which CSS stacks where it is narrow. The roles keep it a table through that.
+import { RIGID_FORMAT } from "./columns.js";
+import { h } from "./dom.js";
+import { fieldText, fieldView } from "./field-view.js";
+import { NUMERIC_FORMAT } from "./format.js";
+import { ICON_CHEVRON, icon } from "./icons.js";
+
+/** @import {Column} from "./columns.js" */
+
+/**
+ * @typedef {object} Table
+ * @property {string} name
+ * @property {Column[]} columns The first one names the row.
+ * @property {any[]} records
+ * @property {(record: any) => string} keyOf Names a row across renders.
+ * @property {((record: any) => void) | false} onOpen
+ */
+
+/**
+ * @param {Column[]} columns
+ * @param {Table["onOpen"]} onOpen
+ */
+function gridTracks(columns, onOpen) {
+  const tracks = columns.map(({ format }, index) => {
+    if (!index) return "minmax(104px,auto)";
+    return RIGID_FORMAT.test(format) ? "minmax(max-content,auto)" : "minmax(72px,auto)";
+  });
+  return tracks.join(" ") + (onOpen ? " 20px" : "");
+}
+
+/** @param {Table} table */
+export function recordTable({ name, columns, records, keyOf, onOpen }) {
+  const status = columns.findIndex((column, index) => index && column.format === "status");
+  const classes = columns.map(({ format, wideOnly }, index) =>
+    [
+      index ? NUMERIC_FORMAT.test(format) && "numeric" : "lead",
+      index === status && "corner",
+      wideOnly && "wide",
+    ]
+      .filter(Boolean)
+      .join(" "),
+  );
+
+  /** @param {any} record */
+  const row = (record) => {
+    const key = keyOf(record);
+    const cells = columns.map((column, index) => {
+      const label = index > 0 && h("span", { class: "cell-label" }, column.label);
+      const text = !index && onOpen && fieldText(column, record);
+      const value = text
+        ? h("button", { class: "value", title: text, "data-key": key }, text)
+        : fieldView(column, record, `${key} ${index}`);
+      return h("td", { role: "cell", class: classes[index] }, label, value);
+    });
+    /** @param {MouseEvent} event */
+    const onclick = (event) => {
+      // A drag that selects text ends in a click too.
+      if (!onOpen || (event.detail && `${getSelection()}`)) return;
+      cells[0].querySelector("button")?.focus();
+      onOpen(record);
+    };
+    const chevron = onOpen && h("td", { class: "chevron", "aria-hidden": true }, icon(ICON_CHEVRON));
+    return h("tr", { role: "row", class: onOpen ? "enter opens" : "enter", onclick }, cells, chevron);
+  };
+
+  const headers = columns.map(({ label }, index) =>
+    h("th", { role: "columnheader", class: classes[index], title: label }, label),
+  );
+  const always = columns.filter((column) => !column.wideOnly);
+  const style = { "--tracks": gridTracks(always, onOpen), "--wide-tracks": gridTracks(columns, onOpen) };
+  return h(
+    "div",
+    { class: "card table-card", "data-key": "table", tabindex: !onOpen && 0 },
+    h(
+      "table",
+      { role: "table", "aria-label": name, style },
+      h("thead", { role: "rowgroup" }, h("tr", { role: "row" }, headers)),
+      h("tbody", { role: "rowgroup" }, records.map(row)),
+    ),
+  );
+}
