@@ -1,25 +1,20 @@
-"""Joins a template's JavaScript modules into one script that holds only what is used.
-
-This is no general bundler. It relies on the house style in docs/templates.md: named relative
-imports, and top-level statements that start in the first column.
-"""
+"""Joins JavaScript modules into one script that holds only what is used, under short names."""
 
 import os
 import re
+import string
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-import rjsmin
-
 from designer.base.errors import DesignerError
 from designer.base.files import read_text
 from designer.builder.built import Origin
+from designer.builder.js_module import Module, Statement, parse_module, short_name
 
-_IMPORT = re.compile(r'^import\s+(?:\{[\w\s,$]*\}\s*from\s*)?"(\.[^"]+)";', re.MULTILINE)
-_COMMENT = re.compile(r"^[ \t]*/\*(?:(?!\*/).)*\*/[ \t]*$", re.MULTILINE | re.DOTALL)
-_DECLARATION = re.compile(r"(?:export\s+)?(?:async\s+)?(function\*?|class|const|let)\s+([\w$]+)")
-_NAME = re.compile(r"(?:(?<![\w$.])|(?<=\.\.\.))[A-Za-z_$][\w$]*")
+# A top-level name, and the file that declares it.
+_Symbol = tuple[Path, str]
 
 
 @dataclass(frozen=True)
@@ -29,96 +24,71 @@ class Script:
     origins: tuple[Origin, ...]
 
 
-@dataclass(frozen=True)
-class _Statement:
-    declares: str | None
-    removable: bool
-    uses: frozenset[str]
-    lines: tuple[tuple[str, Origin], ...]
-
-
-@dataclass(frozen=True)
-class _Module:
-    imports: tuple[str, ...]
-    statements: tuple[_Statement, ...]
-
-
 def safe_in_script(code: str) -> str:
     """Escapes what would end a script element early. Inside strings the meaning is the same."""
     return re.sub(r"<(?=/script|!--)", r"\\x3C", code, flags=re.IGNORECASE)
 
 
 def bundle_script(entry: Path, within: Path) -> Script:
-    statements: list[_Statement] = []
-    _collect(entry, within, set(), statements)
-    lines = [line for statement in _used(statements) for line in statement.lines]
-    body = "\n".join(text for text, _ in lines)
-    return Script(safe_in_script(f'(()=>{{"use strict";{body}}})()'), tuple(origin for _, origin in lines))
+    modules: dict[Path, Module] = {}
+    _collect(entry, within, set(), modules)
+    return _link(tuple(modules.items()))
 
 
-def _collect(path: Path, within: Path, seen: set[Path], statements: list[_Statement]) -> None:
-    if path in seen:
-        return
-    seen.add(path)
-    module = _parse(path, read_text(path, within))
-    for target in module.imports:
-        _collect(Path(os.path.normpath(path.parent / target)), within, seen, statements)
-    statements += module.statements
+@lru_cache(maxsize=1024)
+def _beside(path: Path, relative: str) -> Path:
+    return Path(os.path.normpath(path.parent / relative))
 
 
-def _used(statements: list[_Statement]) -> list[_Statement]:
-    declared: dict[str, _Statement] = {}
-    for statement in statements:
-        if (
-            statement.declares
-            and (first := declared.setdefault(statement.declares, statement)) is not statement
-        ):
-            other = first.lines[0][1][0].name
-            raise DesignerError(f"{statement.declares} is declared in {other} too", *statement.lines[0][1])
-    needed: set[str] = set()
-    queue = [statement for statement in statements if not statement.removable]
+def _collect(path: Path, within: Path, seen: set[Path], modules: dict[Path, Module]) -> None:
+    """In the order in which modules run: each after those that it imports."""
+    if path not in seen:
+        seen.add(path)
+        module = parse_module(path, read_text(path, within))
+        for file in module.files:
+            _collect(_beside(path, file), within, seen, modules)
+        modules[path] = module
+
+
+@lru_cache(maxsize=32)
+def _link(modules: tuple[tuple[Path, Module], ...]) -> Script:
+    statements = [(path, statement) for path, module in modules for statement in module.statements]
+    homes = {(path, name): statement for path, statement in statements for name in statement.declares}
+    scopes = {path: _scope(path, module, homes) for path, module in modules}
+
+    # Declarations that nothing reaches are left out.
+    uses: Counter[_Symbol] = Counter()
+    queue = [(path, statement) for path, statement in statements if not statement.declares]
+    kept = {id(statement) for _, statement in queue}
     while queue:
-        fresh = (queue.pop().uses & declared.keys()) - needed
-        needed |= fresh
-        queue += (declared[name] for name in fresh)
-    return [statement for statement in statements if not statement.removable or statement.declares in needed]
+        path, statement = queue.pop()
+        for symbol in filter(None, map(scopes[path].get, statement.parts[1::2])):
+            uses[symbol] += 1
+            if id(homes[symbol]) not in kept:
+                kept.add(id(homes[symbol]))
+                queue.append((symbol[0], homes[symbol]))
+
+    # Capitals, because local names are in lower case.
+    short = {
+        symbol: short_name(rank, string.ascii_uppercase)
+        for rank, (symbol, _) in enumerate(uses.most_common())
+    }
+    code, origins = [], list[Origin]()
+    for path, statement in statements:
+        if id(statement) in kept:
+            parts, scope = list(statement.parts), scopes[path]
+            parts[1::2] = (short[scope[name]] if name in scope else name for name in parts[1::2])
+            code.append("".join(parts))
+            origins += ((path, line) for line in statement.lines)
+    body = "\n".join(code)
+    return Script(safe_in_script(f'(()=>{{"use strict";{body}}})()'), tuple(origins))
 
 
-def _blank(match: re.Match[str]) -> str:
-    return "\n" * match[0].count("\n")
-
-
-@lru_cache(maxsize=256)
-def _parse(path: Path, source: str) -> _Module:
-    source = _COMMENT.sub(_blank, source)
-    groups: list[list[tuple[str, Origin]]] = []
-    for number, line in enumerate(_IMPORT.sub(_blank, source).split("\n"), 1):
-        if re.match(r"import\b|export\s+(default|\{|\*)", line):
-            raise DesignerError(
-                "only named, relative imports and exported declarations are bundled", path, number
-            )
-        if not line.strip() or line.lstrip().startswith("//"):
-            continue
-        if not groups or re.match(r"[A-Za-z_$(\[]", line):
-            groups.append([])
-        groups[-1].append((line, (path, number)))
-    return _Module(tuple(_IMPORT.findall(source)), tuple(map(_statement, groups)))
-
-
-def _statement(lines: list[tuple[str, Origin]]) -> _Statement:
-    declaration = _DECLARATION.match(lines[0][0])
-    kept: list[tuple[str, Origin]] = []
-    for line, origin in lines:
-        code: str = rjsmin.jsmin(line.removeprefix("export "))
-        # Line breaks stay, so that an error can be traced to its source line; bare brackets need none.
-        if kept and re.fullmatch(r"[)\]};,]*", code):
-            before = kept[-1][0].removesuffix(";") if code.startswith("}") else kept[-1][0]
-            kept[-1] = (before.removesuffix(",") + code, kept[-1][1])
-        else:
-            kept.append((code, origin))
-    return _Statement(
-        declares=declaration[2] if declaration else None,
-        removable=declaration is not None and declaration[1] != "let",
-        uses=frozenset(_NAME.findall("\n".join(code for code, _ in kept))),
-        lines=tuple(kept),
-    )
+def _scope(path: Path, module: Module, homes: dict[_Symbol, Statement]) -> dict[str, _Symbol]:
+    """What each top-level name means in one module. Any other name is the browser's."""
+    scope = {name: (path, name) for statement in module.statements for name in statement.declares}
+    for local, (file, name) in module.imports.items():
+        scope[local] = (_beside(path, file), name)
+        if scope[local] not in homes:
+            raise DesignerError(f"{name} is imported from {file}, which does not declare it", path)
+    return scope

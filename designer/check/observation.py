@@ -30,6 +30,8 @@ class Observation:
     handshake_fault: str | None = None
     tried_handshake: bool = False
     stopped: Stop | None = None
+    # Whether its code shows any sign of listening to a host.
+    reads_data: bool = False
     blank: bool = False
     ignored_updating: bool = False
     text: str = ""

@@ -58,6 +58,10 @@ class Session:
         return only_polls and self.scene.has_data and not self._polled
 
     @property
+    def reads_data(self) -> bool:
+        return bool(self._mentions - _TIMERS)
+
+    @property
     def uses_timers(self) -> bool:
         return bool(self._mentions & _TIMERS)
 

@@ -1,7 +1,8 @@
 """Where an app's fixtures and schema lie."""
 
 import glob
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import chain, count
 from pathlib import Path
 
 from designer.base.files import visible
@@ -12,6 +13,11 @@ from designer.project.model import App, Project
 COMPANION_FOLDERS = ("fixtures", "test-fixtures", "schemas")
 
 
+def free_name(name: str, is_taken: Callable[[str], bool]) -> str:
+    numbered = (f"{name}-{number}" for number in count(2))
+    return next(candidate for candidate in chain([name], numbered) if not is_taken(candidate))
+
+
 def fixture_files(project: Project, app: App) -> list[FixtureFile]:
     """`default` comes first. Two files that would share a name are told apart by a number."""
     if app.plain:
@@ -20,10 +26,7 @@ def fixture_files(project: Project, app: App) -> list[FixtureFile]:
         found = [FixtureFile(path.stem, path, project.root) for path in visible(app.path, "fixtures/*.json")]
     files: dict[str, FixtureFile] = {}
     for file in {file.path: file for file in found}.values():
-        name, copies = file.name, 1
-        while name in files:
-            copies += 1
-            name = f"{file.name}-{copies}"
+        name = free_name(file.name, files.__contains__)
         files[name] = FixtureFile(name, file.path, file.within)
     return sorted(files.values(), key=lambda file: file.name != DEFAULT_FIXTURE)
 

@@ -10,7 +10,10 @@ import tomlkit
 from designer.base import bundled
 from designer.base.errors import DesignerError
 from designer.base.files import is_inside, read_bytes, visible, write_atomically
-from designer.project.model import APP_FILE, DEFAULT_HOST, DEFAULT_WIDTHS, FORMAT, PROJECT_FILE
+from designer.project.fixtures import Fixture
+from designer.project.layout import fixture_files, free_name
+from designer.project.model import APP_FILE, DEFAULT_HOST, DEFAULT_WIDTHS, FORMAT, PROJECT_FILE, App, Project
+from designer.project.settings_file import SettingsFile
 from designer.project.templates import Template, default_tool_name, load_template, template_names
 
 DEFAULT_THEME = "localbosses"
@@ -19,7 +22,7 @@ _APP_NAME = re.compile(r"\w[\w -]{0,62}(?<! )")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
-def create_project(folder: Path, *, empty: bool = False, name: str | None = None) -> None:
+def create_project(folder: Path, *, empty: bool = False) -> None:
     """Writes a project with one app for each template. Nothing that exists is overwritten."""
     _refuse_used(folder)
     for file in visible(bundled.THEMES / DEFAULT_THEME, "*.tokens.json"):
@@ -28,7 +31,7 @@ def create_project(folder: Path, *, empty: bool = False, name: str | None = None
         add_app(folder, template, template)
     settings = {
         "format": FORMAT,
-        "name": name or folder.resolve().name,
+        "name": folder.resolve().name,
         "widths": list(DEFAULT_WIDTHS),
         "host": DEFAULT_HOST,
     }
@@ -36,11 +39,16 @@ def create_project(folder: Path, *, empty: bool = False, name: str | None = None
 
 
 def copy_project(root: Path, folder: Path) -> None:
-    """Saves a project's own files in another folder."""
+    """Saves a project's own files in another folder. A project named after its folder takes the new name."""
     _refuse_used(folder)
-    for file in [*visible(root, "theme/**/*"), *visible(root, "apps/**/*"), root / PROJECT_FILE]:
+    settings = SettingsFile(root / PROJECT_FILE, root)
+    document = tomlkit.parse(settings.text)
+    if settings.get("name", "") == root.name:
+        document["name"] = folder.resolve().name
+    for file in [*visible(root, "theme/**/*"), *visible(root, "apps/**/*")]:
         if file.is_file():
             write_atomically(folder / file.relative_to(root), read_bytes(file, root))
+    write_atomically(folder / PROJECT_FILE, tomlkit.dumps(document))
 
 
 def _refuse_used(folder: Path) -> None:
@@ -77,6 +85,17 @@ def add_app(root: Path, name: str, template_name: str = DEFAULT_TEMPLATE) -> Pat
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     return apps / name
+
+
+def add_fixture(project: Project, app: App, fixture: Fixture) -> str:
+    """Saves a copy among the app's fixtures, under a name that is still free, and returns that name."""
+    folder = app.path.parent / "fixtures" / app.name if app.plain else app.path / "fixtures"
+    if not is_inside(folder, project.root):
+        raise DesignerError("this leads outside the open folder, so nothing is written there", folder)
+    taken = {file.name.casefold() for file in fixture_files(project, app)}
+    name = free_name(fixture.name.lstrip("."), lambda name: name.casefold() in taken)
+    write_atomically(folder / f"{name}.json", fixture.text)
+    return name
 
 
 def _app_settings(name: str, template: Template) -> str:

@@ -14,8 +14,8 @@ _KINDS = {str: "text in quotes", int: "a whole number", list: "a list", dict: "a
 class SettingsFile:
     def __init__(self, path: Path, within: Path) -> None:
         self.path = path
-        self._text = read_text(path, within)
-        self.values = parse_toml(self._text, path)
+        self.text = read_text(path, within)
+        self.values = parse_toml(self.text, path)
 
     def get(self, key: str, default: T, table: dict[str, Any] | None = None) -> T:
         """The value of `key`, which must be of the same type as `default`."""
@@ -25,4 +25,4 @@ class SettingsFile:
         return value
 
     def error(self, key: str, cause: str) -> DesignerError:
-        return DesignerError(cause, self.path, line_of_key(self._text, key))
+        return DesignerError(cause, self.path, line_of_key(self.text, key))

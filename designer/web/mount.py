@@ -68,6 +68,7 @@ class Mount(QObject):
             requests=tuple(self.evidence.requests),
             handshake_fault=self.session.handshake_fault if self.ready else None,
             tried_handshake=self.session.tried_handshake,
+            reads_data=self.session.reads_data,
             blank=self.ready and self._blank,
             ignored_updating=self._ignored_updating,
         )

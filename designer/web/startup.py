@@ -20,8 +20,8 @@ _FLAGS = [
     "--log-level=3",
 ]
 _GRAPHICS_CHATTER = re.compile(
-    r"QRhi|RHI|OpenGL|Vulkan|GLX|EGL|GBM"
-    r"|Sandboxing disabled|propagateSizeHints|XDG_RUNTIME_DIR|D-?Bus|UTF-8 locale"
+    r"QRhi|RHI|OpenGL|[Vv]ulkan|GLX|EGL|GBM"
+    r"|GPU|Sandboxing disabled|propagateSizeHints|XDG_RUNTIME_DIR|D-?Bus|UTF-8 locale"
 )
 
 

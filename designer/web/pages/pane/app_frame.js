@@ -76,12 +76,16 @@ export class AppFrame {
     const page = view.document;
     const own = /** @type {typeof globalThis} */ (/** @type {unknown} */ (view));
     holdNavigation(view, (url) => this.report("navigation", { url }));
-    // A classic scrollbar would take 15 px, and a pane labelled 280 must lay out at 280.
-    const sheet = new own.CSSStyleSheet();
-    sheet.replaceSync("html{scrollbar-width:none}");
-    page.adoptedStyleSheets = [sheet];
+    /** @type {Element | undefined} */
+    let root;
     const everything = { subtree: true, childList: true, attributes: true, characterData: true };
     new MutationObserver(() => {
+      if (page.documentElement !== root) {
+        root = page.documentElement;
+        // A classic scrollbar would take 15 px, and a pane labelled 280 must lay out at 280.
+        // An animation sets the style without adding anything that the app could find or replace.
+        root?.animate({ scrollbarWidth: "none" }, { fill: "forwards" }).persist();
+      }
       this.mutations += 1;
       this.lastActivity = performance.now();
       this.measureSoon();

@@ -1,0 +1,177 @@
+"""The things that a designer asks for that need a dialog, a new file or a check."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from designer.base.errors import DesignerError
+from designer.check.findings import Report
+from designer.check.reports import counted, summary
+from designer.export.handoff import check_destination, handoff_files, write_handoff
+from designer.gui import dialogs
+from designer.gui.check_job import CheckJob
+from designer.gui.preferences import Preferences
+from designer.gui.workspace import Workspace
+from designer.project.fixtures import FixtureFile, load_fixture
+from designer.project.load import load_project
+from designer.project.model import PROJECT_FILE, Project
+from designer.project.scaffold import add_app, add_fixture, copy_project, create_project
+
+_FIXTURE_SUFFIXES = (".json", ".txt", ".md")
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    # A folder that the notice offers to show.
+    folder: Path | None = None
+
+
+def starter_project(preferences: Preferences) -> Project:
+    if not (preferences.starter / PROJECT_FILE).exists():
+        create_project(preferences.starter)
+    return load_project(preferences.starter)
+
+
+def show_folder(folder: Path) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
+
+
+class Commands(QObject):
+    noticed = Signal(object)
+    findings_wanted = Signal()
+
+    def __init__(self, workspace: Workspace, preferences: Preferences, window: QWidget) -> None:
+        super().__init__(window)
+        self._workspace, self._preferences, self._window = workspace, preferences, window
+        self.job = CheckJob(self)
+        self.job.failed.connect(lambda cause: dialogs.tell(window, "The check could not run", cause))
+        workspace.opened.connect(self.job.cancel)
+
+    @property
+    def _project(self) -> Project:
+        return self._workspace.content.project
+
+    @property
+    def is_starter(self) -> bool:
+        return self._project.path == self._preferences.starter
+
+    @property
+    def _nearby(self) -> Path:
+        return Path.home() if self.is_starter else self._project.root.parent
+
+    @contextmanager
+    def _or_tell(self, title: str) -> Iterator[None]:
+        try:
+            yield
+        except (DesignerError, OSError) as error:
+            dialogs.tell(self._window, title, str(error))
+
+    def open(self, path: Path) -> None:
+        with self._or_tell("That cannot be opened"):
+            self._workspace.open(load_project(path))
+
+    def open_folder(self) -> None:
+        title = "Open a project or a folder of HTML files"
+        if folder := QFileDialog.getExistingDirectory(self._window, title, str(self._nearby)):
+            self.open(Path(folder))
+
+    def open_file(self) -> None:
+        kinds = f"HTML files and projects (*.html *.htm {PROJECT_FILE})"
+        if file := QFileDialog.getOpenFileName(self._window, "Open an HTML file", str(self._nearby), kinds)[
+            0
+        ]:
+            self.open(Path(file))
+
+    def open_starter(self) -> None:
+        with self._or_tell("The starter cannot be opened"):
+            self._workspace.open(starter_project(self._preferences))
+
+    def take_dropped(self, path: Path) -> None:
+        """Data becomes a fixture of the current app; anything else is opened."""
+        if path.is_file() and path.suffix.lower() in _FIXTURE_SUFFIXES and self._workspace.content.app:
+            self._add_fixture(path)
+        else:
+            self.open(path)
+
+    def new_project(self) -> None:
+        about = "A project is a folder of plain files. It starts with one app for each template."
+        suggestion = self._nearby / "My apps"
+        if folder := dialogs.ask_folder(
+            self._window, "New project", about, "Create", suggestion, create_project
+        ):
+            self.open(folder)
+
+    def save_copy(self) -> None:
+        root = self._project.root
+        about = "The project's apps and theme are copied to this folder, and the copy is opened."
+        suggestion = self._nearby / ("My apps" if self.is_starter else f"{root.name} copy")
+        if folder := dialogs.ask_folder(
+            self._window, "Save project as", about, "Save", suggestion, lambda to: copy_project(root, to)
+        ):
+            self.open(folder)
+
+    def add_app(self) -> None:
+        root = self._project.root
+        with self._or_tell("The templates cannot be read"):
+            if name := dialogs.ask_app(self._window, lambda name, template: add_app(root, name, template)):
+                self._workspace.set_view(app=name, state="data")
+
+    def add_fixture(self) -> None:
+        kinds = f"Data, tool results and model replies (*{' *'.join(_FIXTURE_SUFFIXES)})"
+        if file := QFileDialog.getOpenFileName(self._window, "Add a fixture", str(self._nearby), kinds)[0]:
+            self._add_fixture(Path(file))
+
+    def _add_fixture(self, file: Path) -> None:
+        if app := self._workspace.content.app:
+            with self._or_tell("That cannot be a fixture"):
+                name = add_fixture(self._project, app, load_fixture(FixtureFile(file.stem, file)))
+                self._workspace.set_view(fixture=name, state="data")
+
+    def show_app_folder(self) -> None:
+        app = self._workspace.content.app
+        show_folder(self._project.root if app is None else app.path.parent if app.plain else app.path)
+
+    def check_all(self) -> None:
+        def done(report: Report) -> None:
+            self._workspace.set_report(report)
+            self.findings_wanted.emit()
+
+        self.job.start(self._project.path, self._workspace.content.preset.name, done)
+
+    def export(self) -> None:
+        project = self._project
+        key = f"export/{project.path.as_posix()}"
+        suggestion = Path(self._preferences.text(key) or self._nearby / f"{project.root.name}-handoff")
+        about = "Every app is checked, then written here with its schema and fixtures. Other files here stay."
+        out = dialogs.ask_folder(
+            self._window, "Export", about, "Export", suggestion, lambda to: check_destination(project, to)
+        )
+        if out is None:
+            return
+        self._preferences.set(key, str(out))
+        with self._or_tell("Nothing was exported"):
+            # Read afresh: the board may be showing a last good version.
+            current = load_project(project.path)
+            files = handoff_files(current)
+            self.job.start(
+                current.path, current.host, lambda report: self._write(current, files, out, report)
+            )
+
+    def _write(self, project: Project, files: dict[str, str], out: Path, report: Report) -> None:
+        self._workspace.set_report(report)
+        if errors := [finding.message for finding in report.findings if finding.severity == "error"]:
+            self.findings_wanted.emit()
+            title = f"The check found {counted(len(errors), 'error')}"
+            if not dialogs.confirm(self._window, title, "\n\n".join(errors[:4]), "Export anyway"):
+                return
+        with self._or_tell("The export did not finish"):
+            write_handoff(files, out)
+            self.noticed.emit(
+                Notice(f"Exported {counted(len(project.apps), 'app')} to {out}. {summary(report)}.", out)
+            )

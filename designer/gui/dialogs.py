@@ -1,0 +1,127 @@
+"""The window's dialogs. A form stays open, with the reason, when what it asks for cannot be done."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QRadioButton,
+    QWidget,
+)
+
+from designer.base.errors import DesignerError
+from designer.gui.widgets import STRETCH, column, label, named, row
+from designer.project.scaffold import DEFAULT_TEMPLATE
+from designer.project.templates import load_template, template_names
+
+
+class _Form(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        verb: str,
+        *fields: QWidget | QLayout,
+        submit: Callable[[], object] = lambda: None,
+        cancellable: bool = True,
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._submit = submit
+        self._mistake = label(kind="mistake", wrap=True)
+        self._mistake.hide()
+        self.buttons = QDialogButtonBox(self)
+        self.go = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.go.setDefault(True)
+        if cancellable:
+            self.buttons.addButton(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
+        self.buttons.accepted.connect(self._try)
+        self.buttons.rejected.connect(self.reject)
+        parts = (label(title, "title"), *fields, self._mistake, self.buttons)
+        self.setLayout(column(*parts, margins=(20, 18, 20, 16), gap=12))
+        self.setFixedWidth(520)
+
+    def _try(self) -> None:
+        try:
+            self._submit()
+        except (DesignerError, OSError) as error:
+            self._mistake.setText(str(error))
+            self._mistake.show()
+            self.resize(self.width(), self.heightForWidth(self.width()))
+        else:
+            self.accept()
+
+
+def tell(parent: QWidget, title: str, text: str) -> None:
+    _Form(parent, title, "OK", label(text, wrap=True), cancellable=False).open()
+
+
+def confirm(parent: QWidget, title: str, text: str, verb: str) -> bool:
+    """Enter cancels: the question can arrive while the designer is typing somewhere else."""
+    form = _Form(parent, title, verb, label(text, wrap=True))
+    form.go.setAutoDefault(False)
+    cancel = form.buttons.button(QDialogButtonBox.StandardButton.Cancel)
+    cancel.setDefault(True)
+    cancel.setFocus()
+    return bool(form.exec())
+
+
+def ask_folder(
+    parent: QWidget, title: str, about: str, verb: str, suggestion: Path, use: Callable[[Path], object]
+) -> Path | None:
+    """The folder, once `use` has accepted it. It need not exist yet."""
+    field = named(QLineEdit(str(suggestion)), "Folder")
+    field.selectAll()
+    browse = QPushButton("Choose…", autoDefault=False)
+    chosen: list[Path] = []
+
+    def choose() -> None:
+        field.setText(QFileDialog.getExistingDirectory(browse, title, str(suggestion.parent)) or field.text())
+
+    def submit() -> None:
+        if not field.text().strip():
+            raise DesignerError("Type a folder's path, or choose one.")
+        folder = suggestion.parent / Path(field.text().strip()).expanduser()
+        use(folder)
+        chosen.append(folder)
+
+    browse.clicked.connect(choose)
+    form = _Form(parent, title, verb, label(about, "muted", wrap=True), row(field, browse), submit=submit)
+    field.setFocus()
+    return chosen[0] if form.exec() else None
+
+
+def ask_app(parent: QWidget, add: Callable[[str, str], object]) -> str | None:
+    """The new app's name, once `add` has made it from a name and a template."""
+    field = named(QLineEdit(placeholderText="Its name, such as open-invoices"), "Name")
+    templates = [load_template(name) for name in template_names()]
+    group, choices, names = QButtonGroup(field), column(gap=10), []
+    for number, template in enumerate(templates):
+        choice = QRadioButton(template.name.capitalize())
+        choice.setChecked(template.name == DEFAULT_TEMPLATE)
+        group.addButton(choice, number)
+        about = row(label(template.description, "muted", wrap=True), margins=(22, 0, 0, 0))
+        choices.addLayout(column(choice, about, gap=2))
+
+    def submit() -> None:
+        add(field.text().strip(), templates[group.checkedId()].name)
+        names.append(field.text().strip())
+
+    form = _Form(parent, "New app", "Add", field, label("TEMPLATE", "heading"), choices, submit=submit)
+    field.setFocus()
+    return names[0] if form.exec() else None
+
+
+def list_shortcuts(parent: QWidget, keys_by_action: dict[str, str]) -> None:
+    lines = [row(label(name), STRETCH, label(keys, "muted")) for name, keys in keys_by_action.items()]
+    half = (len(lines) + 1) // 2
+    table = row(column(*lines[:half], STRETCH, gap=6), column(*lines[half:], STRETCH, gap=6), gap=32)
+    _Form(parent, "Keyboard shortcuts", "OK", table, cancellable=False).open()

@@ -1,0 +1,53 @@
+"""Opens the window and takes it down again in the order that Qt needs."""
+
+import signal
+from dataclasses import replace
+
+from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtWidgets import QApplication
+
+from designer.base.errors import DesignerError
+from designer.gui import dialogs
+from designer.gui.commands import starter_project
+from designer.gui.preferences import Preferences
+from designer.gui.window import MainWindow
+from designer.gui.workspace import Workspace
+from designer.project.load import load_project
+from designer.project.model import Project
+
+
+def open_window(project: Project | None, preferences: Preferences) -> MainWindow:
+    """With no project: the last one, or else the starter."""
+    last, failure = next(iter(preferences.recent), None), None
+    if project is None and last and last != preferences.starter:
+        try:
+            project = load_project(last)
+        except DesignerError as error:
+            failure = str(error)
+    project = project or starter_project(preferences)
+    view = preferences.load_view()
+    if project.path == last and (app := project.find(preferences.text("view/app"))):
+        view = replace(view, app=app.name)
+    window = MainWindow(Workspace(project, view), preferences)
+    window.show()
+    if failure:
+        dialogs.tell(window, "The last project cannot be opened", failure)
+    return window
+
+
+def dispose(window: MainWindow) -> None:
+    window.close()
+    window.workspace.close()
+    for doomed in (window, window.workspace):
+        doomed.deleteLater()
+        QCoreApplication.sendPostedEvents(doomed, QEvent.Type.DeferredDelete)
+
+
+def run_window(application: QApplication, project: Project | None) -> int:
+    window = open_window(project, Preferences())
+    for request in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(request, lambda *_: application.exit())
+    try:
+        return application.exec()
+    finally:
+        dispose(window)

@@ -1,0 +1,94 @@
+"""All traffic between host and apps, with console output."""
+
+import json
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtGui import QAction, QActionGroup, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSplitter, QTreeView
+
+from designer.base.parsing import pretty_json
+from designer.gui.actions import Actions
+from designer.gui.chrome import Chrome, monospace
+from designer.gui.message_log import Entry, MessageLog
+from designer.gui.widgets import button, clipped, frame, named, row, segments
+from designer.gui.workspace import Workspace
+from designer.host.traffic import Source
+
+_SOURCES: dict[str, Source | None] = {"All": None, "To app": "host", "From app": "app", "Console": "console"}
+_COLUMN_WIDTHS = (96, 88, 236, 236)
+
+
+class MessagesPanel(QSplitter):
+    def __init__(self, workspace: Workspace, actions: Actions, chrome: Chrome) -> None:
+        super().__init__(handleWidth=1, childrenCollapsible=False)
+        self.log = MessageLog(chrome, self)
+        workspace.board.traffic.connect(self.log.add)
+        workspace.opened.connect(self.log.clear)
+        self._chosen: Entry | None = None
+        self._scroll, self._at_end = 0, True
+
+        self.table = named(QTreeView(rootIsDecorated=False, uniformRowHeights=True), "Messages")
+        self.table.setStyleSheet("font-size: 12px")
+        self.table.setModel(self.log)
+        for number, width in enumerate(_COLUMN_WIDTHS):
+            self.table.setColumnWidth(number, width)
+        self.table.selectionModel().selectionChanged.connect(self._show_chosen)
+        self.log.modelAboutToBeReset.connect(self._remember_place)
+        self.log.modelReset.connect(self._restore_place)
+        self.detail = named(QPlainTextEdit(readOnly=True), "The chosen message")
+        self.detail.setFont(monospace())
+        self.detail.hide()
+        self.addWidget(self.table)
+        self.addWidget(self.detail)
+        self.setSizes([2000, 1000])
+
+        group = QActionGroup(self)
+        for title, source in _SOURCES.items():
+            choice = group.addAction(QAction(title, self, checkable=True, checked=source is None))
+            choice.triggered.connect(partial(self._filter, source))
+        self.search = named(QLineEdit(placeholderText="Filter", clearButtonEnabled=True), "Filter messages")
+        self.search.addAction(
+            actions.make("Filter", self.search.setFocus, icon="search"),
+            QLineEdit.ActionPosition.LeadingPosition,
+        )
+        self.search.textChanged.connect(self.log.set_search)
+        clear = actions.make("Clear the log", self.log.clear, icon="clear")
+        self.tools = frame(row(self.search, segments(group.actions()), button(clear, "quiet", text=False)))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._restore_place()
+
+    def _filter(self, source: Source | None, _checked: bool = False) -> None:
+        self.log.set_source(source)
+
+    def _remember_place(self) -> None:
+        if self.isVisible():
+            bar = self.table.verticalScrollBar()
+            self._scroll, self._at_end = bar.value(), bar.value() == bar.maximum()
+
+    def _restore_place(self) -> None:
+        """The log follows new messages unless the designer has scrolled up or is reading one."""
+        if not self.isVisible():
+            return
+        number = next((number for number, entry in enumerate(self.log.shown) if entry is self._chosen), None)
+        if number is None:
+            self._chosen = None
+            self.detail.hide()
+        else:
+            self.table.setCurrentIndex(self.log.index(number, 0))
+        self.table.scrollToBottom()
+        if self._chosen or not self._at_end:
+            self.table.verticalScrollBar().setValue(self._scroll)
+
+    def _show_chosen(self) -> None:
+        rows = self.table.selectionModel().selectedRows()
+        entry = self.log.shown[rows[0].row()] if rows else None
+        if entry and entry is not self._chosen:
+            text = entry.traffic.text
+            with suppress(ValueError, RecursionError):
+                text = pretty_json(json.loads(text))
+            self.detail.setPlainText(clipped(text))
+        self._chosen = entry
+        self.detail.setVisible(entry is not None)

@@ -1,0 +1,70 @@
+"""The lists of apps and fixtures."""
+
+from collections import Counter
+
+from PySide6.QtWidgets import QWidget
+
+from designer.gui.actions import Actions
+from designer.gui.chrome import Chrome
+from designer.gui.row_list import ROW_HEIGHT, Row, RowList
+from designer.gui.widgets import STRETCH, button, column, label, row
+from designer.gui.workspace import Workspace
+
+
+class Sidebar(QWidget):
+    def __init__(self, workspace: Workspace, actions: Actions, chrome: Chrome) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.apps, self.fixtures = RowList("Apps", chrome), RowList("Fixtures", chrome)
+        self.apps.chosen.connect(lambda name: workspace.set_view(app=name))
+        self.fixtures.chosen.connect(self._choose_fixture)
+        self._hint = label("None yet. Drop a JSON file on the window.", "muted", wrap=True)
+        self._hint.setContentsMargins(8, 0, 4, 0)
+        layout = column(margins=(8, 8, 8, 8), gap=2)
+        for title, add, items in (
+            ("APPS", actions.add_app, self.apps),
+            ("FIXTURES", actions.add_fixture, self.fixtures),
+        ):
+            layout.addLayout(
+                row(label(title, "heading"), STRETCH, button(add, "quiet", text=False), margins=(8, 6, 0, 2))
+            )
+            layout.addWidget(items, 100)
+        layout.addWidget(self._hint)
+        layout.addStretch(1)
+        self.setLayout(layout)
+        self.setMinimumWidth(140)
+        for signal in (workspace.view_changed, workspace.reviewed):
+            signal.connect(self._follow)
+        self._follow()
+
+    def _choose_fixture(self, name: str) -> None:
+        # Loading, empty and error look the same with every fixture.
+        state = self._workspace.view.state
+        self._workspace.set_view(fixture=name, state=state if state == "updating" else "data")
+
+    def _follow(self) -> None:
+        workspace = self._workspace
+        content = workspace.content
+        errors = Counter(finding.app for finding in workspace.findings if finding.severity == "error")
+        errors.update(app.name for app in content.project.apps if app.problem)
+        apps = [
+            Row(
+                app.name,
+                app.title,
+                "file" if app.plain else "app",
+                None,
+                str(errors[app.name] or ""),
+                "error",
+                app.name,
+            )
+            for app in content.project.apps
+        ]
+        fixtures = [Row(name, name, "data", tip=name) for name in content.fixture_names]
+        for items, rows, current in (
+            (self.apps, apps, workspace.view.app),
+            (self.fixtures, fixtures, workspace.view.fixture),
+        ):
+            items.show_rows(rows, current)
+            items.setMinimumHeight(min(len(rows), 2) * ROW_HEIGHT)
+            items.setMaximumHeight(len(rows) * ROW_HEIGHT + 2)
+        self._hint.setVisible(content.app is not None and not fixtures)

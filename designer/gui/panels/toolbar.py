@@ -1,0 +1,60 @@
+"""The strip above the board: state, layout, scheme, host, zoom, check and export."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
+
+from designer.gui.actions import Actions
+from designer.gui.chrome import Chrome
+from designer.gui.menus import fill
+from designer.gui.widgets import STRETCH, ElidedLabel, button, frame, named, row, segments
+from designer.gui.workspace import Workspace
+
+
+class Toolbar(QToolBar):
+    def __init__(self, workspace: Workspace, actions: Actions, chrome: Chrome, details: QAction) -> None:
+        super().__init__("Toolbar", movable=False)
+        self.setObjectName("toolbar")
+        self._workspace, self._chrome = workspace, chrome
+        choices = actions.choices
+        self._name = ElidedLabel(kind="title")
+        self._name.setMinimumWidth(40)
+        self._name.setMaximumWidth(180)
+        self._host = _dropdown("The host that is imitated", fill(QMenu(self), choices["host"].values()))
+        self._zoom = _dropdown("Zoom", fill(QMenu(self), choices["zoom"].values()))
+        strip = row(
+            *(segments(choices[field].values()) for field in ("state", "mode", "scheme")),
+            self._host,
+            self._zoom,
+            STRETCH,
+            button(actions.check_all),
+            button(actions.export, "primary"),
+            button(details, "quiet", text=False),
+            margins=(14, 7, 8, 7),
+        )
+        strip.insertWidget(0, self._name, 100)
+        strip.setStretch(6, 1)
+        self.addWidget(frame(strip))
+        for signal in (workspace.view_changed, chrome.changed):
+            signal.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        workspace = self._workspace
+        self._name.setText(workspace.content.project.name)
+        self._host.setText(f"Host: {workspace.content.preset.title}")
+        zoom = workspace.view.zoom
+        self._zoom.setText(f"{zoom:.0%}" if zoom else f"Fit {workspace.scale:.0%}")
+        for dropdown in (self._host, self._zoom):
+            dropdown.setIcon(self._chrome.icon("chevron"))
+
+
+def _dropdown(name: str, menu: QMenu) -> QToolButton:
+    made = named(QToolButton(), name)
+    made.setToolTip(name)
+    made.setMenu(menu)
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    # Puts the chevron after the text.
+    made.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+    return made

@@ -1,0 +1,66 @@
+"""Judges what is on the board with the rules of `check`, and words the notes on its panes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from designer.base.errors import DesignerError, Problem
+from designer.check.findings import Finding
+from designer.check.judging import Judge
+from designer.check.observation import Observation
+from designer.check.rule import all_rules
+from designer.gui.content import Content
+from designer.host.scene import STATES_WITH_FIXTURE, Scene
+from designer.theme.model import SCHEMES
+from designer.web.board import Note
+
+
+@dataclass(frozen=True)
+class FileReview:
+    findings: tuple[Finding, ...] = ()
+    problems: tuple[Problem, ...] = ()
+
+
+def review_files(content: Content, scenes: Sequence[Scene]) -> FileReview:
+    """The rules that need no browser. A large fixture takes a while, so this runs on a worker thread."""
+    judge = Judge(content.project, all_rules())
+    if content.theme:
+        judge.theme(content.theme, SCHEMES)
+    if content.app and content.built:
+        judge.app(content.built)
+        try:
+            judge.fixtures(content.app, filter(None, (content.fixture, content.empty_fixture)), scenes)
+        except DesignerError as error:
+            return FileReview(judge.findings(), (error.problem,))
+    return FileReview(judge.findings())
+
+
+def review_panes(content: Content, observations: Sequence[Observation]) -> tuple[Finding, ...]:
+    judge = Judge(content.project, all_rules())
+    for seen in observations:
+        judge.cell(seen)
+    return judge.findings()
+
+
+def notes_for(
+    content: Content, seen: Observation, findings: Sequence[Finding], shows_last_good: bool
+) -> list[Note]:
+    cell = seen.scene.cell
+    notes = [
+        Note("error" if finding.severity == "error" else "warning", finding.message)
+        for finding in findings
+        if cell in finding.where
+    ]
+    if shows_last_good:
+        notes.append(Note("info", "Showing the last version that ran without an error."))
+    if not seen.exists:
+        notes.append(Note("info", "LocalBosses has no error message, so this app has no error state."))
+    elif cell.state in STATES_WITH_FIXTURE and not content.fixture_names and seen.reads_data:
+        place = (
+            f"{cell.app}.json beside it" if seen.scene.app.plain else "fixtures/default.json in its folder"
+        )
+        notes.append(Note("info", f"This app has no fixture, so it gets no data. Save some as {place}."))
+    elif seen.ignored_updating and seen.connected:
+        notes.append(Note("info", "This app has no updating state."))
+    if seen.blank and not notes:
+        notes.append(Note("info", f"The app draws nothing in the {cell.state} state. No error was raised."))
+    return notes

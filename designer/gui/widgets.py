@@ -1,0 +1,150 @@
+"""Small parts that several panels use."""
+
+import html
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QSizePolicy,
+    QStackedWidget,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+_MAX_SHOWN = 60_000
+W = TypeVar("W", bound=QWidget)
+Margins = tuple[int, int, int, int]
+
+
+def label(text: str = "", kind: str = "", *, wrap: bool = False) -> QLabel:
+    """Always plain text: Qt would otherwise draw a name that looks like markup as markup."""
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("kind", kind)
+    if wrap:
+        made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        # A long unbroken word must not widen the window.
+        made.setMinimumWidth(1)
+    return made
+
+
+def named(widget: W, name: str) -> W:
+    """Gives a control the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def plain_tip(text: str) -> str:
+    return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def clipped(text: str) -> str:
+    """A text box lays out all that it is given, which for megabytes would stall the window."""
+    rest = len(text) - _MAX_SHOWN
+    return text if rest <= 0 else f"{text[:_MAX_SHOWN]}\n… and {rest:,} more characters"
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way with an ellipsis."""
+
+    def __init__(self, text: str = "", kind: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("kind", kind)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setToolTip(plain_tip(text))
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        area = self.contentsRect()
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+            painter.drawText(area, self.alignment(), text)
+
+
+def button(action: QAction, kind: str = "", *, text: bool = True, icon: bool = True) -> QToolButton:
+    made = QToolButton()
+    made.setDefaultAction(action)
+    made.setProperty("kind", kind)
+    made.setAccessibleName(action.iconText())
+    style = Qt.ToolButtonStyle
+    with_text = style.ToolButtonTextBesideIcon if icon else style.ToolButtonTextOnly
+    made.setToolButtonStyle(with_text if text else style.ToolButtonIconOnly)
+    return made
+
+
+def _filled(
+    layout: QBoxLayout, items: Iterable[QWidget | QLayout | None], margins: Margins, gap: int
+) -> QBoxLayout:
+    layout.setContentsMargins(*margins)
+    layout.setSpacing(gap)
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch()
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+def row(*items: QWidget | QLayout | None, margins: Margins = (0, 0, 0, 0), gap: int = 8) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, margins, gap)
+
+
+def column(*items: QWidget | QLayout | None, margins: Margins = (0, 0, 0, 0), gap: int = 8) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, margins, gap)
+
+
+def frame(layout: QLayout, kind: str = "") -> QFrame:
+    made = QFrame()
+    made.setProperty("kind", kind)
+    made.setLayout(layout)
+    return made
+
+
+def segments(actions: Iterable[QAction]) -> QFrame:
+    buttons = [button(action, icon=False) for action in actions]
+    made = frame(row(*buttons, margins=(2, 2, 2, 2), gap=0), "segments")
+    made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    return made
+
+
+class Tabs(QWidget):
+    """Segments over a stack of pages. A page's `tools` widget, if it has one, shows beside the segments."""
+
+    def __init__(self, pages: Mapping[str, QWidget]) -> None:
+        super().__init__()
+        self.tabs: dict[str, QAction] = {}
+        self._pages, self._tools = QStackedWidget(), QStackedWidget()
+        self._tools.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        group = QActionGroup(self)
+        for title, page in pages.items():
+            self._pages.addWidget(page)
+            self._tools.addWidget(getattr(page, "tools", None) or QWidget())
+            self.tabs[title] = group.addAction(QAction(title, self, checkable=True))
+            self.tabs[title].triggered.connect(lambda _=False, title=title: self.choose(title))
+        top = row(segments(self.tabs.values()), gap=12)
+        top.addWidget(self._tools, 1)
+        self.setLayout(column(top, self._pages, margins=(12, 8, 12, 6)))
+        self.choose(next(iter(pages)))
+
+    @property
+    def current(self) -> str:
+        return list(self.tabs)[self._pages.currentIndex()]
+
+    def choose(self, title: str) -> None:
+        if title in self.tabs:
+            self.tabs[title].setChecked(True)
+            for stack in (self._pages, self._tools):
+                stack.setCurrentIndex(list(self.tabs).index(title))

@@ -1,0 +1,209 @@
+"""The one object that panels talk to: what is open, what is shown of it, and what is wrong with it."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from designer.base.errors import Problem
+from designer.base.limits import MAX_WIDTH, MIN_WIDTH
+from designer.check.findings import SEVERITIES, Finding, Report
+from designer.gui.content import Content, ContentReader
+from designer.gui.file_changes import FileChanges
+from designer.gui.review import FileReview, notes_for, review_files, review_panes
+from designer.gui.view import View
+from designer.project.model import Project
+from designer.project.watch import interest_in
+from designer.web.board import ENGINE_FAILURE, Board, Slot
+
+# Panes come first: the panels catch up with them after this many ms.
+_PANEL_DELAY = 50
+
+
+class Workspace(QObject):
+    opened = Signal()
+    view_changed = Signal()
+    content_changed = Signal()
+    # Findings, problems or the state of the panes.
+    reviewed = Signal()
+    _files_reviewed = Signal(object)
+
+    def __init__(self, project: Project, view: View) -> None:
+        super().__init__()
+        self.board = Board()
+        self.board.changed.connect(self._review_soon)
+        self.board.page_event.connect(self._board_event)
+        self.view = view
+        self.scale = 1.0
+        self.findings: tuple[Finding, ...] = ()
+        # The last full check, for as long as no file has changed.
+        self.report: Report | None = None
+        self.files = FileChanges(self)
+        self.files.changed.connect(self.reread)
+        self._worker = ThreadPoolExecutor(1, "review")
+        self._file_review = FileReview()
+        self._pending_review: Future[FileReview] | None = None
+        self._files_reviewed.connect(self._take_file_review)
+        self._announced: Content | None = None
+        self._reviewed_scenes: object = None
+        self._review_timer = QTimer(self, singleShot=True, interval=_PANEL_DELAY)
+        self._review_timer.timeout.connect(self._review)
+        self.open(project, view)
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        engine = (Problem(ENGINE_FAILURE),) if self.board.failed else ()
+        return tuple(dict.fromkeys(engine + self.content.problems + self._file_review.problems))
+
+    def open(self, project: Project, view: View | None = None) -> None:
+        self.view = view or replace(self.view, app=None, fixture=None, host=None)
+        self.report, self._file_review = None, FileReview()
+        self._reader = ContentReader(project)
+        self.files.watch(interest_in(project))
+        self._read()
+        self.opened.emit()
+        self._announce()
+
+    def set_view(self, **changes: Any) -> None:
+        before = self.view
+        if changes.get("app", before.app) != before.app:
+            changes.setdefault("fixture", None)
+        self.view = replace(before, **changes)
+        if (before.app, before.fixture, before.host) != (self.view.app, self.view.fixture, self.view.host):
+            self._file_review = FileReview()
+            self._read()
+        else:
+            self._show()
+        self._announce()
+
+    def step_app(self, step: int) -> None:
+        self._step("app", [app.name for app in self.content.project.apps], step)
+
+    def step_fixture(self, step: int) -> None:
+        self._step("fixture", list(self.content.fixture_names), step)
+
+    def _step(self, field: str, names: list[str], step: int) -> None:
+        current = getattr(self.view, field)
+        if names:
+            self.set_view(
+                **{field: names[(names.index(current) + step) % len(names) if current in names else 0]}
+            )
+
+    def go_to(self, finding: Finding) -> None:
+        if not finding.where:
+            self.set_view(
+                app=finding.app or self.view.app, scheme=finding.data.get("scheme", self.view.scheme)
+            )
+            return
+        here = (self.view.state, self.view.scheme)
+        cell = next((cell for cell in finding.where if (cell.state, cell.scheme) == here), finding.where[0])
+        self.set_view(
+            app=cell.app, fixture=cell.fixture, state=cell.state, scheme=cell.scheme, width=cell.width
+        )
+
+    def set_report(self, report: Report) -> None:
+        self.report = report
+        self._review()
+
+    def reread(self) -> None:
+        self.report = self._reviewed_scenes = None
+        self._read()
+        for pane in self.board.panes.values():
+            pane.reload_if_siblings_changed()
+
+    def reload(self) -> None:
+        self.reread()
+        self.board.reload()
+
+    def close(self) -> None:
+        self.blockSignals(True)
+        self._review_timer.stop()
+        self.files.close()
+        self._worker.shutdown(cancel_futures=True)
+        self.board.close()
+
+    def _read(self) -> None:
+        content = self.content = self._reader.read(self.view)
+        state = self.view.state if self.view.state in content.preset.states else "data"
+        # Pinned, so that a new file that sorts first does not take over the board.
+        self.view = replace(
+            self.view,
+            app=content.app.name if content.app else None,
+            fixture=content.fixture_name,
+            state=state,
+        )
+        self._show()
+
+    def _show(self) -> None:
+        view, content = self.view, self.content
+        states = content.preset.states if view.mode == "sheet" else (view.state,)
+        widths = (view.width,) if view.mode == "single" else content.project.widths
+        slots = []
+        for state in states:
+            for width in widths:
+                if scene := content.scene(state, width, view.scheme):
+                    key = {"single": "single", "widths": str(width), "sheet": f"{state} {width}"}[view.mode]
+                    slots.append(Slot(key, scene, state.capitalize() if view.mode == "sheet" else ""))
+        self.board.set_look(
+            mode=view.mode,
+            zoom=view.zoom,
+            widths=content.project.widths,
+            widthRange=(MIN_WIDTH, MAX_WIDTH),
+            placeholder=_placeholder(content),
+        )
+        self.board.show(slots)
+        self.board.bridge.flush()
+
+    def _announce(self) -> None:
+        if self._announced != self.content:
+            self._announced = self.content
+            self.content_changed.emit()
+        self.view_changed.emit()
+
+    def _board_event(self, event: dict[str, Any]) -> None:
+        if event["type"] == "width":
+            self.set_view(width=event["width"])
+        elif event["type"] == "scale":
+            self.scale = event["scale"]
+            self.view_changed.emit()
+
+    def _review_soon(self) -> None:
+        if not self._review_timer.isActive():
+            self._review_timer.start()
+
+    def _review(self) -> None:
+        content, panes = self.content, self.board.panes
+        if self._announced != content:
+            self._announce()
+        self.files.watch(
+            interest_in(content.project, {path for pane in panes.values() for path in pane.siblings})
+        )
+        scenes = [pane.scene for pane in panes.values()]
+        if self.board.bridge.ready and self._reviewed_scenes != (content, scenes):
+            self._reviewed_scenes = (content, scenes)
+            if self._pending_review:
+                self._pending_review.cancel()
+            self._pending_review = self._worker.submit(review_files, content, scenes)
+            self._pending_review.add_done_callback(self._files_reviewed.emit)
+
+        seen = {key: pane.observation() for key, pane in panes.items()}
+        live = review_panes(content, list(seen.values())) + self._file_review.findings
+        self.board.annotate(
+            {key: notes_for(content, seen[key], live, panes[key].shows_last_good) for key in panes}
+        )
+        # The full check's version of a finding wins, as it knows every cell that shows it.
+        merged = {(f.rule, f.app, f.message): f for f in live + (self.report.findings if self.report else ())}
+        self.findings = tuple(sorted(merged.values(), key=lambda finding: SEVERITIES.index(finding.severity)))
+        self.reviewed.emit()
+
+    def _take_file_review(self, done: Future[FileReview]) -> None:
+        if done is self._pending_review and not done.cancelled():
+            self._file_review = done.result()
+            self._review_soon()
+
+
+def _placeholder(content: Content) -> str:
+    if content.app:
+        return "This app cannot be shown until the problem above is mended."
+    return "This project has no apps yet.\nAdd one with the + beside Apps."

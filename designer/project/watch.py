@@ -1,0 +1,116 @@
+"""Hears of changes to the files that a preview is made from."""
+
+import os
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from watchdog import events
+from watchdog.observers import Observer
+
+from designer.base import bundled
+from designer.project.layout import COMPANION_FOLDERS
+from designer.project.model import Project
+
+_SOURCE_SUFFIXES = {".toml", ".json", ".css", ".js", ".j2", ".html", ".htm"}
+# Opens and closes are left out, or each build would set off the next.
+_EVENTS: list[type[events.FileSystemEvent]] = [
+    events.FileCreatedEvent,
+    events.FileModifiedEvent,
+    events.FileMovedEvent,
+    events.FileDeletedEvent,
+    events.DirCreatedEvent,
+    events.DirMovedEvent,
+    events.DirDeletedEvent,
+]
+
+
+@dataclass(frozen=True)
+class Change:
+    # Something went away and nothing came: often the first half of a save.
+    removal: bool
+    # A folder came or went, so the watches must be laid again.
+    restructured: bool
+
+
+@dataclass(frozen=True)
+class Interest:
+    """Folders whose own files matter, whole trees that matter, and single files."""
+
+    folders: frozenset[Path] = frozenset()
+    trees: frozenset[Path] = frozenset()
+    files: frozenset[Path] = frozenset()
+
+    def covers(self, path: Path, is_folder: bool) -> bool:
+        if path in self.files or any(
+            known.is_relative_to(path) for known in self.folders | self.trees | self.files
+        ):
+            return True
+        if path.name.startswith("."):
+            return False
+        in_tree = any(path.is_relative_to(tree) for tree in self.trees)
+        if is_folder:
+            return in_tree
+        return path.suffix.lower() in _SOURCE_SUFFIXES and (in_tree or path.parent in self.folders)
+
+    def watches(self) -> dict[Path, bool]:
+        """Folder to whether it is watched all the way down. Each one's parent tells when it is replaced."""
+        flat = {_nearest_folder(path.parent) for path in self.folders | self.trees | self.files}
+        flat |= {folder for folder in self.folders if folder.is_dir()}
+        return dict.fromkeys(flat, False) | {tree: True for tree in self.trees if tree.is_dir()}
+
+
+def _nearest_folder(path: Path) -> Path:
+    return next((folder for folder in (path, *path.parents) if folder.is_dir()), path)
+
+
+def interest_in(project: Project, siblings: Collection[Path] = ()) -> Interest:
+    """Plain HTML may lie in a home folder, so only the places that it draws on are watched in depth."""
+    if project.plain:
+        folders = {project.root, *(app.path.parent for app in project.apps[:1])}
+        bases = folders | {folder.parent for folder in folders}
+        trees = {base / name for base in bases for name in COMPANION_FOLDERS}
+    else:
+        folders = {project.root}
+        trees = {project.root / "apps", project.root / "theme", bundled.TEMPLATES}
+    return Interest(frozenset(folders), frozenset(trees), frozenset(siblings))
+
+
+class Watcher(events.FileSystemEventHandler):
+    """`changed` is called on a thread of watchdog's."""
+
+    def __init__(self, changed: Callable[[Change], None]) -> None:
+        self._changed = changed
+        self._interest = Interest()
+        self._observer = Observer()
+        self._observer.start()
+
+    def watch(self, interest: Interest) -> None:
+        """Raises OSError, after laying the rest, when the system allows no more watches."""
+        self._interest = interest
+        self._observer.unschedule_all()
+        failure = None
+        for folder, recursive in interest.watches().items():
+            try:
+                with suppress(FileNotFoundError, PermissionError):
+                    self._observer.schedule(self, str(folder), recursive=recursive, event_filter=_EVENTS)
+            except OSError as error:
+                failure = error
+        if failure:
+            raise failure
+
+    def close(self) -> None:
+        self._observer.stop()
+        self._observer.join()
+
+    def on_any_event(self, event: events.FileSystemEvent) -> None:
+        source, destination = (
+            bool(path) and self._interest.covers(Path(os.fsdecode(path)), event.is_directory)
+            for path in (event.src_path, event.dest_path)
+        )
+        if source or destination:
+            removal = (
+                event.event_type in (events.EVENT_TYPE_DELETED, events.EVENT_TYPE_MOVED) and not destination
+            )
+            self._changed(Change(removal, restructured=event.is_directory))
