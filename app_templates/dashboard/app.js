@@ -6,7 +6,7 @@ import { h } from "../shared/js/dom.js";
 import { guessStyle } from "../shared/js/fields.js";
 import { currencyOf, formatValue, toText } from "../shared/js/format.js";
 import { metricCards, readMetrics, statedStyle } from "../shared/js/metrics.js";
-import { readPath, readSlot } from "../shared/js/paths.js";
+import { readSlot } from "../shared/js/paths.js";
 import { startApp } from "../shared/js/runtime.js";
 import { isBlank, toList, toNumber } from "../shared/js/values.js";
 
@@ -50,14 +50,11 @@ function activityRow(item) {
 }
 
 /** @param {any} data */
-function recentItems(data) {
-  return toList(readSlot(data, "recent", ["recent"])).filter((item) => !isBlank(item));
-}
-
-/** @param {any} data */
 function renderDashboard(data) {
   const metrics = readMetrics(data);
-  const recent = recentItems(data).slice(0, options.recent_limit);
+  const recent = toList(readSlot(data, "recent", ["recent"]))
+    .filter((item) => !isBlank(item))
+    .slice(0, options.recent_limit);
   const target = options.drilldown_app;
   return {
     subtitle: readSlot(data, "subtitle", ["timeFrame", "subtitle"]),
@@ -71,14 +68,4 @@ function renderDashboard(data) {
   };
 }
 
-/**
- * Data that has none of the parts at all is not empty but wrong, which is for the schema to say.
- * @param {any} data
- */
-function isEmptyDashboard(data) {
-  const parts = ["metrics", "chart", "recent"].map((slot) => readPath(data, config.mapping[slot] ?? slot));
-  const named = Object.hasOwn(data, "metrics") || parts.some((value) => value != null);
-  return named && !config.mapping.fields && parts.every((value) => isBlank(value?.points ?? value));
-}
-
-startApp({ isEmpty: isEmptyDashboard, render: renderDashboard });
+startApp({ render: renderDashboard });

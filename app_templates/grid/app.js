@@ -65,4 +65,10 @@ function renderGrid(data) {
   };
 }
 
-startApp({ isEmpty: (data) => findRecords(data, LIST_KEYS)?.records.length === 0, render: renderGrid });
+/** @param {any} data */
+function isEmptyGrid(data) {
+  const found = findRecords(data, LIST_KEYS);
+  return found ? !found.records.length : LIST_KEYS.some((key) => data[key] === null);
+}
+
+startApp({ isEmpty: isEmptyGrid, render: renderGrid });

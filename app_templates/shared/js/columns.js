@@ -14,13 +14,13 @@ const PARTY_WORDS = /\b(name|company|customer|owner|assignee|user|author)$/;
 const API_LINK = /\/\/api\.|\/api\/|\{/;
 
 /** Formats whose values are never cut short. */
-export const RIGID_FORMAT = /^(number|money|percent|date|status)/;
+export const RIGID_FORMAT = /^(number|money|percent|date)/;
 
 /**
  * The room inside a table at widths of 600 and 760 px, and what a column takes of it.
  * The figures suit the widest of the system fonts.
  */
-const TABLE_ROOM = { medium: 530, wide: 690, character: 8, padding: 18, text: 104 };
+const TABLE_ROOM = { medium: 530, wide: 690, character: 8, padding: 18, text: 112, rigid: 188 };
 
 /**
  * Every key that holds something in any record, looking inside wrappers such as `properties`.
@@ -109,7 +109,7 @@ export function inferColumns(records, limit) {
     );
     const longest = Math.max(field.label.length, ...texts.map((text) => text.length));
     const natural = longest * TABLE_ROOM.character + TABLE_ROOM.padding;
-    const width = Math.min(natural, RIGID_FORMAT.test(field.format) ? 200 : TABLE_ROOM.text);
+    const width = Math.min(natural, TABLE_ROOM[RIGID_FORMAT.test(field.format) ? "rigid" : "text"]);
     if (isEcho || used + width > TABLE_ROOM.wide) continue;
     used += width;
     chosen.set(field, { ...field, wideOnly: used > TABLE_ROOM.medium });

@@ -51,7 +51,7 @@ export function toText(raw, depth = 0) {
  * @param {Style} style
  */
 export function formatNumber(number, { format, currency, minor_units, fraction, compactFrom } = {}) {
-  const code = String(currency ?? options.currency);
+  const code = toText(currency ?? options.currency);
   const money = format === "money";
   /** @type {Intl.NumberFormatOptions} */
   const settings = { signDisplay: "negative" };

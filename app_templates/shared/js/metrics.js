@@ -20,8 +20,8 @@ import { isBlank, isObject, toList, toNumber } from "./values.js";
  * @param {any} source
  */
 export function statedStyle(source) {
-  const keys = ["label", "format", "currency", "minor_units", "fraction"];
-  return Object.fromEntries(keys.filter((key) => !isBlank(source?.[key])).map((key) => [key, source[key]]));
+  const keys = ["label", "format", "currency"].filter((key) => !isBlank(source?.[key]));
+  return Object.fromEntries(keys.map((key) => [key, toText(source[key])]));
 }
 
 /**
@@ -33,7 +33,7 @@ function toMetric(field, data) {
   const raw = field.read(data);
   const details = isObject(raw) ? raw : {};
   const value = ["value", "label", "change", "sparkline"].some((key) => key in details) ? details.value : raw;
-  return { key: field.key, label: toText(field.label), value, details, style: styleFor(field, data) };
+  return { key: field.key, label: field.label, value, details, style: styleFor(field, data) };
 }
 
 /**

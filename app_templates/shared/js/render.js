@@ -7,13 +7,13 @@ import { reportHeight } from "./frame.js";
 import { playEntrance } from "./motion.js";
 import { readSlot } from "./paths.js";
 import { explainMismatch } from "./schema.js";
-import { pageState, setBusy, showError, showView } from "./states.js";
+import { pageState, setBusy, showEmpty, showError, showView } from "./states.js";
 import { isBlank, unwrapItems } from "./values.js";
 
 /**
  * @typedef {object} Template
- * @property {(data: any) => boolean} isEmpty Asked before the schema, so it must take any shape.
- * @property {(data: any) => {subtitle?: any, content: (Node | boolean)[]}} render
+ * @property {(data: any) => boolean} [isEmpty] Asked before the schema, so it must take any shape.
+ * @property {(data: any) => {subtitle?: any, content: (Node | boolean)[]}} render No nodes means Empty.
  */
 /** @typedef {(data: any, content: HTMLElement) => void} RenderHook */
 
@@ -57,16 +57,15 @@ function rememberPlace() {
 function drawData(data) {
   const { template } = stage;
   setHeading(null);
-  if (!template || isBlank(unwrapItems(data)) || template.isEmpty(data)) {
-    showView("empty");
-    return announce(part("empty").innerText);
-  }
+  if (!template || isBlank(unwrapItems(data)) || template.isEmpty?.(data)) return showEmpty();
   const mismatch = explainMismatch(data, config.schema);
   if (mismatch) return showError("The data has an unexpected shape", mismatch);
 
   const { subtitle, content } = template.render(data);
+  const nodes = content.filter((node) => node instanceof Node);
+  if (!nodes.length) return showEmpty();
   setHeading(readSlot(data, "title", ["title"]), subtitle);
-  part("content").replaceChildren(...content.filter((node) => node instanceof Node));
+  part("content").replaceChildren(...nodes);
   showView("data");
   for (const hook of stage.hooks) hook(data, part("content"));
   announce(`${part("title").textContent} loaded. ${part("subtitle").textContent}`);

@@ -26,6 +26,11 @@ export function showView(view) {
   setBusy(false);
 }
 
+export function showEmpty() {
+  showView("empty");
+  announce(part("empty").innerText);
+}
+
 /**
  * @param {string} title
  * @param {string} cause

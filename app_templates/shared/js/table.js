@@ -22,8 +22,8 @@ import { ICON_CHEVRON, icon } from "./icons.js";
  */
 function gridTracks(columns, onOpen) {
   const tracks = columns.map(({ format }, index) => {
-    if (!index) return "minmax(104px,auto)";
-    return RIGID_FORMAT.test(format) ? "minmax(max-content,auto)" : "minmax(72px,auto)";
+    if (RIGID_FORMAT.test(format) || format === "status") return "minmax(max-content,auto)";
+    return `minmax(${index ? 72 : 104}px,auto)`;
   });
   return tracks.join(" ") + (onOpen ? " 20px" : "");
 }
@@ -35,6 +35,7 @@ export function recordTable({ name, columns, records, keyOf, onOpen }) {
     [
       index ? NUMERIC_FORMAT.test(format) && "numeric" : "lead",
       index === status && "corner",
+      RIGID_FORMAT.test(format) && "rigid",
       wideOnly && "wide",
     ]
       .filter(Boolean)

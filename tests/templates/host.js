@@ -1,0 +1,45 @@
+// The page round an app under test: the official AppBridge, or a bare page that speaks no MCP.
+import { AppBridge, PostMessageTransport } from "@modelcontextprotocol/ext-apps/app-bridge";
+
+const frame = document.querySelector("iframe");
+
+/** Every message from the app, as it was sent. */
+window.sent = [];
+/** The requests that the SDK accepted as well formed, as [kind, params]. */
+window.accepted = [];
+/** Answers by kind. A request with none is held until `release(answer)`. */
+window.answers = { message: {}, link: {} };
+
+addEventListener("message", (event) => {
+  if (event.source === frame.contentWindow) window.sent.push(event.data);
+});
+
+window.post = (message) => frame.contentWindow.postMessage(message, "*");
+
+window.openBare = (url) =>
+  new Promise((resolve) => {
+    frame.onload = () => resolve();
+    frame.src = url;
+  });
+
+window.openWithBridge = async (url, hostContext) => {
+  const capabilities = { openLinks: {}, serverTools: {}, message: { text: {} } };
+  const bridge = new AppBridge(null, { name: "test", version: "1" }, capabilities, { hostContext });
+  const answer = (kind) => async (params) => {
+    window.accepted.push([kind, params]);
+    if (window.answers[kind] === "throw") throw new Error("Refused by policy");
+    return window.answers[kind] ?? new Promise((resolve) => Object.assign(window, { release: resolve }));
+  };
+  bridge.oncalltool = answer("tool");
+  bridge.onmessage = answer("message");
+  bridge.onopenlink = answer("link");
+  bridge.onsizechange = ({ height }) => {
+    frame.style.height = `${height}px`;
+  };
+  const initialized = new Promise((resolve) => {
+    bridge.oninitialized = () => resolve();
+  });
+  await bridge.connect(new PostMessageTransport(frame.contentWindow, frame.contentWindow));
+  window.bridge = bridge;
+  await Promise.all([initialized, window.openBare(url)]);
+};

@@ -1,0 +1,120 @@
+"""Runs a built app in a sandboxed frame. Every request is answered here; none reaches a network."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.support import needs
+
+TEMPLATES = ["dashboard", "grid"]
+JUNK = re.compile(r"undefined|NaN|null|\[object Object\]|Invalid Date")
+DEFAULT_CSP = (
+    "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; media-src 'self' data:; connect-src 'none'; object-src 'none'; form-action 'none'"
+)
+APP_URL = "https://app.test/app.html"
+HOST_PAGE = """<!doctype html><body style="margin:0"><input aria-label="Chat"><br>
+<iframe sandbox="allow-scripts" style="border:0;width:800px;height:600px"></iframe>"""
+
+
+def sample(template, name="default"):
+    return json.loads((needs.ROOT / "sample_data" / template / f"{name}.json").read_text(encoding="utf-8"))
+
+
+class Hosted:
+    """`protocol` is "mcp" for the official AppBridge, or "localbosses" for a bare page."""
+
+    def __init__(self, page, host_script, html, protocol, context, csp):
+        self.page = page
+        self.protocol = protocol
+        self.errors = []
+        self.strays = []
+        page.on("pageerror", lambda error: self.errors.append(error.message))
+        headers = {"content-type": "text/html; charset=utf-8"}
+        page.route("**/*", lambda route: (self.strays.append(route.request.url), route.abort()))
+        page.route("https://host.test/", lambda route: route.fulfill(body=HOST_PAGE, headers=headers))
+        policy = {"content-security-policy": csp} if csp else {}
+        page.route(APP_URL, lambda route: route.fulfill(body=html, headers=headers | policy))
+        page.goto("https://host.test/")
+        page.add_script_tag(content=host_script)
+        if protocol == "mcp":
+            page.evaluate("([url, context]) => openWithBridge(url, context)", [APP_URL, context])
+            page.evaluate("bridge.sendToolInput({arguments: {period: '30d'}})")
+        else:
+            page.evaluate("url => openBare(url)", APP_URL)
+        self.frame = page.frames[1]
+
+    def __call__(self, selector):
+        return self.frame.locator(selector)
+
+    def button(self, name):
+        return self.frame.get_by_role("button", name=name)
+
+    def settle(self):
+        """Messages arrive in order, so the answer to a ping follows everything sent before it."""
+        self.page.evaluate(
+            """() => new Promise((resolve) => {
+              const id = `settle ${sent.length}`;
+              addEventListener("message", (event) => event.data.id === id && resolve());
+              post({jsonrpc: "2.0", id, method: "ping"});
+            })"""
+        )
+
+    def post(self, message):
+        self.page.evaluate("text => post(JSON.parse(text))", json.dumps(message))
+        self.settle()
+
+    def bridge(self, method, params):
+        self.page.evaluate("([name, text]) => bridge[name](JSON.parse(text))", [method, json.dumps(params)])
+        self.settle()
+
+    def send(self, data):
+        if self.protocol != "mcp":
+            self.post({"type": "mcp_app_data", "data": data})
+        elif isinstance(data, dict):
+            self.bridge("sendToolResult", {"content": [], "structuredContent": data})
+        else:
+            self.bridge("sendToolResult", {"content": [{"type": "text", "text": json.dumps(data)}]})
+        return self
+
+    def answer(self, kind, reply):
+        self.page.evaluate("([kind, reply]) => { answers[kind] = reply }", [kind, reply])
+
+    def requests(self, count):
+        """What the app has asked for, once it has asked `count` times, as [kind, params]."""
+        actions = "sent.filter((m) => m.type === 'mcp_app_action').map((m) => [m.action, m.payload])"
+        source = "accepted" if self.protocol == "mcp" else actions
+        self.page.wait_for_function(f"{source}.length >= {count}")
+        self.settle()
+        return self.page.evaluate(source)
+
+    def resize(self, width):
+        self.page.evaluate("width => { document.querySelector('iframe').style.width = `${width}px` }", width)
+        self.until(f"innerWidth === {width}")
+
+    def until(self, condition):
+        """Playwright's own wait_for_function needs eval, which the app's policy forbids."""
+        self.frame.evaluate(
+            f"""async () => {{
+              const deadline = Date.now() + 10000;
+              while (!({condition})) {{
+                if (Date.now() > deadline) throw new Error("The condition never held");
+                await new Promise(requestAnimationFrame);
+              }}
+            }}"""
+        )
+
+    def expect_state(self, state):
+        expect(self("body")).to_have_attribute("data-state", state)
+
+    def text(self):
+        return self("main").inner_text()
+
+    def rows(self):
+        return self("tbody tr").evaluate_all(
+            "rows => rows.map((row) => [...row.querySelectorAll('.value, .badge')].map((v) => v.textContent))"
+        )
+
+    def headers(self):
+        return self("th").all_text_contents()
