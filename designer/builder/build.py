@@ -8,7 +8,7 @@ from designer.base import bundled
 from designer.base.errors import DesignerError
 from designer.base.files import read_text
 from designer.builder.built import BuiltApp, Origin
-from designer.builder.config import config_json, resolve_options, template_of
+from designer.builder.config import config_json, polling_route, resolve_options, template_of
 from designer.builder.markup import MARKUP_FILE, render_markup
 from designer.builder.scripts import Script, bundle_script, safe_in_script
 from designer.builder.styles import bundle_styles
@@ -61,6 +61,7 @@ def _build_from_template(project: Project, app: App) -> BuiltApp:
         source=app.path,
         plain=False,
         tool=app.tool,
+        polling_route=polling_route(options),
         foreign_script=own_script + (own_markup if "<script" in own_markup.lower() else ""),
         origins=_origins(html, scripts, markup_file, own_markup),
     )

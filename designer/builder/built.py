@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 SIZE_BUDGET = 50 * 1024
+POLLING_ROUTE = "/api/app-data"
 
 Origin = tuple[Path, int]
 
@@ -19,6 +20,7 @@ class BuiltApp:
     source: Path
     plain: bool
     tool: str | None = None
+    polling_route: str = POLLING_ROUTE
     # The script that is not our runtime, whose habits we cannot vouch for.
     foreign_script: str = ""
     origins: Mapping[int, Origin] = field(default_factory=dict, compare=False, repr=False)

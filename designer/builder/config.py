@@ -1,9 +1,11 @@
 """The settings that are inlined in a built app for its runtime."""
 
 import json
+import re
 from typing import Any
 
 from designer.base.errors import DesignerError
+from designer.builder.built import POLLING_ROUTE
 from designer.project.model import APP_FILE, App, Project
 from designer.project.schema import load_schema
 from designer.project.settings_file import SettingsFile
@@ -34,6 +36,12 @@ def resolve_options(project: Project, app: App, template: Template) -> dict[str,
         if objection := template.options[key].objection(value):
             raise _mistake(project, app, key, f"the option {key} must be {objection}")
     return options
+
+
+def polling_route(options: dict[str, Any]) -> str:
+    """The preview answers an address of the app's choosing only if it is a plain path on the host."""
+    path = str(options.get("poll_url", "")).partition("?")[0]
+    return path if re.fullmatch(r"(/[\w~-][\w.~-]*)+", path, re.ASCII) else POLLING_ROUTE
 
 
 def config_json(project: Project, app: App, template: Template, options: dict[str, Any]) -> str:

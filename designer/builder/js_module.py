@@ -64,7 +64,7 @@ def parse_module(path: Path, source: str) -> Module:
         ):
             root = inner
         raise _mistake("this is not valid JavaScript", path, root)
-    files, imports, statements = [], {}, []
+    files, imports, statements = [], dict[str, tuple[str, str]](), []
     for node in root.named_children:
         if node.type == "import_statement":
             files.append(_text(node.child_by_field_name("source"))[1:-1])
@@ -162,8 +162,9 @@ class _Shrinker:
             if kind in _SCOPES:
                 # A function's own name belongs to the scope around it, even if a parameter shares it.
                 around, names = names, dict(names)
-                for self._locals, name in enumerate(_bindings(node), outside + 1):  # noqa: B020
-                    names[name] = short_name(self._locals - 1, string.ascii_lowercase)
+                for name in _bindings(node):
+                    names[name] = short_name(self._locals, string.ascii_lowercase)
+                    self._locals += 1
             own_name = node.child_by_field_name("name") if kind in _FUNCTIONS else None
             for child in node.children:
                 self._visit(child, around if child == own_name else names)

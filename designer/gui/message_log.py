@@ -32,8 +32,13 @@ class Entry:
     def cells(self) -> tuple[str, ...]:
         traffic = self.traffic
         panes = f"{self.origin} {', '.join(map(str, sorted(self.widths)))}".strip()
-        content = " ".join(traffic.text[:400].split())
-        return (f"{self.time:%H:%M:%S.%f}"[:-3], _DIRECTIONS[traffic.source], panes, traffic.title, content)
+        return (
+            f"{self.time:%H:%M:%S.%f}"[:-3],
+            _DIRECTIONS[traffic.source],
+            panes,
+            traffic.title,
+            traffic.gist,
+        )
 
 
 class MessageLog(QAbstractTableModel):

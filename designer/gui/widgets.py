@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QPushButton,
     QSizePolicy,
     QStackedWidget,
     QToolButton,
@@ -72,14 +73,27 @@ class ElidedLabel(QLabel):
             painter.drawText(area, self.alignment(), text)
 
 
-def button(action: QAction, kind: str = "", *, text: bool = True, icon: bool = True) -> QToolButton:
-    made = QToolButton()
-    made.setDefaultAction(action)
+def button(action: QAction, kind: str = "") -> QPushButton:
+    """Icon and text. A tool button would set them off-centre and with no gap."""
+    made = QPushButton()
     made.setProperty("kind", kind)
-    made.setAccessibleName(action.iconText())
-    style = Qt.ToolButtonStyle
-    with_text = style.ToolButtonTextBesideIcon if icon else style.ToolButtonTextOnly
-    made.setToolButtonStyle(with_text if text else style.ToolButtonIconOnly)
+    made.clicked.connect(action.trigger)
+
+    def follow() -> None:
+        made.setText(f" {action.iconText()}")
+        made.setIcon(action.icon())
+        made.setToolTip(action.toolTip())
+        made.setEnabled(action.isEnabled())
+
+    action.changed.connect(follow)
+    follow()
+    return made
+
+
+def icon_button(action: QAction) -> QToolButton:
+    made = named(QToolButton(), action.iconText())
+    made.setProperty("kind", "quiet")
+    made.setDefaultAction(action)
     return made
 
 
@@ -114,7 +128,10 @@ def frame(layout: QLayout, kind: str = "") -> QFrame:
 
 
 def segments(actions: Iterable[QAction]) -> QFrame:
-    buttons = [button(action, icon=False) for action in actions]
+    buttons = []
+    for action in actions:
+        buttons.append(QToolButton())
+        buttons[-1].setDefaultAction(action)
     made = frame(row(*buttons, margins=(2, 2, 2, 2), gap=0), "segments")
     made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     return made

@@ -113,7 +113,7 @@ class MainWindow(QMainWindow):
         preferences = self._preferences
         if not self.restoreGeometry(preferences.blob("layout/geometry")):
             room = self.screen().availableGeometry()
-            self.resize(min(room.width(), 1760), min(room.height(), 1040))
+            self.resize(min(room.width(), 1920), min(room.height(), 1120))
         if not self.restoreState(preferences.blob("layout/docks")):
             self.resizeDocks(
                 [self._docks["left"], self._docks["right"]], [190, 256], Qt.Orientation.Horizontal

@@ -7,7 +7,6 @@ from designer.host.scene import Scene
 Message = dict[str, Any]
 
 DATA_MESSAGE = "mcp_app_data"
-POLLING_ROUTE = "/api/app-data"
 
 
 class LocalBosses:

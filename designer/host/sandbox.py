@@ -7,8 +7,8 @@ from pathlib import Path, PureWindowsPath
 from designer.base.errors import DesignerError
 from designer.base.files import read_bytes
 from designer.builder.built import BuiltApp
-from designer.host.localbosses import POLLING_ROUTE
-from designer.host.preset import LOCALBOSSES, Preset
+from designer.host.preset import LOCALBOSSES
+from designer.host.scene import Scene
 
 # A table of its own, because the shared one takes in the Windows registry, where .js can be text/plain.
 _TYPES = mimetypes.MimeTypes()
@@ -21,8 +21,8 @@ class Sibling:
     content: bytes
 
 
-def content_security_policy(preset: Preset, origin: str, *, frames: str = "'none'") -> str:
-    connections = origin + POLLING_ROUTE if LOCALBOSSES in preset.protocols else "'none'"
+def content_security_policy(scene: Scene, origin: str, *, frames: str = "'none'") -> str:
+    connections = origin + scene.app.polling_route if LOCALBOSSES in scene.preset.protocols else "'none'"
     return (
         "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; "
         f"img-src 'self' data:; media-src 'self' data:; connect-src {connections}; frame-src {frames}; "

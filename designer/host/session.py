@@ -3,8 +3,9 @@
 import json
 from typing import Any
 
+from designer.builder.built import POLLING_ROUTE
 from designer.host.handshake import INITIALIZE, is_opening
-from designer.host.localbosses import DATA_MESSAGE, POLLING_ROUTE, LocalBosses
+from designer.host.localbosses import DATA_MESSAGE, LocalBosses
 from designer.host.mcp_apps import McpApps, Message
 from designer.host.preset import LOCALBOSSES, MCP_APPS
 from designer.host.scene import Scene

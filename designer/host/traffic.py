@@ -1,11 +1,13 @@
 """Entries of the message log."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
 Source = Literal["host", "app", "console"]
 Level = Literal["info", "warning", "error"]
+_PAYLOAD = re.compile(r'"(?:params|result|error|data|payload)":')
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,14 @@ class Traffic:
     # A message's JSON, or a console line.
     text: str
     level: Level = "info"
+
+    @property
+    def gist(self) -> str:
+        """The start of the text, past the envelope that every message has."""
+        start = self.text[:400]
+        if self.source != "console" and (payload := _PAYLOAD.search(start)):
+            start = start[payload.end() :].removesuffix("}")
+        return " ".join(start.split())
 
 
 def describe_message(source: Source, message: Any, text: str, requests: dict[str, str]) -> Traffic:

@@ -75,7 +75,7 @@ class Mount(QObject):
 
     def post(self, messages: list[Message]) -> None:
         for message in messages:
-            text = json.dumps(message)
+            text = json.dumps(message, ensure_ascii=False, separators=(",", ":"))
             self._posted_since_wait = True
             self.command("post", json=text)
             self._log("host", message, text)

@@ -11,7 +11,6 @@ from PySide6.QtCore import QObject, QUrl, QUrlQuery, Signal
 
 from designer.builder.changes import style_edits, takes_data_in_place
 from designer.check.observation import Observation, Stop
-from designer.host.localbosses import POLLING_ROUTE
 from designer.host.sandbox import content_security_policy
 from designer.host.scene import Scene
 from designer.host.traffic import Level, Traffic
@@ -184,15 +183,17 @@ class Pane(QObject):
             self.changed.emit()
 
     def respond(self, url: QUrl) -> Response | None:
-        path, preset = url.path(), self.scene.preset
+        path = url.path()
         if path == PROXY_PATH:
-            return Response(proxy_page(), HTML, content_security_policy(preset, self.origin, frames="'self'"))
+            return Response(
+                proxy_page(), HTML, content_security_policy(self.scene, self.origin, frames="'self'")
+            )
         if (mount := self._mount_at(url)) is None:
             return None
-        policy = content_security_policy(preset, self.origin)
+        policy = content_security_policy(mount.scene, self.origin)
         if path == f"/{mount.evidence.document_name}":
             return Response(mount.scene.app.html.encode(), HTML, policy)
-        if path == POLLING_ROUTE:
+        if path == mount.scene.app.polling_route:
             return Response(
                 mount.poll(url.toString().removeprefix(self.origin)).encode(), "application/json", policy
             )

@@ -11,12 +11,12 @@ from designer.base.parsing import pretty_json
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome, monospace
 from designer.gui.message_log import Entry, MessageLog
-from designer.gui.widgets import button, clipped, frame, named, row, segments
+from designer.gui.widgets import clipped, frame, icon_button, named, row, segments
 from designer.gui.workspace import Workspace
 from designer.host.traffic import Source
 
 _SOURCES: dict[str, Source | None] = {"All": None, "To app": "host", "From app": "app", "Console": "console"}
-_COLUMN_WIDTHS = (96, 88, 236, 236)
+_COLUMN_WIDTHS = (96, 88, 244, 216)
 
 
 class MessagesPanel(QSplitter):
@@ -54,7 +54,7 @@ class MessagesPanel(QSplitter):
         )
         self.search.textChanged.connect(self.log.set_search)
         clear = actions.make("Clear the log", self.log.clear, icon="clear")
-        self.tools = frame(row(self.search, segments(group.actions()), button(clear, "quiet", text=False)))
+        self.tools = frame(row(self.search, segments(group.actions()), icon_button(clear)))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

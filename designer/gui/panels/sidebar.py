@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome
 from designer.gui.row_list import ROW_HEIGHT, Row, RowList
-from designer.gui.widgets import STRETCH, button, column, label, row
+from designer.gui.widgets import STRETCH, column, icon_button, label, row
 from designer.gui.workspace import Workspace
 
 
@@ -25,9 +25,7 @@ class Sidebar(QWidget):
             ("APPS", actions.add_app, self.apps),
             ("FIXTURES", actions.add_fixture, self.fixtures),
         ):
-            layout.addLayout(
-                row(label(title, "heading"), STRETCH, button(add, "quiet", text=False), margins=(8, 6, 0, 2))
-            )
+            layout.addLayout(row(label(title, "heading"), STRETCH, icon_button(add), margins=(8, 6, 0, 2)))
             layout.addWidget(items, 100)
         layout.addWidget(self._hint)
         layout.addStretch(1)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome
 from designer.gui.commands import Commands, Notice, show_folder
-from designer.gui.widgets import button, column, frame, label, row
+from designer.gui.widgets import column, frame, icon_button, label, row
 from designer.gui.workspace import Workspace
 
 _STARTER = Notice("This is the starter. Try the states and widths above, and save it to make it your own.")
@@ -25,7 +25,7 @@ class Stage(QWidget):
         self._offer = QPushButton()
         self._offer.clicked.connect(self._take_offer)
         dismiss = actions.make("Dismiss", lambda: self._show_notice(None), icon="close")
-        banner = row(self._offer, button(dismiss, "quiet", text=False), margins=(16, 5, 8, 5))
+        banner = row(self._offer, icon_button(dismiss), margins=(16, 5, 8, 5))
         banner.insertWidget(0, self.notice_text, 1)
         self._notice_banner = frame(banner, "notice")
 

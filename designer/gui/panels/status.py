@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar
 from designer.builder.built import SIZE_BUDGET, size_text
 from designer.gui.actions import Actions
 from designer.gui.check_job import CheckJob
-from designer.gui.widgets import button, frame, label, named, row
+from designer.gui.widgets import frame, icon_button, label, named, row
 from designer.gui.workspace import Workspace
 from designer.host.preset import MCP_APPS
 
@@ -17,9 +17,7 @@ class Status(QStatusBar):
         self._watching, self._protocol, self._size, self._checking = (label() for _ in range(4))
         self._bar = named(QProgressBar(textVisible=False), "Progress of the check")
         self._bar.setFixedWidth(120)
-        self._progress = frame(
-            row(self._checking, self._bar, button(actions.cancel_check, "quiet", text=False), gap=4)
-        )
+        self._progress = frame(row(self._checking, self._bar, icon_button(actions.cancel_check), gap=4))
         self._progress.hide()
         self.setFixedHeight(28)
         self.addPermanentWidget(frame(row(self._watching, self._protocol, None, gap=0)), 1)

@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
+from PySide6.QtWidgets import QMenu, QPushButton, QToolBar
 
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome
 from designer.gui.menus import fill
-from designer.gui.widgets import STRETCH, ElidedLabel, button, frame, named, row, segments
+from designer.gui.widgets import STRETCH, ElidedLabel, button, frame, icon_button, named, row, segments
 from designer.gui.workspace import Workspace
 
 
@@ -29,7 +29,7 @@ class Toolbar(QToolBar):
             STRETCH,
             button(actions.check_all),
             button(actions.export, "primary"),
-            button(details, "quiet", text=False),
+            icon_button(details),
             margins=(14, 7, 8, 7),
         )
         strip.insertWidget(0, self._name, 100)
@@ -42,19 +42,17 @@ class Toolbar(QToolBar):
     def _follow(self) -> None:
         workspace = self._workspace
         self._name.setText(workspace.content.project.name)
-        self._host.setText(f"Host: {workspace.content.preset.title}")
+        self._host.setText(f"Host: {workspace.content.preset.title} ")
         zoom = workspace.view.zoom
-        self._zoom.setText(f"{zoom:.0%}" if zoom else f"Fit {workspace.scale:.0%}")
+        self._zoom.setText(f"{zoom:.0%} " if zoom else f"Fit {workspace.scale:.0%} ")
         for dropdown in (self._host, self._zoom):
             dropdown.setIcon(self._chrome.icon("chevron"))
 
 
-def _dropdown(name: str, menu: QMenu) -> QToolButton:
-    made = named(QToolButton(), name)
+def _dropdown(name: str, menu: QMenu) -> QPushButton:
+    made = named(QPushButton(), name)
     made.setToolTip(name)
     made.setMenu(menu)
-    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-    made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     # Puts the chevron after the text.
     made.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
     return made
