@@ -128,8 +128,8 @@ def test_focus_is_kept_but_never_taken(template, open_app):
     app("#content button").nth(2).focus()
     app.send(sample(template))
     expect(app("#content button").nth(2)).to_be_focused()
-    app.send({}).send(sample(template))
-    expect(app("#data")).to_be_focused()
+    expect(app.send({})("#empty")).to_be_focused()
+    expect(app.send(sample(template))("#data")).to_be_focused()
 
 
 def test_blocks_may_leave_out_what_the_runtime_fills(template, open_app):

@@ -71,11 +71,11 @@ function columnRank({ key, format, read }, samples) {
   if (ID_WORDS.test(words) || (format === "link" && API_LINK.test(values[0]))) return 10;
   if (NAME_WORDS.test(words)) return 0;
   if (format === "status" || format === "money") return 1;
-  if (format === "email" || PARTY_WORDS.test(words)) return 2;
   if (isObject(values[0])) return 9;
   if (format === "link" || typeof values[0] === "boolean") return 7;
   const neverVaries = values.length > 2 && new Set(values).size === 1;
-  return (format.startsWith("date") ? 3 : 4) + (neverVaries ? 2 : 0);
+  const whoOrWhen = format === "email" || format === "datetime" || PARTY_WORDS.test(words);
+  return (whoOrWhen ? 2 : format === "date" ? 3 : 4) + (neverVaries ? 2 : 0);
 }
 
 /**
@@ -99,7 +99,7 @@ export function inferColumns(records, limit) {
   let used = 0;
   for (const { field, rank, texts } of ranked) {
     if (chosen.size >= limit || (rank > 8 && chosen.size > (rank > 9 ? 0 : 3))) break;
-    // APIs often give one date under two names. The later one is outside any wrapper, and better named.
+    // APIs often give one date twice, and "Created" reads better than "Createdate".
     const isEcho = ranked.some(
       (other) =>
         field.format === "date" &&

@@ -29,11 +29,16 @@ function setHeading(title, subtitle) {
   part("subtitle").textContent = isBlank(subtitle) ? "" : toText(subtitle);
 }
 
+/** @param {Element} element */
+function isShown(element) {
+  return element.getClientRects().length > 0;
+}
+
 /**
  * Notes the focus and the scroll positions by `data-key`, and returns what puts them back.
  * Focus is never taken from the host.
  */
-function rememberPlace() {
+export function rememberPlace() {
   const hadData = pageState.view === "data";
   const focused = document.hasFocus() && document.activeElement;
   const before = new Map(
@@ -43,11 +48,11 @@ function rememberPlace() {
     ]),
   );
   return () => {
-    let target = focused && !(hadData && focused.checkVisibility()) && part(pageState.view);
+    let target = focused && !(hadData && isShown(focused)) && part(pageState.view);
     for (const element of findAll("[data-key]")) {
       const place = before.get(element.dataset.key);
       if (place?.left || place?.top) element.scrollTo(place);
-      if (place?.hadFocus) target = element;
+      if (place?.hadFocus && isShown(element)) target = element;
     }
     if (target) target.focus({ preventScroll: true });
   };

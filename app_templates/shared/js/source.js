@@ -2,7 +2,7 @@
 import { config, hostContext } from "./config.js";
 import { askHost, connection, postAction, resultText } from "./host.js";
 import { stopPolling } from "./polling.js";
-import { showData } from "./render.js";
+import { rememberPlace, showData } from "./render.js";
 import { pageState, setBusy, showError } from "./states.js";
 
 /** The arguments of the tool call on show. `turn` counts events, so that a late reply can be dropped. */
@@ -21,7 +21,9 @@ export function receiveData(data) {
  */
 export function receiveFailure(title, cause) {
   toolCall.turn++;
+  const restorePlace = rememberPlace();
   showError(title, cause || "No reason was given.");
+  restorePlace();
 }
 
 /** @param {any} result */
