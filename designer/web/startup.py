@@ -19,6 +19,8 @@ _FLAGS = [
     "--no-proxy-server",
     "--log-level=3",
 ]
+# Partial repaints leave a few edge pixels different from run to run.
+_HEADLESS_FLAGS = ["--disable-gpu", "--disable-partial-raster"]
 _GRAPHICS_CHATTER = re.compile(
     r"QRhi|RHI|OpenGL|[Vv]ulkan|GLX|EGL|GBM"
     r"|GPU|Sandboxing disabled|propagateSizeHints|XDG_RUNTIME_DIR|D-?Bus|UTF-8 locale"
@@ -53,7 +55,7 @@ def start_application(*, headless: bool) -> "QApplication":
 
 
 def _set_environment(*, offscreen: bool) -> None:
-    flags = [*_FLAGS, "--disable-gpu"] if offscreen else _FLAGS
+    flags = [*_FLAGS, *_HEADLESS_FLAGS] if offscreen else _FLAGS
     own = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
     os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = " ".join(
         [own, *(flag for flag in flags if flag not in own)]

@@ -1,0 +1,28 @@
+import pytest
+
+from designer.gui.launch import dispose, open_window
+from designer.gui.preferences import Preferences
+from designer.project.load import load_project
+from tests.support.window import Driver
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path_factory):
+    """Opens a window, after closing the one before. All share their preferences."""
+    folder, drivers = tmp_path_factory.mktemp("preferences"), []
+
+    def close():
+        if drivers:
+            driver = drivers.pop()
+            dispose(driver.window)
+            assert driver.board_errors == []
+
+    def open_one(path=None):
+        close()
+        window = open_window(path and load_project(path), Preferences(folder))
+        window.resize(1280, 800)
+        drivers.append(Driver(window, qtbot))
+        return drivers[-1]
+
+    yield open_one
+    close()

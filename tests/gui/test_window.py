@@ -1,0 +1,171 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QPushButton
+
+from designer.project.load import load_project
+from designer.theme.colour import contrast_ratio, parse_colour
+from tests.support.apps import localbosses_app, replace_in, save, set_colour
+
+
+def press(driver, key):
+    driver.window.activateWindow()
+    driver.until(driver.window.isActiveWindow)
+    QTest.keySequence(driver.window.sidebar.apps, key)
+    driver.settle()
+
+
+def answer_dialog(driver, button, typed=None):
+    """Fills in the next dialog once it opens, and returns a list that then holds its text."""
+    seen, timer = [], QTimer(driver.window, interval=10)
+
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        buttons = [one for one in dialog.findChildren(QPushButton) if one.text() == button] if dialog else []
+        if buttons:
+            timer.stop()
+            if typed is not None:
+                dialog.findChild(QLineEdit).setText(str(typed))
+            buttons[0].click()
+            seen.append("\n".join(label.text() for label in dialog.findChildren(QLabel)))
+            if dialog.isVisible():
+                dialog.reject()
+
+    timer.timeout.connect(answer)
+    timer.start()
+    return seen
+
+
+def drop(driver, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    keys, button = Qt.KeyboardModifier.NoModifier, Qt.MouseButton.LeftButton
+    driver.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, button, keys))
+
+
+def test_a_first_run_shows_the_starter_which_can_be_saved_elsewhere(launch, tmp_path):
+    driver = launch()
+    driver.until_text("Revenue")
+    assert "starter" in driver.window.stage.notice_text.text()
+    answer_dialog(driver, "Save", tmp_path / "Mine")
+    driver.window.all_actions.save_copy.trigger()
+    assert driver.workspace.content.project.name == "Mine"
+    assert [app.name for app in load_project(tmp_path / "Mine").apps] == ["dashboard", "grid"]
+
+
+def test_one_key_switches_state_fixture_scheme_and_app(launch, project_dir):
+    driver = launch(project_dir)
+    for key, state in zip("12453", ("loading", "empty", "updating", "error", "data"), strict=True):
+        press(driver, key)
+        assert driver.in_pane("return app.document.body.dataset.state") == state
+    press(driver, "D")
+    assert driver.in_pane("return app.document.documentElement.dataset.theme") == "light"
+    before = driver.text()
+    press(driver, "F")
+    assert driver.workspace.view.fixture == driver.workspace.content.fixture_names[1]
+    assert driver.text() != before
+    press(driver, "J")
+    assert (driver.workspace.view.app, driver.workspace.view.fixture) == ("grid", "default")
+
+
+def test_the_next_run_has_the_same_project_and_layout(launch, project_dir):
+    driver = launch(project_dir)
+    driver.view(app="grid", mode="single", width=555, scheme="light", zoom=0.75)
+    driver.window.show_drawer("Palette")
+    driver.window.all_actions.appearances["light"].trigger()
+    press(driver, "Ctrl+B")
+    view = driver.workspace.view
+
+    again = launch()
+    assert (again.workspace.content.project.path, again.workspace.view) == (project_dir, view)
+    assert (again.window.drawer.current, again.window.chrome.appearance) == ("Palette", "light")
+    assert not again.window.sidebar.isVisible()
+
+
+def test_dropped_html_is_opened_and_dropped_data_becomes_a_fixture(launch, project_dir, tmp_path):
+    driver = launch(project_dir)
+    drop(driver, save(tmp_path / "theirs", "card", localbosses_app()))
+    driver.until_text('got {"n":1}')
+    assert not driver.window.all_actions.export.isEnabled()
+    (tmp_path / "reply.txt").write_text('Here it is <!--APP_DATA:{"n": 2}:END_APP_DATA-->')
+    drop(driver, tmp_path / "reply.txt")
+    driver.until_text('got {"n":2}')
+    assert driver.workspace.content.fixture_names == ("default", "reply")
+
+
+def test_adding_an_app(launch, project_dir):
+    driver = launch(project_dir)
+    told = answer_dialog(driver, "Add", "grid")
+    driver.window.all_actions.add_app.trigger()
+    assert "already" in told[0]
+    answer_dialog(driver, "Add", "open-invoices")
+    driver.window.all_actions.add_app.trigger()
+    assert driver.workspace.content.app.title == "Open invoices"
+
+
+def test_the_palette_shows_every_pair_with_failures_first(launch, project_dir):
+    driver = launch(project_dir)
+    driver.window.show_drawer("Palette")
+    panel = driver.window.swatches
+    assert panel.count() == len(driver.workspace.content.theme.pairs) > 50
+    assert panel.tools.text().startswith("All")
+    set_colour(project_dir, "info-text", "#5865f2")
+    driver.until(lambda: "fail" in panel.tools.text())
+    assert panel.item(1).text() == "--info-text on --info-subtle over --bg-secondary: 2.58. Needs 4.5"
+    driver.until(lambda: driver.window.drawer.tabs["Findings"].text() == "Findings 1")
+
+
+def test_errors_stop_an_export_until_the_designer_insists(launch, project_dir, tmp_path):
+    replace_in(project_dir / "designer.toml", "280, 400, 600, 800", "280")
+    (project_dir / "apps/grid/app.js").write_text("throw new Error('<b>unseen</b>')")
+    driver, out = launch(project_dir), tmp_path / "out"
+    answer_dialog(driver, "Export", out)
+    driver.window.all_actions.export.trigger()
+    asked = answer_dialog(driver, "Cancel")
+    driver.until(lambda: asked)
+    assert "apps/grid/app.js:1: Error: <b>unseen</b>" in asked[0]
+    assert not out.exists()
+    # The finding is in an app that is not on the board, and its button leads there.
+    driver.window.findings.findChild(QPushButton).click()
+    assert driver.workspace.view.app == "grid"
+
+    answer_dialog(driver, "Export")
+    driver.window.all_actions.export.trigger()
+    answer_dialog(driver, "Export anyway")
+    driver.until(lambda: "Exported 2 apps" in driver.window.stage.notice_text.text())
+    assert (out / "app-ui/dashboard.html").read_text(encoding="utf-8") != driver.workspace.content.built.html
+    assert (out / "app-ui/grid.html").read_text(encoding="utf-8") == driver.workspace.content.built.html
+
+
+def test_what_cannot_be_opened_is_told_and_the_project_stays(launch, project_dir, tmp_path):
+    driver = launch(project_dir)
+    (tmp_path / "nothing").mkdir()
+    driver.window.commands.open(tmp_path / "nothing")
+    assert any(
+        "no HTML file" in label.text() for label in driver.window.findChild(QDialog).findChildren(QLabel)
+    )
+    assert driver.workspace.content.project.path == project_dir
+
+
+@pytest.mark.parametrize("appearance", ["dark", "light"])
+def test_the_chrome_is_legible_named_and_fits_a_small_screen(launch, project_dir, appearance):
+    window = launch(project_dir).window
+    window.chrome.set_appearance(appearance)
+    colours = {role: parse_colour(value) for role, value in window.chrome.colours.items()}
+    pairs = [
+        (text, ground)
+        for text in ("text", "muted", "error")
+        for ground in ("board", "panel", "raised", "selected")
+    ]
+    pairs += [
+        ("on_accent", "accent"),
+        ("error", "error_fill"),
+        ("warning", "warning_fill"),
+        ("success", "raised"),
+    ]
+    assert [pair for pair in pairs if contrast_ratio(*map(colours.get, pair)) < 4.5] == []
+    buttons = [button for button in window.findChildren(QAbstractButton) if button.isVisible()]
+    assert len(buttons) > 15
+    assert all(button.text() or button.accessibleName() for button in buttons)
+    assert window.minimumSizeHint().width() <= 1280
