@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from designer.base.errors import DesignerError
@@ -35,7 +36,29 @@ def resolve_options(project: Project, app: App, template: Template) -> dict[str,
     for key, value in options.items():
         if objection := template.options[key].objection(value):
             raise _mistake(project, app, key, f"the option {key} must be {objection}")
+    if not all(_is_action(action) for action in options.get("actions", [])):
+        raise _mistake(project, app, "actions", "each action needs a label, and a tool, app, message or link")
     return options
+
+
+def _has_text(table: Any, key: str) -> bool:
+    return isinstance(table, dict) and isinstance(table.get(key), str)
+
+
+def _is_action(table: Any) -> bool:
+    return _has_text(table, "label") and any(
+        _has_text(table, key) for key in ("tool", "app", "message", "link")
+    )
+
+
+def _checked_mapping(project: Project, app: App) -> Mapping[str, Any]:
+    for key, value in app.mapping.items():
+        if key == "fields":
+            if not isinstance(value, list) or not all(_has_text(field, "path") for field in value):
+                raise _mistake(project, app, key, "each mapped field needs a path")
+        elif not isinstance(value, str):
+            raise _mistake(project, app, key, f"mapping.{key} must be a path in quotes")
+    return app.mapping
 
 
 def polling_route(options: dict[str, Any]) -> str:
@@ -48,6 +71,7 @@ def config_json(project: Project, app: App, template: Template, options: dict[st
     targets = [
         options[key] for key, option in template.options.items() if option.type == "app" and options[key]
     ]
+    targets += [action["app"] for action in options.get("actions", []) if _has_text(action, "app")]
     schema = load_schema(project, app)
     config = {
         "name": app.name,
@@ -55,7 +79,7 @@ def config_json(project: Project, app: App, template: Template, options: dict[st
         "template": template.name,
         "tool": app.tool,
         "options": options,
-        "mapping": app.mapping,
+        "mapping": _checked_mapping(project, app),
         "schema": _without_notes(schema.document) if schema else {},
         "tools": {name: _tool_of(project, name) for name in targets},
     }

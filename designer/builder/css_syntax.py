@@ -18,16 +18,11 @@ _CAUSES = {
 def check_syntax(path: Path, source: str) -> None:
     """Browsers skip broken CSS in silence; a designer needs to hear of it."""
     # CSS closes whatever is open at the end of the file, so a rule added there shows whether anything was.
-    *rules, last = tinycss2.parse_stylesheet(
-        f"{source}\n{_SENTINEL}{{}}", skip_comments=True, skip_whitespace=True
-    ) or [None]
-    if last is None or last.type != "qualified-rule" or tinycss2.serialize(last.prelude).strip() != _SENTINEL:
-        _check_nodes(path, rules)
-        line = last.source_line if last else source.count("\n", 0, source.rfind("/*")) + 1
-        raise DesignerError(
-            "what starts here is never closed; look for a missing or extra }, ) or */", path, line
-        )
+    *rules, last = tinycss2.parse_stylesheet(f"{source}\n{_SENTINEL}{{}}", skip_whitespace=True)
     _check_nodes(path, rules)
+    if tinycss2.serialize(getattr(last, "prelude", [])).strip() != _SENTINEL:
+        cause = "what starts here is never closed; look for a missing or extra }, ) or */"
+        raise DesignerError(cause, path, last.source_line)
 
 
 def _check_nodes(path: Path, nodes: list[Any]) -> None:

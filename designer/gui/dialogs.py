@@ -48,6 +48,11 @@ class _Form(QDialog):
         parts = (label(title, "title"), *fields, self._mistake, self.buttons)
         self.setLayout(column(*parts, margins=(20, 18, 20, 16), gap=12))
         self.setFixedWidth(520)
+        self._fit()
+
+    def _fit(self) -> None:
+        self.ensurePolished()
+        self.resize(self.width(), max(self.heightForWidth(self.width()), self.minimumSizeHint().height()))
 
     def _try(self) -> None:
         try:
@@ -55,7 +60,7 @@ class _Form(QDialog):
         except (DesignerError, OSError) as error:
             self._mistake.setText(str(error))
             self._mistake.show()
-            self.resize(self.width(), self.heightForWidth(self.width()))
+            self._fit()
         else:
             self.accept()
 

@@ -3,7 +3,6 @@
 import signal
 from dataclasses import replace
 
-from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtWidgets import QApplication
 
 from designer.base.errors import DesignerError
@@ -14,6 +13,7 @@ from designer.gui.window import MainWindow
 from designer.gui.workspace import Workspace
 from designer.project.load import load_project
 from designer.project.model import Project
+from designer.web.page import delete_now
 
 
 def open_window(project: Project | None, preferences: Preferences) -> MainWindow:
@@ -38,9 +38,8 @@ def open_window(project: Project | None, preferences: Preferences) -> MainWindow
 def dispose(window: MainWindow) -> None:
     window.close()
     window.workspace.close()
-    for doomed in (window, window.workspace):
-        doomed.deleteLater()
-        QCoreApplication.sendPostedEvents(doomed, QEvent.Type.DeferredDelete)
+    delete_now(window)
+    delete_now(window.workspace)
 
 
 def run_window(application: QApplication, project: Project | None) -> int:

@@ -5,19 +5,18 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, QUrl, Signal
-from PySide6.QtWebEngineCore import QWebEngineProfile
+from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal
 from PySide6.QtWebEngineWidgets import QWebEngineView
 
 from designer.host.scene import Scene
 from designer.host.traffic import Level, Traffic
 from designer.web.bridge import Bridge
-from designer.web.documents import BOARD_HOST, BOARD_URL, PROXY_PATH, board_page, pane_script
+from designer.web.documents import BOARD_HOST, BOARD_URL, PROXY_PATH, board_page
 from designer.web.heartbeat import Heartbeat
 from designer.web.mount import PATIENCE
-from designer.web.page import BoardPage
+from designer.web.page import BoardPage, delete_now
 from designer.web.pane import Pane
-from designer.web.scheme import NoNetwork, Response, SchemeHandler
+from designer.web.scheme import Response
 from designer.web.startup import SCHEME
 
 _MAX_FAILED_STARTS = 3
@@ -58,20 +57,27 @@ class Board(QObject):
         self._look: dict[str, Any] = {}
         self._failed_starts = 0
 
-        self._profile = QWebEngineProfile()
-        self._profile.installUrlSchemeHandler(SCHEME.encode(), SchemeHandler(self._respond, self._profile))
-        self._profile.setUrlRequestInterceptor(NoNetwork(self._profile))
         self.view = QWebEngineView()
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.page = BoardPage(self._profile, self.view)
-        self.page.scripts().insert(pane_script())
+        self.bridge = Bridge(self)
+        self.bridge.received.connect(self._receive)
+        self.heartbeat = Heartbeat(self)
+        self._open_page()
+
+    def _open_page(self) -> None:
+        self.page = BoardPage(self._respond)
         self.page.console.connect(self._read_console)
         self.page.renderProcessTerminated.connect(self._renderer_ended)
-        self.bridge = Bridge(self.page)
-        self.bridge.received.connect(self._receive)
-        self.heartbeat = Heartbeat(self.page)
+        self.bridge.attach(self.page)
         self.view.setPage(self.page)
         self.page.load(QUrl(BOARD_URL))
+
+    def _replace_page(self) -> None:
+        """Qt 6.12 can leave a restarted renderer without our scripts, so page and profile are made anew."""
+        old = self.page
+        self._open_page()
+        self.page.setBackgroundColor(old.backgroundColor())
+        old.dispose()
 
     @property
     def ready(self) -> bool:
@@ -122,14 +128,13 @@ class Board(QObject):
         self.changed.emit()
 
     def close(self) -> None:
-        """Qt wants every page deleted before its profile."""
         self.heartbeat.stop()
-        for source in (self, self.page, self.bridge):
+        for source in (self, self.bridge):
             source.blockSignals(True)
         self.panes = {}
-        for doomed in (self, self.view, self._profile):
-            doomed.deleteLater()
-            QCoreApplication.sendPostedEvents(doomed, QEvent.Type.DeferredDelete)
+        delete_now(self.view)
+        self.page.dispose()
+        delete_now(self)
 
     def _new_pane(self, scene: Scene) -> Pane:
         pane = Pane(scene, self.bridge, self.patience, self)
@@ -170,7 +175,7 @@ class Board(QObject):
                 pane.handle(event)
         elif event["type"] == "ready":
             self._failed_starts = 0
-            self.heartbeat.start()
+            self.heartbeat.start(self.page)
             self.changed.emit()
         elif event["type"] == "run-again":
             self.reload()
@@ -200,6 +205,6 @@ class Board(QObject):
         else:
             self._failed_starts += 1
         if not self.failed:
-            # Loading from inside this signal crashes Qt.
-            QTimer.singleShot(0, self, lambda: self.page.load(QUrl(BOARD_URL)))
+            # The page cannot be replaced from inside its own signal.
+            QTimer.singleShot(0, self, self._replace_page)
         self.changed.emit()

@@ -22,8 +22,8 @@ class _Endpoint(QObject):
 class Bridge(QObject):
     received = Signal(object)
 
-    def __init__(self, page: QWebEnginePage) -> None:
-        super().__init__(page)
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
         self.ready = False
         self._queue: list[dict[str, Any]] = []
         self._endpoint = _Endpoint(self)
@@ -31,7 +31,9 @@ class Bridge(QObject):
         # Commands sent in one turn of the event loop reach all panes in the same frame.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self.flush)
-        channel = QWebChannel(self)
+
+    def attach(self, page: QWebEnginePage) -> None:
+        channel = QWebChannel(page)
         channel.registerObject("endpoint", self._endpoint)
         page.setWebChannel(channel)
 

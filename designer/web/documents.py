@@ -36,6 +36,7 @@ def proxy_page() -> bytes:
     return read_text(_PAGES / "pane" / "proxy.html").encode()
 
 
+@cache
 def pane_script() -> QWebEngineScript:
     """Runs in every frame, in a world that the app's own scripts cannot see."""
     script = QWebEngineScript()

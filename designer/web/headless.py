@@ -40,6 +40,7 @@ class HeadlessBrowser:
         self.board.close()
 
     def observe(self, scenes: Sequence[Scene], *, pictures: bool = False) -> Iterator[Observation]:
+        self.board.show([])
         self.board.patience = PATIENCE
         stops_in_a_row = 0
         for _, group in itertools.groupby(scenes, key=lambda scene: (scene.cell.state, scene.cell.fixture)):
@@ -50,6 +51,7 @@ class HeadlessBrowser:
                 break
             if all(one.handshake_fault for one in seen):
                 # It has had its full time once.
+                self.board.show([])
                 self.board.patience = PATIENCE // 4
 
     def _observe_group(self, scenes: list[Scene], pictures: bool, *, singly: bool) -> Iterator[Observation]:
@@ -66,9 +68,10 @@ class HeadlessBrowser:
 
     def _observe_batch(self, scenes: Sequence[Scene], pictures: bool) -> list[Observation]:
         board = self.board
-        # New origins each time: nothing that a cell stores can reach the next.
-        board.show([])
-        board.show([Slot(str(index), scene) for index, scene in enumerate(scenes)])
+        # A pane serves again for the next state or fixture, unless a picture has moved it or it was stopped.
+        if pictures or any(pane.stopped for pane in board.panes.values()):
+            board.show([])
+        board.show([Slot(f"{scene.cell.width} {scene.cell.scheme}", scene) for scene in scenes])
         self._wait(lambda: board.ready)
         panes = list(board.panes.values())
         if not pictures:

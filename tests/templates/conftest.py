@@ -8,28 +8,35 @@ import pytest
 import tomlkit
 from playwright.sync_api import sync_playwright
 
-from designer.builder.build import build_app
+from designer.export.handoff import handoff_files
 from designer.project.load import load_project
 from designer.project.scaffold import create_project
-from tests.support import needs
+from tests.support import command, needs
+from tests.support.apps import replace_in
 from tests.templates.hosting import DEFAULT_CSP, Hosted
 
 
 @pytest.fixture(scope="session")
 def app_html(tmp_path_factory):
-    """The one way in which these tests get an app. `settings` go into app.toml, and `files` beside it."""
+    """An app as it is exported. `settings` go into app.toml, and `files` beside it."""
+
+    exported = tmp_path_factory.mktemp("export")
+    create_project(exported / "project")
+    replace_in(exported / "project" / "designer.toml", "280, 400, 600, 800", "280")
+    command.run("export", exported / "project", "--out", exported)
 
     @cache
     def build(template, changes):
         settings, files = json.loads(changes)
+        if not settings and not files:
+            return (exported / "app-ui" / f"{template}.html").read_text(encoding="utf-8")
         root = tmp_path_factory.mktemp("project")
         create_project(root)
         folder = root / "apps" / template
         merged = tomlkit.loads((folder / "app.toml").read_text(encoding="utf-8")).unwrap() | settings
         for name, text in {"app.toml": tomlkit.dumps(merged), **files}.items():
             (folder / name).write_text(text, encoding="utf-8")
-        project = load_project(root)
-        return build_app(project, project.app(template)).html
+        return handoff_files(load_project(root))[f"app-ui/{template}.html"]
 
     return lambda template, files=None, **settings: build(template, json.dumps([settings, files or {}]))
 

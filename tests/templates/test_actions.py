@@ -14,7 +14,7 @@ ACTIONS = [
 ]
 TARGETS = {
     "dashboard": ("Open deals", "grid", "list-records", {"metric": "openDeals"}, '{"metric":"openDeals"}'),
-    "grid": ("Priya Raman", "detail", "show-detail", {"id": "cus_1003"}, '{"id":"cus_1003"}'),
+    "grid": ("Orchard & Vale", "detail", "show-detail", {"id": "cus_1003"}, '{"id":"cus_1003"}'),
 }
 PRESSES = [lambda control: control.click(), lambda control: control.press("Enter")]
 
@@ -101,7 +101,7 @@ def test_a_link_opens_itself_and_the_rest_of_the_row_opens_the_detail(open_app):
     app.frame.get_by_role("link").first.click()
     app(".badge").first.click()
     link, detail = app.requests(2)
-    assert link == ["link", {"url": "mailto:amara@larkspur.example"}]
+    assert link == ["link", {"url": "mailto:billing@larkspur.example"}]
     assert detail[1]["content"][0]["text"].endswith('{"id":"cus_1001"}')
 
 

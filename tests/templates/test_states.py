@@ -7,7 +7,7 @@ from tests.templates.hosting import TEMPLATES, sample
 
 pytestmark = pytest.mark.parametrize("template", TEMPLATES)
 both_protocols = pytest.mark.parametrize("protocol", ["mcp", "localbosses"])
-PROOF = {"dashboard": "$248.4K", "grid": "Amara Okafor"}
+PROOF = {"dashboard": "$248.4K", "grid": "Larkspur Labs"}
 
 
 def test_an_app_fits_the_size_limit(template, app_html):

@@ -1,0 +1,87 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from designer.base import files
+from designer.base.errors import DesignerError
+from designer.base.parsing import parse_json, parse_toml, pretty_json
+
+FILE = Path("f.json")
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
+    max_leaves=8,
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ('{\n  "a": 1,\n}', "f.json:2:9: JSON allows no comma after the last item"),
+        ("[1,\n 2", "f.json:2:3: the JSON is cut short"),
+        ('{\n// note\n"a": 1}', "f.json:2:1: JSON allows no comments"),
+        ("{“a”: 1}", "f.json:1:2: JSON needs straight double quotes"),
+        ('{"NaN": 1,\n "b": NaN}', "f.json:2:7: NaN is not a number"),
+        ("[1e999]", "1e999 is not a number"),
+        (" \n", "the file is empty"),
+        ("[" * 101 + "]" * 101, "deeper than the limit of 100"),
+        ("[" * 100_000, "deeper than the limit of 100"),
+        ("9" * 10_000, "too many digits"),
+    ],
+    ids=range(10),
+)
+def test_bad_json_is_named_with_its_place(text, told):
+    with pytest.raises(DesignerError) as raised:
+        parse_json(text, FILE)
+    assert told in str(raised.value)
+
+
+def test_bad_toml_is_named_with_its_place():
+    with pytest.raises(DesignerError, match=r"a\.toml:2:5: this is not valid TOML"):
+        parse_toml("a = 1\nb = oops", Path("a.toml"))
+
+
+@given(JSON)
+def test_json_survives_a_round_trip(value):
+    assert parse_json(pretty_json(value)) == value
+
+
+@given(JSON, st.integers(0, 60), st.text(max_size=2))
+def test_damaged_json_is_read_as_the_standard_says_or_refused(value, place, junk):
+    text = json.dumps(value)
+    damaged = text[:place] + junk + text[place + 1 :]
+    try:
+        read = parse_json(damaged, FILE)
+    except DesignerError as error:
+        assert error.problem.line >= 1
+    else:
+        assert read == json.loads(damaged)
+
+
+def test_half_a_surrogate_pair_can_still_be_written():
+    assert json.loads(pretty_json("\ud83d").encode()) == "\ud83d"
+
+
+def test_text_reads_the_same_however_it_was_saved(tmp_path):
+    (tmp_path / "a").write_bytes("\ufeffé\r\nb\r\n".encode())
+    assert files.read_text(tmp_path / "a") == "é\nb\n"
+    (tmp_path / "a").write_bytes("a\né".encode("cp1252"))
+    with pytest.raises(DesignerError, match=r":2: this is not UTF-8"):
+        files.read_text(tmp_path / "a")
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path):
+    with (tmp_path / "big").open("wb") as stream:
+        stream.truncate(files.MAX_FILE_BYTES + 1)
+    with pytest.raises(DesignerError, match="limit of 32 MB"):
+        files.read_bytes(tmp_path / "big")
+
+
+def test_a_failed_write_leaves_what_was_there_and_no_draft(tmp_path):
+    (tmp_path / "taken").mkdir()
+    with pytest.raises(DesignerError, match="cannot be written"):
+        files.write_atomically(tmp_path / "taken", "text")
+    assert [path.name for path in tmp_path.iterdir()] == ["taken"]

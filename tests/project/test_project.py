@@ -1,0 +1,76 @@
+import re
+
+import pytest
+
+from designer.base.errors import DesignerError
+from designer.builder.build import build_app
+from designer.project.load import load_project
+from designer.project.scaffold import add_app, create_project
+from designer.project.templates import load_template, template_names
+from tests.support.apps import replace_in
+
+
+def test_a_new_project_has_one_app_for_each_template(project_dir):
+    project = load_project(project_dir)
+    assert [(app.name, app.template) for app in project.apps] == [(name, name) for name in template_names()]
+    assert (project.name, project.widths, project.host) == ("мой project", (280, 400, 600, 800), "generic")
+
+
+def test_the_options_listed_as_comments_are_the_real_defaults(project_dir):
+    for app in load_project(project_dir).apps:
+        file = app.path / "app.toml"
+        file.write_text(re.sub(r"(?m)^# (\w+ = )", r"\1", file.read_text(encoding="utf-8")), encoding="utf-8")
+        defaults = {key: option.default for key, option in load_template(app.template).options.items()}
+        assert load_project(project_dir).app(app.name).options == defaults
+
+
+def test_nothing_is_overwritten(project_dir, tmp_path):
+    with pytest.raises(DesignerError, match="already"):
+        create_project(project_dir)
+    with pytest.raises(DesignerError, match="not an empty folder"):
+        create_project(tmp_path)
+    with pytest.raises(DesignerError, match="already"):
+        add_app(project_dir, "GRID")
+
+
+@pytest.mark.parametrize("name", ["", "../out", "a/b", "a\\b", "a.b", "con", "x" * 80, "end ", "line\n"])
+def test_a_name_that_is_no_safe_folder_is_refused(project_dir, name):
+    with pytest.raises(DesignerError, match="cannot name an app"):
+        add_app(project_dir, name)
+    assert len(list((project_dir / "apps").iterdir())) == len(template_names())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("format = 1", "format = 2", "designer.toml:1: the project is in format 2"),
+        ("280,", "-5,", "designer.toml:3: widths must be"),
+        ('host = "generic"', "host = 3", "designer.toml:4: host must be text"),
+    ],
+)
+def test_a_faulty_project_file_is_named(project_dir, old, new, told):
+    replace_in(project_dir / "designer.toml", old, new)
+    with pytest.raises(DesignerError, match=told):
+        load_project(project_dir)
+
+
+def test_unknown_keys_are_no_obstacle(project_dir):
+    replace_in(project_dir / "designer.toml", "format = 1", "format = 1\nlater = true")
+    replace_in(project_dir / "apps/grid/app.toml", "[options]", "[options]\nlater = 1")
+    project = load_project(project_dir)
+    assert "later" not in build_app(project, project.app("grid")).html
+
+
+def test_a_broken_app_costs_only_itself(project_dir):
+    (project_dir / "apps/grid/app.toml").write_text("template =")
+    project = load_project(project_dir)
+    assert [bool(app.problem) for app in project.apps] == [False, True]
+
+
+@pytest.mark.parametrize("name", ["apps/grid/style.css", "apps/grid/app.js", "theme/extra.tokens.json"])
+def test_a_link_out_of_the_project_is_not_followed(project_dir, tmp_path, name):
+    (tmp_path / "private").write_text("{}")
+    (project_dir / name).symlink_to(tmp_path / "private")
+    project = load_project(project_dir)
+    with pytest.raises(DesignerError, match="leads outside"):
+        build_app(project, project.app("grid"))
