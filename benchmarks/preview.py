@@ -74,7 +74,10 @@ def time_saves(app: Path) -> dict[str, float]:
     window, painted = open_and_wait(folder)
     tokens = (folder / "theme/dark.tokens.json").read_text(encoding="utf-8")
     edits: dict[str, tuple[Path, Callable[[str], str]]] = {
-        "Save of a token": (folder / "theme/dark.tokens.json", lambda colour: tokens.replace("#1a1d23", colour, 1)),
+        "Save of a token": (
+            folder / "theme/dark.tokens.json",
+            lambda colour: tokens.replace("#1a1d23", colour, 1),
+        ),
         "Save of a style": (app / "style.css", lambda colour: f"html, body {{ background: {colour} }}"),
         "Save of a script": (app / "app.js", lambda colour: f"document.body.style.background = '{colour}'"),
     }
@@ -116,7 +119,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch).resolve() / "project"
         app = make_project(folder)
-        medians = {"Launch": statistics.median(time_launch(folder) for _ in range(LAUNCHES))} | time_saves(app)
+        medians = {"Launch": statistics.median(time_launch(folder) for _ in range(LAUNCHES))} | time_saves(
+            app
+        )
     for name, seconds in medians.items():
         print(f"{name:<20}{seconds * 1000:>6.0f} ms")
 

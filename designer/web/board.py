@@ -110,9 +110,8 @@ class Board(QObject):
 
     def set_look(self, **look: Any) -> None:
         """Mode, zoom, colours and the like: see `Look` in pages/protocol.d.ts."""
-        if self._look | look != self._look:
-            self._look |= look
-            self.bridge.send("look", look=self._look)
+        self._look = self._look | look
+        self.bridge.declare("look", look=self._look)
 
     def annotate(self, notes: Mapping[str, Sequence[Note]]) -> None:
         panes = [
@@ -120,7 +119,7 @@ class Board(QObject):
             | {"notes": [asdict(note) for note in notes.get(key, ())]}
             for key, pane in self.panes.items()
         ]
-        self.bridge.send("annotate", panes=panes)
+        self.bridge.declare("annotate", panes=panes)
 
     def reload(self) -> None:
         for pane in self.panes.values():
@@ -157,7 +156,7 @@ class Board(QObject):
             }
             for slot in self._slots
         ]
-        self.bridge.send("arrange", panes=panes)
+        self.bridge.declare("arrange", panes=panes)
 
     def _pane_at(self, host: str) -> Pane | None:
         return next((pane for pane in self.panes.values() if pane.host == host), None)
@@ -200,7 +199,7 @@ class Board(QObject):
             self.bridge.reset()
             for pane in self.panes.values():
                 pane.stop("hang" if self.heartbeat.ended_renderer else "crash")
-            self.bridge.send("look", look=self._look)
+            self.set_look()
             self._arrange()
         else:
             self._failed_starts += 1

@@ -26,6 +26,7 @@ class Bridge(QObject):
         super().__init__(parent)
         self.ready = False
         self._queue: list[dict[str, Any]] = []
+        self._declared: dict[str, dict[str, Any]] = {}
         self._endpoint = _Endpoint(self)
         self._endpoint.posted.connect(self._receive)
         # Commands sent in one turn of the event loop reach all panes in the same frame.
@@ -42,6 +43,12 @@ class Bridge(QObject):
         self._queue.append({"type": command, **details})
         self._soon.start()
 
+    def declare(self, command: str, **details: Any) -> None:
+        """Sends a command that says how things stand, unless the page knows already."""
+        if self._declared.get(command) != details:
+            self._declared[command] = details
+            self.send(command, **details)
+
     def flush(self) -> None:
         if self.ready and self._queue:
             batch, self._queue = self._queue, []
@@ -51,6 +58,7 @@ class Bridge(QObject):
         """The page is gone, and so is the meaning of what was queued for it."""
         self.ready = False
         self._queue.clear()
+        self._declared.clear()
 
     def _receive(self, batch: str) -> None:
         for event in json.loads(batch):

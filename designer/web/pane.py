@@ -101,7 +101,8 @@ class Pane(QObject):
         self._rejected = None
         if edits:
             live.command("restyle", edits=edits)
-        self._paint_backdrop()
+        if old.cell.scheme != scene.cell.scheme:
+            self._paint_backdrop()
         live.post(live.session.change_scene(scene))
         if edits or new_data or old.cell.scheme != scene.cell.scheme:
             live.advance()

@@ -1,6 +1,6 @@
 """Names the Linux libraries that Qt needs and lacks. Without this Qt aborts before Python can speak.
 
-`python -m designer.web.system_libraries` prints the missing Debian packages, for the set-up scripts.
+Run as a module, it prints the missing Debian packages for the set-up scripts.
 """
 
 import ctypes
@@ -33,10 +33,13 @@ _WINDOW = {
     "libX11-xcb.so.1": "libx11-xcb1",
     "libxcb-cursor.so.0": "libxcb-cursor0",
     "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
     "libxcb-keysyms.so.1": "libxcb-keysyms1",
     "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-util.so.1": "libxcb-util1",
     "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
@@ -69,8 +72,10 @@ def require_libraries(*, window: bool) -> None:
         raise DesignerError(
             "system libraries that Qt needs are missing. On Debian or Ubuntu, install them with:\n"
             f"  sudo apt-get install {' '.join(missing)}"
+            + "\nFrom Ubuntu 24.04 on, libasound2 is called libasound2t64."
+            * ("libasound2" in missing)
         )
 
 
 if __name__ == "__main__":
-    print(" ".join(missing_packages(window=True)))
+    print(" ".join(missing_packages(window="--headless" not in sys.argv)))

@@ -7,6 +7,7 @@ import time
 import pytest
 from PIL import ImageGrab
 
+from designer.web.system_libraries import missing_packages
 from tests.support import needs
 from tests.support.apps import replace_in, set_colour
 from tests.support.command import COMMAND, environment, run
@@ -51,6 +52,8 @@ class Screen:
 @pytest.fixture
 def screen():
     needs.program("xdotool")
+    if lacking := missing_packages(window=True):
+        needs.missing(f"a window needs {' '.join(lacking)}")
     reading, writing = os.pipe()
     command = [
         needs.program("Xvfb"),

@@ -18,7 +18,7 @@ WATCH_FOR_BLANKS = """
   window.blanks = 0;
   window.looks = 0;
   const look = () => {
-    const shown = document.querySelector('iframe.shown:not([hidden])');
+    const shown = document.querySelector('iframe.shown');
     window.looks += 1;
     if (!shown?.contentDocument.body?.innerText.includes('got')) window.blanks += 1;
     requestAnimationFrame(look);

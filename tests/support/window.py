@@ -47,7 +47,7 @@ class Driver:
         proxies = [
             frame for frame in self.board.page.mainFrame().children() if QUrl(frame.url()).host() == pane.host
         ]
-        find = "const app = document.querySelector('iframe.shown:not([hidden])')?.contentWindow;"
+        find = "const app = document.querySelector('iframe.shown')?.contentWindow;"
         return (
             self._run(proxies[0], f"{find} if (!app?.document.body) return null; {code}") if proxies else None
         )

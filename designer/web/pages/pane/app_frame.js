@@ -113,7 +113,7 @@ export class AppFrame {
     clearTimeout(this.measureTimer);
     this.measureTimer = 0;
     const root = this.element.contentDocument?.documentElement;
-    if (!root || this.element.hidden) return;
+    if (!root || this.element.className === "retired") return;
     // A frame whose colour scheme differs from its page's is painted opaque, which would hide the backdrop.
     const meta = root.querySelector("meta[name=color-scheme]")?.getAttribute("content");
     const dark = this.scheme === "dark" && `${getComputedStyle(root).colorScheme} ${meta}`.includes("dark");
@@ -203,7 +203,7 @@ export class AppFrame {
 
   /** @param {() => void} forget */
   retire(forget) {
-    this.element.hidden = true;
+    this.element.className = "retired";
     setTimeout(() => {
       this.element.remove();
       forget();

@@ -1,0 +1,15 @@
+import sys
+
+import pytest
+
+from designer.base.errors import DesignerError
+from designer.web import system_libraries
+
+
+def test_a_missing_library_is_named_with_the_line_that_installs_it(monkeypatch):
+    if sys.platform != "linux":
+        pytest.skip("only Linux leaves these libraries to the user")
+    monkeypatch.setitem(system_libraries._WINDOW, "libnot-here.so.9", "libnot-here9")
+    system_libraries.require_libraries(window=False)
+    with pytest.raises(DesignerError, match=r"sudo apt-get install .*libnot-here9"):
+        system_libraries.require_libraries(window=True)
