@@ -48,6 +48,8 @@ def _explain(error: json.JSONDecodeError) -> tuple[str, int]:
         return "the JSON is cut short", len(before)
     if after.startswith(("//", "/*")):
         return "JSON allows no comments", error.pos
+    if after.startswith("```"):
+        return "remove the Markdown code fence (```) round the JSON", error.pos
     if after[0] in "'‘’“”":
         return 'JSON needs straight double quotes (")', error.pos
     return f"this is not valid JSON: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at')}", error.pos

@@ -66,7 +66,8 @@ def template_names() -> list[str]:
 
 def load_template(name: str) -> Template:
     if name not in (names := template_names()):
-        raise DesignerError(f"there is no template named {name!r}. The templates are: {', '.join(names)}")
+        cause = f"there is no template named {name!r}" if name else "no template is named"
+        raise DesignerError(f"{cause}. The templates are: {', '.join(names)}")
     folder = bundled.TEMPLATES / name
     manifest = SettingsFile(folder / _MANIFEST, bundled.TEMPLATES)
     common: dict[str, Any] = SettingsFile(

@@ -64,8 +64,6 @@ def _scalar(value: Any) -> str:
         if not _PLAIN_CSS.fullmatch(value) or value.count("(") != value.count(")") or "/*" in value:
             raise ValueError(f"{value!r} cannot be a CSS value")
         return value
-    if isinstance(value, dict | list):
-        raise ValueError("this kind of value cannot be one CSS variable")
     return _number(value)
 
 
@@ -81,4 +79,6 @@ def to_css(kind: str | None, value: Any) -> str:
             return ",".join(map(_shadow, items))
         case "cubicBezier":
             return f"cubic-bezier({','.join(map(_number, items))})"
+    if isinstance(value, list) or (isinstance(value, dict) and "unit" not in value):
+        raise ValueError(f"a value of $type {kind!r} cannot be one CSS variable")
     return _scalar(value)

@@ -123,7 +123,7 @@ class Board(QObject):
 
     def reload(self) -> None:
         for pane in self.panes.values():
-            pane.load()
+            pane.load(keep_last_good=False)
         self.changed.emit()
 
     def close(self) -> None:

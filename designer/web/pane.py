@@ -113,28 +113,28 @@ class Pane(QObject):
         scheme = self.scene.cell.scheme
         self._send("backdrop", scheme=scheme, canvas=self.scene.preset.canvas[scheme])
 
-    def load(self) -> None:
+    def load(self, *, keep_last_good: bool = True) -> None:
         if self._incoming:
             self._retire(self._incoming)
         self.stopped = None
         mount = self._incoming = Mount(self.scene, self.origin, self._send, self.patience, self)
         self._mounts[mount.id] = mount
-        mount.drawn.connect(partial(self._swap_in, mount))
+        mount.drawn.connect(partial(self._swap_in, mount, keep_last_good))
         mount.changed.connect(self.changed)
         mount.traffic.connect(self.traffic)
         self._paint_backdrop()
         url = f"/{quote(mount.evidence.document_name)}?load={mount.id}"
         mount.command("load", url=url, sandbox=" ".join(self.scene.preset.sandbox))
         if self._shown is None:
-            self._swap_in(mount)
+            self._swap_in(mount, keep_last_good)
 
-    def _swap_in(self, mount: Mount) -> None:
+    def _swap_in(self, mount: Mount, keep_last_good: bool) -> None:
         if mount is not self._incoming:
             return
         self._incoming = None
         old = self._shown
         is_edit = old is not None and _same_moment(old.scene, mount.scene)
-        if old and is_edit and old.scene.cell == mount.scene.cell and _broke(old, mount):
+        if old and keep_last_good and is_edit and old.scene.cell == mount.scene.cell and _broke(old, mount):
             self._rejected = replace(old.observation(), script_errors=tuple(mount.evidence.errors))
             self._retire(mount)
         else:

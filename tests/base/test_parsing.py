@@ -27,11 +27,12 @@ JSON = st.recursive(
         ('{"NaN": 1,\n "b": NaN}', "f.json:2:7: NaN is not a number"),
         ("[1e999]", "1e999 is not a number"),
         (" \n", "the file is empty"),
+        ("```json\n{}\n```", "remove the Markdown code fence"),
         ("[" * 101 + "]" * 101, "deeper than the limit of 100"),
         ("[" * 100_000, "deeper than the limit of 100"),
         ("9" * 10_000, "too many digits"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_bad_json_is_named_with_its_place(text, told):
     with pytest.raises(DesignerError) as raised:

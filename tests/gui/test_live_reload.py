@@ -238,6 +238,8 @@ def test_a_script_that_an_edit_broke_keeps_the_last_good_view(launch, tmp_path):
     file.write_text(localbosses_app("<h1>bad</h1>", "let let = 1"))
     driver.until(lambda: "app.html:5: SyntaxError" in driver.notes())
     assert "good" in driver.text()
+    driver.window.all_actions.reload.trigger()
+    driver.until_text("bad")
     file.write_text(version("mended"))
     driver.until_text("mended")
     driver.until(lambda: "SyntaxError" not in driver.notes())

@@ -1,6 +1,6 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import QMimeData, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QPushButton
 
@@ -41,7 +41,13 @@ def drop(driver, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path)])
     keys, button = Qt.KeyboardModifier.NoModifier, Qt.MouseButton.LeftButton
-    driver.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, button, keys))
+    # Sent to the native window, over the board, so that Qt chooses the widget as it does for a real drag.
+    view = driver.board.view
+    point = view.mapTo(driver.window, view.rect().center())
+    for kind, place in ((QDragEnterEvent, point), (QDragMoveEvent, point), (QDropEvent, point.toPointF())):
+        QApplication.sendEvent(
+            driver.window.windowHandle(), kind(place, Qt.DropAction.CopyAction, data, button, keys)
+        )
 
 
 def test_a_first_run_shows_the_starter_which_can_be_saved_elsewhere(launch, tmp_path):
