@@ -12,7 +12,7 @@ from tests.support import needs
 from tests.support.apps import replace_in, set_colour
 from tests.support.command import COMMAND, environment, run
 
-ORANGE, GREEN = (255, 109, 90), (0, 230, 118)
+ORANGE, GREEN = (255, 109, 90), (0, 176, 80)
 BOARD = (200, 110, 1260, 580)
 
 
@@ -90,7 +90,7 @@ def test_open_switch_edit_export_quit(screen, tmp_path):
         screen.xdotool("key", "3")
         until(lambda: screen.board_shows(ORANGE), "the figures again")
 
-        set_colour(project, "accent", "#00e676")
+        set_colour(project, "accent", "#00b050")
         until(lambda: screen.board_shows(GREEN) and not screen.board_shows(ORANGE), "the new accent")
 
         screen.xdotool("key", "ctrl+e")
@@ -98,7 +98,7 @@ def test_open_switch_edit_export_quit(screen, tmp_path):
         screen.xdotool("type", str(out))
         screen.xdotool("key", "Return")
         until((out / "app-ui/grid.html").exists, "the export")
-        assert "--accent:#00e676" in (out / "app-ui/dashboard.html").read_text(encoding="utf-8")
+        assert "--accent:#00b050" in (out / "app-ui/dashboard.html").read_text(encoding="utf-8")
 
         screen.focus("MCP App Designer")
         screen.xdotool("key", "ctrl+q")

@@ -43,8 +43,8 @@ def drop(driver, path):
     keys, button = Qt.KeyboardModifier.NoModifier, Qt.MouseButton.LeftButton
     # Sent to the native window, over the board, so that Qt chooses the widget as it does for a real drag.
     view = driver.board.view
-    point = view.mapTo(driver.window, view.rect().center())
-    for kind, place in ((QDragEnterEvent, point), (QDragMoveEvent, point), (QDropEvent, point.toPointF())):
+    place = view.mapTo(driver.window, view.rect().center()).toPointF()
+    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
         QApplication.sendEvent(
             driver.window.windowHandle(), kind(place, Qt.DropAction.CopyAction, data, button, keys)
         )

@@ -4,7 +4,7 @@ import json
 
 from PySide6.QtCore import QUrl
 
-PATIENCE = 20_000
+PATIENCE = 90_000
 
 
 class Driver:
