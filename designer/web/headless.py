@@ -57,7 +57,9 @@ class HeadlessBrowser:
     def _observe_group(self, scenes: list[Scene], pictures: bool, *, singly: bool) -> Iterator[Observation]:
         """Ends at the first cell that stops the renderer."""
         while scenes:
-            batch = scenes[: 1 if singly else _BATCH]
+            # A batch has one scene for each slot.
+            slots = len({_slot_key(scene) for scene in scenes})
+            batch = scenes[: 1 if singly else min(slots, _BATCH)]
             seen = self._observe_batch(batch, pictures)
             if seen[0].stopped and len(batch) > 1:
                 # Panes share a thread, so eight slow ones look like one that hangs.
@@ -71,7 +73,7 @@ class HeadlessBrowser:
         # A pane serves again for the next state or fixture, unless a picture has moved it or it was stopped.
         if pictures or any(pane.stopped for pane in board.panes.values()):
             board.show([])
-        board.show([Slot(f"{scene.cell.width} {scene.cell.scheme}", scene) for scene in scenes])
+        board.show([Slot(_slot_key(scene), scene) for scene in scenes])
         self._wait(lambda: board.ready)
         panes = list(board.panes.values())
         if not pictures:
@@ -154,6 +156,11 @@ class HeadlessBrowser:
 
 class _RendererEndedError(Exception):
     pass
+
+
+def _slot_key(scene: Scene) -> str:
+    """Our runtime is known to follow a change of scheme, so one load of it serves for both."""
+    return f"{scene.cell.width} {scene.cell.scheme if scene.app.foreign_script else ''}"
 
 
 def _rows(panes: list[Pane]) -> Iterator[list[Pane]]:

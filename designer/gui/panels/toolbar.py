@@ -22,6 +22,8 @@ class Toolbar(QToolBar):
         self._name.setMaximumWidth(180)
         self._host = _dropdown("The host that is imitated", fill(QMenu(self), choices["host"].values()))
         self._zoom = _dropdown("Zoom", fill(QMenu(self), choices["zoom"].values()))
+        # As wide as its longest text, so that the strip does not shift while zooming.
+        self._zoom.setMinimumWidth(self.fontMetrics().horizontalAdvance("Fit 100% ") + 44)
         strip = row(
             *(segments(choices[field].values()) for field in ("state", "mode", "scheme")),
             self._host,
