@@ -49,7 +49,10 @@ function moreRows(count) {
 /** @param {any} data */
 function renderGrid(data) {
   const found = findRecords(data, LIST_KEYS);
-  if (!found) throw new Error(`There is no list at ${config.mapping.records ?? LIST_KEYS.join(", ")}.`);
+  if (!found) {
+    const place = config.mapping.records ?? LIST_KEYS.join(", ");
+    throw new Error(`There is no list at ${place}. Set mapping.records in app.toml to where the list is.`);
+  }
   const { path, records } = found;
   const mapped = toList(config.mapping.fields).map((entry) => mappedField(entry, records, path));
   const table = recordTable({

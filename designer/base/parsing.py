@@ -98,8 +98,9 @@ def parse_toml(text: str, file: Path) -> dict[str, Any]:
 
 def line_of_key(text: str, key: str) -> int | None:
     """The first line of a JSON or TOML text that sets `key`."""
-    found = re.search(rf"""(?:^|[\s{{,.\["']){re.escape(key)}["']?\s*[:=\]]""", text)
-    return text.count("\n", 0, found.end()) + 1 if found else None
+    sets_key = re.compile(rf"""(?:^|[\s{{,.\["']){re.escape(key)}["']?\s*[:=\]]""")
+    lines = enumerate(text.split("\n"), 1)
+    return next((number for number, line in lines if sets_key.search(line) and line.lstrip()[0] != "#"), None)
 
 
 def pretty_json(value: Any) -> str:

@@ -3,9 +3,10 @@
 import json
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Any
 
-from designer.base.errors import DesignerError
+from designer.base.errors import DesignerError, Problem
 from designer.builder.built import POLLING_ROUTE
 from designer.project.model import APP_FILE, App, Project
 from designer.project.schema import load_schema
@@ -39,6 +40,17 @@ def resolve_options(project: Project, app: App, template: Template) -> dict[str,
     if not all(_is_action(action) for action in options.get("actions", [])):
         raise _mistake(project, app, "actions", "each action needs a label, and a tool, app, message or link")
     return options
+
+
+def misspelt_options(project: Project, app: App) -> list[Problem]:
+    """Unknown keys never stop a build, but one that is nearly an option's name is worth a word."""
+    known = load_template(app.template).options if app.options else {}
+    return [
+        _mistake(project, app, key, f"there is no option {key}. Did you mean {meant}?").problem
+        for key in app.options
+        if key not in known
+        for meant in get_close_matches(key, known, n=1, cutoff=0.8)
+    ]
 
 
 def _has_text(table: Any, key: str) -> bool:

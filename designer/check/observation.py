@@ -33,6 +33,8 @@ class Observation:
     # Whether its code shows any sign of listening to a host.
     reads_data: bool = False
     blank: bool = False
+    black_on_dark: bool = False
+    unchanged_since_load: bool = False
     ignored_updating: bool = False
     text: str = ""
     png: bytes = b""

@@ -99,12 +99,13 @@ class Chrome(QObject):
         return QColor(self.colours[role])
 
     def icon(self, name: str, role: str = "muted", size: int = 16) -> QIcon:
-        drawing = read_text(_FOLDER / "icons" / f"{name}.svg").replace("currentColor", self.colours[role])
-        renderer, icon = QSvgRenderer(drawing.encode()), QIcon()
-        for density in (1, 2):
-            pixmap = QPixmap(size * density, size * density)
-            pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as painter:
-                renderer.render(painter)
-            icon.addPixmap(pixmap)
+        drawing, icon = read_text(_FOLDER / "icons" / f"{name}.svg"), QIcon()
+        for mode, tint in ((QIcon.Mode.Normal, role), (QIcon.Mode.Disabled, "disabled")):
+            renderer = QSvgRenderer(drawing.replace("currentColor", self.colours[tint]).encode())
+            for density in (1, 2):
+                pixmap = QPixmap(size * density, size * density)
+                pixmap.fill(Qt.GlobalColor.transparent)
+                with QPainter(pixmap) as painter:
+                    renderer.render(painter)
+                icon.addPixmap(pixmap, mode)
         return icon

@@ -4,14 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from designer.base.errors import DesignerError, Problem
+from designer.builder.config import misspelt_options
 from designer.check.findings import Finding
 from designer.check.judging import Judge
 from designer.check.observation import Observation
 from designer.check.rule import all_rules
 from designer.gui.content import Content
+from designer.host.preset import LOCALBOSSES
 from designer.host.scene import STATES_WITH_FIXTURE, Scene
 from designer.theme.model import SCHEMES
 from designer.web.board import Note
+
+_UNHEARD = (
+    "Nothing changed when the data was sent. LocalBosses sends it once, as the page loads, "
+    "so the app must be listening by then, or poll."
+)
 
 
 @dataclass(frozen=True)
@@ -23,15 +30,17 @@ class FileReview:
 def review_files(content: Content, scenes: Sequence[Scene]) -> FileReview:
     """The rules that need no browser. A large fixture takes a while, so this runs on a worker thread."""
     judge = Judge(content.project, all_rules())
+    slips: list[Problem] = []
     if content.theme:
         judge.theme(content.theme, SCHEMES)
     if content.app and content.built:
         judge.app(content.built)
         try:
+            slips = misspelt_options(content.project, content.app)
             judge.fixtures(content.app, filter(None, (content.fixture, content.empty_fixture)), scenes)
         except DesignerError as error:
-            return FileReview(judge.findings(), (error.problem,))
-    return FileReview(judge.findings())
+            slips = [error.problem]
+    return FileReview(judge.findings(), tuple(slips))
 
 
 def review_panes(content: Content, observations: Sequence[Observation]) -> tuple[Finding, ...]:
@@ -61,6 +70,17 @@ def notes_for(
         notes.append(Note("info", f"This app has no fixture, so it gets no data. Save some as {place}."))
     elif seen.ignored_updating and seen.connected:
         notes.append(Note("info", "This app has no updating state."))
+    elif (
+        cell.state == "data"
+        and seen.protocol == LOCALBOSSES
+        and seen.reads_data
+        and seen.unchanged_since_load
+    ):
+        notes += [] if notes else [Note("info", _UNHEARD)]
     if seen.blank and not notes:
         notes.append(Note("info", f"The app draws nothing in the {cell.state} state. No error was raised."))
+    if seen.black_on_dark:
+        notes.append(
+            Note("info", "This page has black text and no background of its own. Press D for light.")
+        )
     return notes

@@ -1,6 +1,8 @@
 """One loaded app talking to one host. Each method returns the messages to post to the app."""
 
 import json
+import re
+from functools import lru_cache
 from typing import Any
 
 from designer.builder.built import POLLING_ROUTE
@@ -12,7 +14,10 @@ from designer.host.scene import Scene
 
 _NOTIFICATIONS, _CONTEXT_CHANGE = "ui/notifications/", "host-context-changed"
 _TIMERS = {"setTimeout", "setInterval"}
-_TELLING_WORDS = {INITIALIZE, _NOTIFICATIONS, _CONTEXT_CHANGE, DATA_MESSAGE, POLLING_ROUTE, *_TIMERS}
+# A literal delay after a function's body or name. Longer ones are for polling and retries, not for drawing.
+_DELAY = re.compile(r"(?:[})]|setTimeout\(\s*[\w.$]+)\s*,\s*(\d{3,4})\s*\)")
+_USUAL_DELAY, _LONGEST_DELAY = 450, 2000
+_TELLING_WORDS = {INITIALIZE, _NOTIFICATIONS, _CONTEXT_CHANGE, DATA_MESSAGE, POLLING_ROUTE}
 
 
 class Session:
@@ -24,12 +29,16 @@ class Session:
         self.tried_handshake = False
         self._polled = False
         self._updating_sent = False
-        self._mentions: set[str] = set()
-        self.read_source(scene.app.html)
+        self._mentions = set(_read_source(scene.app.html)[0])
+        # How long, in ms, the app may put off its drawing.
+        self.timer_delay = 0
+        self.read_source(scene.app.foreign_script)
 
     def read_source(self, code: str) -> None:
         """What an app's code mentions tells how long to wait for it, and what it failed to send."""
-        self._mentions |= {word for word in _TELLING_WORDS if word in code}
+        words, delay = _read_source(code)
+        self._mentions |= words
+        self.timer_delay = max(self.timer_delay, delay)
 
     @property
     def protocol(self) -> str:
@@ -60,11 +69,7 @@ class Session:
 
     @property
     def reads_data(self) -> bool:
-        return bool(self._mentions - _TIMERS)
-
-    @property
-    def uses_timers(self) -> bool:
-        return bool(self._mentions & _TIMERS)
+        return bool(self._mentions)
 
     @property
     def follows_scheme(self) -> bool:
@@ -104,7 +109,7 @@ class Session:
     def poll(self) -> str | None:
         """The body for the polling route; None for "not yet"."""
         self._polled = True
-        return json.dumps(self.scene.data) if self.scene.has_data else None
+        return json.dumps(self.scene.data, ensure_ascii=False) if self.scene.has_data else None
 
     def change_scene(self, scene: Scene) -> list[Message]:
         """For a new scheme, width or data in the same state."""
@@ -118,6 +123,15 @@ class Session:
 
     def teardown(self) -> list[Message]:
         return self._mcp.teardown()
+
+
+@lru_cache(maxsize=8)
+def _read_source(code: str) -> tuple[frozenset[str], int]:
+    words = frozenset(word for word in _TELLING_WORDS if word in code)
+    if not any(timer in code for timer in _TIMERS):
+        return words, 0
+    delays = (int(delay) for delay in _DELAY.findall(code))
+    return words, max([_USUAL_DELAY, *(delay for delay in delays if delay <= _LONGEST_DELAY)])
 
 
 def _text(scene: Scene) -> str | None:

@@ -44,7 +44,9 @@ def _load_plain_folder(folder: Path) -> Project:
     source = folder / "app-ui" if (folder / "app-ui").is_dir() else folder
     files = {path.stem: path for path in visible(source, "*") if path.suffix.lower() in HTML_SUFFIXES}
     if not files:
-        raise DesignerError(f"this folder has no {PROJECT_FILE} and no HTML file", folder)
+        above = next((parent for parent in folder.parents[:3] if (parent / PROJECT_FILE).exists()), None)
+        hint = f". It is part of the project {above}" if above else ""
+        raise DesignerError(f"this folder has no {PROJECT_FILE} and no HTML file{hint}", folder)
     _refuse_too_many(len(files), folder)
     return Project(folder, folder, folder.name, tuple(map(_plain_app, files.values())), plain=True)
 

@@ -56,6 +56,7 @@ class Board(QObject):
         self._slots: Sequence[Slot] = ()
         self._look: dict[str, Any] = {}
         self._failed_starts = 0
+        self._pardoned = False
 
         self.view = QWebEngineView()
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -88,6 +89,7 @@ class Board(QObject):
         return self._failed_starts >= _MAX_FAILED_STARTS
 
     def show(self, slots: Sequence[Slot]) -> None:
+        self._pardoned = False
         kept, self.panes, self._slots = self.panes, {}, slots
         for slot in slots:
             pane = kept.get(slot.key)
@@ -197,10 +199,14 @@ class Board(QObject):
         self.heartbeat.stop()
         if self.bridge.ready:
             self.bridge.reset()
+            # The designer may have left the app at fault already. What never ran gets one more try.
+            self._pardoned = not self._pardoned and not any(pane.started for pane in self.panes.values())
             for pane in self.panes.values():
                 pane.stop("hang" if self.heartbeat.ended_renderer else "crash")
             self.set_look()
             self._arrange()
+            if self._pardoned:
+                self.reload()
         else:
             self._failed_starts += 1
         if not self.failed:

@@ -19,7 +19,7 @@ PATIENCE = 4000
 # A slow app replaces the previous view after this long, drawn or not.
 _SHOW_ANYWAY = 500
 # Quiet spells, in ms, after which somebody else's script is taken to have drawn, and to have finished.
-_DRAWN, _FINISHED, _FINISHED_WITH_TIMERS = 40, 150, 600
+_DRAWN, _FINISHED = 40, 150
 _MAX_EXTRA_WAITS = 8
 _ids = itertools.count(1)
 
@@ -36,6 +36,7 @@ class Mount(QObject):
         self.id = next(_ids)
         self.session = Session(scene)
         self.evidence = Evidence(scene.app, origin)
+        self.started = False
         self.ready = False
         self._send = send
         self._requests: dict[str, dict[str, str]] = {"app": {}, "host": {}}
@@ -45,7 +46,8 @@ class Mount(QObject):
         self._posted_since_wait = False
         self._out_of_patience = False
         self._ignored_updating = False
-        self._blank = False
+        self._look: dict[str, Any] = {}
+        self._mutations_at_load = 0
         self._quiet_for = 0
         self._patience = QTimer(self, singleShot=True, interval=patience)
         self._patience.timeout.connect(self._stop_waiting)
@@ -69,7 +71,9 @@ class Mount(QObject):
             handshake_fault=self.session.handshake_fault if self.ready else None,
             tried_handshake=self.session.tried_handshake,
             reads_data=self.session.reads_data,
-            blank=self.ready and self._blank,
+            blank=self.ready and self._look["blank"],
+            black_on_dark=self.ready and self._look["blackOnDark"],
+            unchanged_since_load=self.ready and self._look["mutations"] == self._mutations_at_load,
             ignored_updating=self._ignored_updating,
         )
 
@@ -85,6 +89,7 @@ class Mount(QObject):
             case "message":
                 self._receive(event["json"])
             case "loaded":
+                self._mutations_at_load = event["mutations"]
                 self.post(self.session.page_loaded())
                 self._show_anyway.start()
                 self.advance()
@@ -165,7 +170,7 @@ class Mount(QObject):
             self._after_rest(look)
             return
         self.drawn.emit()
-        self._wait(_FINISHED_WITH_TIMERS if self.session.uses_timers else _FINISHED, self._after_rest)
+        self._wait(_FINISHED + self.session.timer_delay, self._after_rest)
 
     def _after_rest(self, look: dict[str, Any]) -> None:
         if messages := self.session.follow_up():
@@ -175,7 +180,7 @@ class Mount(QObject):
             self._finish(look, self._ignored_updating)
 
     def _finish(self, look: dict[str, Any], ignored_updating: bool) -> None:
-        self.ready, self._blank, self._ignored_updating = True, look["blank"], ignored_updating
+        self.ready, self._look, self._ignored_updating = True, look, ignored_updating
         self._show_anyway.stop()
         self.drawn.emit()
         self.changed.emit()

@@ -56,6 +56,11 @@ class Pane(QObject):
         return bool(self.stopped or (self._shown and self._shown.ready and not self._incoming))
 
     @property
+    def started(self) -> bool:
+        """Whether what it was last asked to show has reached the renderer."""
+        return bool(self._newest and self._newest.started)
+
+    @property
     def shows_last_good(self) -> bool:
         return self._rejected is not None
 
@@ -193,10 +198,13 @@ class Pane(QObject):
             return None
         policy = content_security_policy(mount.scene, self.origin)
         if path == f"/{mount.evidence.document_name}":
+            mount.started = True
             return Response(mount.scene.app.html.encode(), HTML, policy)
         if path == mount.scene.app.polling_route:
             return Response(
-                mount.poll(url.toString().removeprefix(self.origin)).encode(), "application/json", policy
+                mount.poll(url.toString().removeprefix(self.origin)).encode(errors="backslashreplace"),
+                "application/json",
+                policy,
             )
         sibling = mount.evidence.fetch_sibling(path)
         self.changed.emit()

@@ -71,7 +71,10 @@ def test_modern_css_is_no_mistake(build):
 @pytest.mark.parametrize(
     ("files", "told"),
     [
-        ({"app_toml": '\ntemplate = "gird"'}, "app.toml:2: there is no template named 'gird'"),
+        (
+            {"app_toml": '# template = "x"\ntemplate = "gird"'},
+            "app.toml:2: there is no template named 'gird'",
+        ),
         (
             {"app_toml": 'template = "grid"\n[options]\ndensity = "airy"'},
             "app.toml:3: the option density must be one of",

@@ -122,8 +122,21 @@ def test_every_way_of_following_the_scheme_follows_the_preview(launch, tmp_path)
         (mcp_app(), {"state": "loading"}, "draws nothing in the loading state"),
         (localbosses_app(), {"state": "updating"}, "has no updating state"),
         (localbosses_app(), {"state": "error"}, "has no error state"),
+        (page("Loading", "/* mcp_app_data */"), {}, "Nothing changed when the data was sent"),
+        (page("Unstyled"), {}, "black text and no background"),
     ],
-    ids=["exception", "blocked", "clientInfo", "initialized", "wrong-host", "blank", "updating", "error"],
+    ids=[
+        "exception",
+        "blocked",
+        "clientInfo",
+        "initialized",
+        "wrong-host",
+        "blank",
+        "updating",
+        "error",
+        "deaf",
+        "dim",
+    ],
 )
 def test_a_pane_says_why_it_shows_nothing(launch, tmp_path, html, view, reason):
     driver = launch(save(tmp_path, "app", html))
@@ -150,6 +163,17 @@ def test_an_endless_loop_costs_that_apps_panes_and_not_the_window(launch, tmp_pa
     driver.until_text("mended")
     driver.view(app="fine")
     driver.until_text("got")
+
+
+def test_the_app_chosen_during_a_hang_is_not_blamed_for_it(launch, tmp_path):
+    save(tmp_path, "fine", localbosses_app())
+    save(tmp_path, "loops", page(script="console.log('looping'); while (true) {}"))
+    driver = launch(tmp_path)
+    driver.workspace.set_view(app="loops")
+    driver.until(lambda: any(entry.traffic.text == "looping" for entry in driver.window.messages.log.shown))
+    driver.view(app="fine")
+    assert not any(pane.stopped for pane in driver.board.panes.values())
+    assert "got" in driver.text()
 
 
 def test_a_renderer_crash_is_told_and_the_app_can_be_run_again(launch, project_dir):

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QMimeData, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QPushButton
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QPushButton, QToolBar
 
 from designer.project.load import load_project
 from designer.theme.colour import contrast_ratio, parse_colour
@@ -142,6 +142,25 @@ def test_errors_stop_an_export_until_the_designer_insists(launch, project_dir, t
     driver.until(lambda: "Exported 2 apps" in driver.window.stage.notice_text.text())
     assert (out / "app-ui/dashboard.html").read_text(encoding="utf-8") != driver.workspace.content.built.html
     assert (out / "app-ui/grid.html").read_text(encoding="utf-8") == driver.workspace.content.built.html
+
+
+def test_a_misspelt_option_is_pointed_out_and_the_app_still_runs(launch, project_dir):
+    replace_in(project_dir / "apps/dashboard/app.toml", "[options]", '[options]\ndensty = "compact"')
+    driver = launch(project_dir)
+    driver.until(lambda: "app.toml:8: there is no option densty. Did you mean density?" in driver.problem())
+    assert "Revenue" in driver.text()
+
+
+def test_in_a_narrow_window_no_button_is_squeezed(launch, project_dir):
+    driver = launch(project_dir)
+    for width, count in ((1280, 15), (900, 12)):
+        driver.window.resize(width, 700)
+        bar = driver.window.findChild(QToolBar)
+        driver.until(lambda: bar.width() == width)  # noqa: B023
+        QApplication.processEvents()
+        buttons = [button for button in bar.findChildren(QAbstractButton) if button.isVisible()]
+        assert len(buttons) >= count
+        assert [button.text() for button in buttons if button.width() < button.sizeHint().width()] == []
 
 
 def test_what_cannot_be_opened_is_told_and_the_project_stays(launch, project_dir, tmp_path):

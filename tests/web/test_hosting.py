@@ -31,6 +31,12 @@ def test_an_app_that_only_polls(observe, tmp_path, state, text):
     assert (seen.text.replace(" ", ""), seen.requests) == (text, ())
 
 
+def test_drawing_that_is_put_off_is_waited_for(observe, tmp_path):
+    script = "function draw() { out.append('drawn'); null.boom }\nsetTimeout(draw, 1500)"
+    seen = observe(save(tmp_path, "app", page(script=script)))
+    assert (seen.text, len(seen.script_errors)) == ("drawn", 1)
+
+
 def test_our_apps_may_poll_an_address_of_their_own(observe, project_dir):
     replace_in(project_dir / "apps/dashboard/app.toml", "[options]", '[options]\npoll_url = "/v2/data"')
     (project_dir / "apps/dashboard/app.js").write_text(
@@ -50,8 +56,9 @@ def test_our_apps_may_poll_an_address_of_their_own(observe, project_dir):
         mcp_app(script=f"onresize = onload = () => {REPORT % 'innerHeight - 1'}"),
         localbosses_app(style="body{min-height:100vh;padding:20px}"),
         localbosses_app(style="p{position:fixed;inset:0}"),
+        localbosses_app(style="html,body{height:100%;overflow:hidden}").removeprefix("<!doctype html>"),
     ],
-    ids=["100vh-reported", "one-lower", "100vh-measured", "all-positioned"],
+    ids=["100vh-reported", "one-lower", "100vh-measured", "all-positioned", "no-doctype"],
 )
 def test_a_height_that_follows_the_frame_settles(observe, tmp_path, html):
     assert 350 <= picture(observe(save(tmp_path, "app", html))).height <= 430

@@ -10,8 +10,8 @@ from designer.project.model import Project
 _MESSAGES = {
     "blocked": "The host blocked a request for {}",
     "sibling": "{} loads from beside the app here, but a host gets one file only. Inline it",
-    "missing": "{} was asked for and is not in the app's folder. A host gets one file only, so inline it",
-    "navigation": "The app tried to leave its page for {}. Ask the host with ui/open-link instead",
+    "missing": "{} was asked for and did not load. A host gets one file only, so inline it",
+    "navigation": "The app tried to leave its page for {}. A host blocks plain links; over MCP Apps, send ui/open-link",
 }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from designer.base import bundled
 from designer.base.errors import Problem
 from designer.check.findings import Fault
 from designer.check.observation import Observation
@@ -11,9 +12,11 @@ from designer.project.model import Project
 
 def judge(project: Project, seen: Observation) -> Iterator[Fault]:
     for error in seen.script_errors:
-        file = Problem("", error.file).place(project.root)
+        shipped = error.file is not None and error.file.is_relative_to(bundled.TEMPLATES)
+        root = bundled.ROOT if shipped else project.root
+        file = Problem("", error.file).place(root)
         yield Fault(
-            error.describe(project.root),
+            error.describe(root),
             data={"file": file, "line": error.line},
             # One statement is one cause, even if its message quotes the data.
             cause=f"{file}:{error.line}:{error.cause.partition(':')[0]}" if error.line else None,

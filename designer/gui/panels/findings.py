@@ -29,9 +29,10 @@ class FindingsPanel(QWidget):
     def _follow(self) -> None:
         findings, report = self._workspace.findings, self._workspace.report
         self.tools.setText(f"Full check: {summary(report).lower()}" if report else "")
-        if self._shown == (findings, report):
+        showing = (findings, report, bool(self._workspace.content.problems))
+        if self._shown == showing:
             return
-        self._shown = (findings, report)
+        self._shown = showing
         groups = group_across_apps(findings)
         rows = [self._row(group) for group in groups[:_MAX_ROWS]]
         if len(groups) > _MAX_ROWS:
@@ -40,7 +41,9 @@ class FindingsPanel(QWidget):
         self.counted.emit(len(groups))
 
     def _all_clear(self) -> QWidget:
-        if self._workspace.report:
+        if self._workspace.content.problems:
+            lines = label("A file cannot be used", "title"), label("The reason is above the board.", "muted")
+        elif self._workspace.report:
             lines = label("No findings", "title"), label("Every app passed in every cell.", "muted")
         else:
             about = "Check all also covers the other apps, fixtures and states."

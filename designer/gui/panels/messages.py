@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSplitter, QTreeView
 from designer.base.parsing import pretty_json
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome, monospace
-from designer.gui.message_log import Entry, MessageLog
+from designer.gui.message_log import COLUMNS, Entry, MessageLog
 from designer.gui.widgets import clipped, frame, icon_button, named, row, segments
 from designer.gui.workspace import Workspace
 from designer.host.traffic import Source
@@ -75,7 +75,7 @@ class MessagesPanel(QSplitter):
         number = next((number for number, entry in enumerate(self.log.shown) if entry is self._chosen), None)
         if number is None:
             self._chosen = None
-            self.detail.hide()
+            self._set_detail_visible(False)
         else:
             self.table.setCurrentIndex(self.log.index(number, 0))
         self.table.scrollToBottom()
@@ -91,4 +91,8 @@ class MessagesPanel(QSplitter):
                 text = pretty_json(json.loads(text))
             self.detail.setPlainText(clipped(text))
         self._chosen = entry
-        self.detail.setVisible(entry is not None)
+        self._set_detail_visible(entry is not None)
+
+    def _set_detail_visible(self, visible: bool) -> None:
+        self.detail.setVisible(visible)
+        self.table.setColumnHidden(COLUMNS.index("Content"), visible)

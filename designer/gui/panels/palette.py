@@ -111,7 +111,7 @@ class _SwatchPainter(QStyledItemDelegate):
             (
                 lower,
                 11,
-                "on " + _short(swatch),
+                _short(swatch),
                 "muted",
                 _verdict(swatch),
                 "success" if swatch.passes else "error",
@@ -126,4 +126,4 @@ class _SwatchPainter(QStyledItemDelegate):
 
 
 def _short(swatch: Swatch) -> str:
-    return f"tint over {swatch.pair.background}" if swatch.pair.tint else f"--{swatch.pair.background}"
+    return f"{'tinted' if swatch.pair.tint else 'on'} {swatch.pair.background}"

@@ -9,6 +9,7 @@ from designer.gui.chrome import Chrome
 from designer.gui.row_list import ROW_HEIGHT, Row, RowList
 from designer.gui.widgets import STRETCH, column, icon_button, label, row
 from designer.gui.workspace import Workspace
+from designer.project.model import App
 
 
 class Sidebar(QWidget):
@@ -44,19 +45,9 @@ class Sidebar(QWidget):
         workspace = self._workspace
         content = workspace.content
         errors = Counter(finding.app for finding in workspace.findings if finding.severity == "error")
-        errors.update(app.name for app in content.project.apps if app.problem)
-        apps = [
-            Row(
-                app.name,
-                app.title,
-                "file" if app.plain else "app",
-                None,
-                str(errors[app.name] or ""),
-                "error",
-                app.name,
-            )
-            for app in content.project.apps
-        ]
+        broken = {app.name for app in content.project.apps if app.problem}
+        errors.update(broken | ({content.app.name} if content.app and content.problems else set()))
+        apps = [_app_row(app, errors[app.name]) for app in content.project.apps]
         fixtures = [Row(name, name, "data", tip=name) for name in content.fixture_names]
         for items, rows, current in (
             (self.apps, apps, workspace.view.app),
@@ -66,3 +57,10 @@ class Sidebar(QWidget):
             items.setMinimumHeight(min(len(rows), 2) * ROW_HEIGHT)
             items.setMaximumHeight(len(rows) * ROW_HEIGHT + 2)
         self._hint.setVisible(content.app is not None and not fixtures)
+
+
+def _app_row(app: App, errors: int) -> Row:
+    """Findings and commands know an app by its name, so it shows where the title does not give it away."""
+    name = "" if app.title.casefold().replace(" ", "-") == app.name.casefold().replace(" ", "-") else app.name
+    figure, role = (str(errors), "error") if errors else (name, "muted")
+    return Row(app.name, app.title, "file" if app.plain else "app", None, figure, role, app.name)

@@ -65,6 +65,7 @@ class Stage(QWidget):
         board = self._workspace.board
         board.page.setBackgroundColor(self._chrome.colour("board"))
         colours = {role.replace("_", "-"): value for role, value in self._chrome.colours.items()}
+        colours["scheme"] = "dark" if self._chrome.colour("board").lightness() < 128 else "light"
         board.set_look(colours=colours, font=f'"{self.font().family()}", system-ui, sans-serif')
 
     def _show_problems(self) -> None:

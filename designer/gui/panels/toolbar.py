@@ -1,14 +1,16 @@
 """The strip above the board: state, layout, scheme, host, zoom, check and export."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QPushButton, QToolBar
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QToolBar, QWidget
 
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome
 from designer.gui.menus import fill
 from designer.gui.widgets import STRETCH, ElidedLabel, button, frame, icon_button, named, row, segments
 from designer.gui.workspace import Workspace
+
+_MARGINS, _GAP = (14, 7, 8, 7), 8
 
 
 class Toolbar(QToolBar):
@@ -24,22 +26,44 @@ class Toolbar(QToolBar):
         self._zoom = _dropdown("Zoom", fill(QMenu(self), choices["zoom"].values()))
         # As wide as its longest text, so that the strip does not shift while zooming.
         self._zoom.setMinimumWidth(self.fontMetrics().horizontalAdvance("Fit 100% ") + 44)
+        check = button(actions.check_all)
+        # All of these are in the menus too.
+        self._optional = (self._name, check, self._host, self._zoom)
         strip = row(
             *(segments(choices[field].values()) for field in ("state", "mode", "scheme")),
             self._host,
             self._zoom,
             STRETCH,
-            button(actions.check_all),
+            check,
             button(actions.export, "primary"),
             icon_button(details),
-            margins=(14, 7, 8, 7),
+            margins=_MARGINS,
+            gap=_GAP,
         )
         strip.insertWidget(0, self._name, 100)
         strip.setStretch(6, 1)
-        self.addWidget(frame(strip))
+        self._strip = frame(strip)
+        self.addWidget(self._strip)
+        self.setMinimumWidth(self._needed() - sum(map(self._share, self._optional)))
         for signal in (workspace.view_changed, chrome.changed):
             signal.connect(self._follow)
         self._follow()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window whole controls give way, so that the rest stay readable."""
+        super().resizeEvent(event)
+        lacking = self._needed() - self.width()
+        for control in self._optional:
+            control.setVisible(lacking <= 0)
+            lacking -= self._share(control)
+
+    def _needed(self) -> int:
+        controls = self._strip.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        return sum(map(self._share, controls)) + _MARGINS[0] + _MARGINS[2]
+
+    def _share(self, control: QWidget) -> int:
+        wanted = 0 if control is self._name else control.sizeHint().width()
+        return max(wanted, control.minimumWidth()) + _GAP
 
     def _follow(self) -> None:
         workspace = self._workspace

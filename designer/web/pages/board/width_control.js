@@ -20,6 +20,8 @@ export class WidthControl {
     const [min, max] = this.range.map(String);
     Object.assign(this.box, { type: "number", min, max, ariaLabel: "Width in pixels" });
     this.box.addEventListener("change", () => this.choose(this.box.valueAsNumber || pane.spec.width));
+    // Otherwise the next key, meant for a state, would be typed into the box.
+    this.box.addEventListener("keydown", (event) => event.key === "Enter" && this.box.blur());
     for (const width of look.widths) {
       const stop = element("button", "", String(width));
       stop.addEventListener("click", () => this.choose(width));

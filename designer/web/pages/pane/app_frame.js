@@ -1,7 +1,7 @@
 // One load of an app, seen from the proxy page.
 
 import { FrameHeight } from "./height.js";
-import { copyScroll, finishAnimations, isBlank, nextFrame, visibleText } from "./look.js";
+import { copyScroll, finishAnimations, isBlackOnNothing, isBlank, nextFrame, visibleText } from "./look.js";
 
 const MESSAGES_A_SECOND = 500;
 const TEARDOWN_MS = 200;
@@ -63,7 +63,7 @@ export class AppFrame {
       // A handshake that began while the page loaded decides which protocol the host speaks.
       await afterPendingMessages();
       this.measure();
-      this.report("loaded");
+      this.report("loaded", { mutations: this.mutations });
     });
     document.body.append(this.element);
   }
@@ -173,7 +173,8 @@ export class AppFrame {
     await afterPendingMessages();
     const page = this.element.contentDocument;
     this.measure();
-    this.report("quiet", { wait, mutations: this.mutations, blank: !page || isBlank(page) });
+    const blackOnDark = this.scheme === "dark" && !!page && isBlackOnNothing(page);
+    this.report("quiet", { wait, mutations: this.mutations, blank: !page || isBlank(page), blackOnDark });
   }
 
   /**

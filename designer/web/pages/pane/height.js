@@ -36,7 +36,7 @@ export class FrameHeight {
 
   /** The height of all that can be scrolled to, which is at least the frame's. */
   scrollable() {
-    return this.element.contentDocument?.scrollingElement?.scrollHeight ?? 0;
+    return this.element.contentDocument?.scrollingElement?.scrollHeight ?? this.value;
   }
 
   /** Something other than a resize happened, so the next request is no echo. */

@@ -32,6 +32,11 @@ export function visibleText(page) {
     .trim();
 }
 
+/** @param {CSSStyleDeclaration} style */
+function isFilled(style) {
+  return style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none";
+}
+
 /** @param {Element} element */
 function paints(element) {
   const box = element.getBoundingClientRect();
@@ -42,8 +47,7 @@ function paints(element) {
   );
   if (hasText || element.localName === "body") return hasText;
   const style = getComputedStyle(element);
-  const filled = style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none";
-  return filled || style.borderWidth !== "0px";
+  return isFilled(style) || style.borderWidth !== "0px";
 }
 
 /** @param {Document} page */
@@ -52,6 +56,19 @@ export function isBlank(page) {
     if (paints(element)) return false;
   }
   return true;
+}
+
+/**
+ * Whether the page's text is the default black, with no background of its own anywhere behind it.
+ * @param {Document} page
+ */
+export function isBlackOnNothing(page) {
+  for (const element of page.querySelectorAll("html, body, body *")) {
+    const style = getComputedStyle(element);
+    if (style.color !== "rgb(0, 0, 0)" && !element.matches("a, a *")) return false;
+    if (isFilled(style) && !element.matches(PICTURES)) return false;
+  }
+  return !isBlank(page);
 }
 
 /**
