@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from designer.base.errors import DesignerError
-from designer.base.files import read_text
 from designer.base.limits import MAX_JSON_DEPTH
 
 _TOO_DEEP = f"the data is nested deeper than the limit of {MAX_JSON_DEPTH} levels"
@@ -77,10 +76,6 @@ def parse_json(text: str, file: Path | None = None, start: int = 0, end: int | N
     if _too_deep(value):
         raise DesignerError(_TOO_DEEP, file)
     return value
-
-
-def read_json(path: Path, within: Path | None = None) -> Any:
-    return parse_json(read_text(path, within), path)
 
 
 def parse_toml(text: str, file: Path) -> dict[str, Any]:
