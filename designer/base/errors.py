@@ -4,6 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 
+def shown_path(file: Path, root: Path | None) -> str:
+    """Relative to `root` for a file inside it."""
+    inside = root is not None and file != root and file.is_relative_to(root)
+    return file.relative_to(root).as_posix() if root and inside else str(file)
+
+
 @dataclass(frozen=True)
 class Problem:
     """A cause in words and, where it is known, the place to mend it."""
@@ -13,16 +19,11 @@ class Problem:
     line: int | None = None
     column: int | None = None
 
-    def place(self, root: Path | None = None) -> str:
-        """`file:line:column`, relative to `root` for a file inside it."""
-        if self.file is None:
-            return ""
-        inside = root is not None and self.file != root and self.file.is_relative_to(root)
-        name = self.file.relative_to(root).as_posix() if root and inside else str(self.file)
-        return ":".join(str(part) for part in (name, self.line, self.column) if part)
-
     def describe(self, root: Path | None = None) -> str:
-        return f"{self.place(root)}: {self.cause}" if self.file else self.cause
+        if self.file is None:
+            return self.cause
+        place = ":".join(str(part) for part in (shown_path(self.file, root), self.line, self.column) if part)
+        return f"{place}: {self.cause}"
 
 
 class DesignerError(Exception):

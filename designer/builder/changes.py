@@ -1,6 +1,7 @@
 """Decides whether a running app can take a change without being loaded again."""
 
 import re
+from functools import lru_cache
 
 from designer.builder.built import BuiltApp
 
@@ -14,7 +15,9 @@ _READS_STYLE = re.compile(
 )
 
 
-def _split(html: str) -> tuple[str, list[str]]:
+# Every pane asks about the same two versions.
+@lru_cache(maxsize=4)
+def _split(html: str) -> tuple[str, tuple[str, ...]]:
     sheets: list[str] = []
 
     def hollow(element: re.Match[str]) -> str:
@@ -23,7 +26,8 @@ def _split(html: str) -> tuple[str, list[str]]:
         sheets.append(element[2])
         return element[1]
 
-    return _ELEMENT.sub(hollow, html), sheets
+    rest = _ELEMENT.sub(hollow, html)
+    return rest, tuple(sheets)
 
 
 def style_edits(old: BuiltApp, new: BuiltApp) -> list[tuple[str, str]] | None:

@@ -79,8 +79,8 @@ class ContentReader:
 
         def fixture(name: str) -> Fixture | None:
             # Remembered, so that a fixture that has been deleted is reported as missing.
-            file = self._good.setdefault(("file", app.name, name), files.get(name))
-            file = self._good["file", app.name, name] = files.get(name, file)
+            key = ("file", app.name, name)
+            file = self._good[key] = files.get(name) or self._good.get(key)
             return self._attempt(("fixture", app.name, name), lambda: load_fixture(file)) if file else None
 
         name = view.fixture or next(iter(files), None)

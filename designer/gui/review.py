@@ -71,12 +71,13 @@ def notes_for(
     elif seen.ignored_updating and seen.connected:
         notes.append(Note("info", "This app has no updating state."))
     elif (
-        cell.state == "data"
+        not notes
+        and cell.state == "data"
         and seen.protocol == LOCALBOSSES
         and seen.reads_data
         and seen.unchanged_since_load
     ):
-        notes += [] if notes else [Note("info", _UNHEARD)]
+        notes.append(Note("info", _UNHEARD))
     if seen.blank and not notes:
         notes.append(Note("info", f"The app draws nothing in the {cell.state} state. No error was raised."))
     if seen.black_on_dark:

@@ -113,7 +113,7 @@ class Session:
 
     def change_scene(self, scene: Scene) -> list[Message]:
         """For a new scheme, width or data in the same state."""
-        new_data = scene.fixture is not self.scene.fixture and _text(scene) != _text(self.scene)
+        new_data = scene.fixture != self.scene.fixture
         self.scene = self._localbosses.scene = scene
         messages = self._mcp.change_scene(scene)
         if new_data and self.connected:
@@ -132,7 +132,3 @@ def _read_source(code: str) -> tuple[frozenset[str], int]:
         return words, 0
     delays = (int(delay) for delay in _DELAY.findall(code))
     return words, max([_USUAL_DELAY, *(delay for delay in delays if delay <= _LONGEST_DELAY)])
-
-
-def _text(scene: Scene) -> str | None:
-    return scene.fixture.text if scene.fixture else None

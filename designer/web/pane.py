@@ -87,7 +87,9 @@ class Pane(QObject):
             self.load()
 
     def reload_if_siblings_changed(self) -> None:
-        if self._newest and (self._rejected or self._newest.evidence.siblings_changed()):
+        # A rejected load's files are forgotten, so it is tried again, unless a new load is under way.
+        retry = self._rejected and not self._incoming
+        if retry or (self._newest and self._newest.evidence.siblings_changed()):
             self.load()
 
     def _change_in_place(self, live: Mount, scene: Scene) -> bool:

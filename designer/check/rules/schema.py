@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from designer.base.errors import Problem
+from designer.base.errors import shown_path
 from designer.check.findings import Fault
 from designer.check.rule import Rule
 from designer.project.fixtures import Fixture
@@ -14,7 +14,7 @@ def judge(project: Project, schema: Schema, fixture: Fixture) -> Iterator[Fault]
     by_keyword: dict[str, list[Violation]] = {}
     for violation in [] if fixture.is_error else violations(schema, fixture.data):
         by_keyword.setdefault(violation.keyword, []).append(violation)
-    file = Problem("", fixture.path).place(project.root)
+    file = shown_path(fixture.path, project.root)
     for first, *others in by_keyword.values():
         more = f" (and {len(others)} more like it)" if others else ""
         yield Fault(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from designer.base import bundled
-from designer.base.errors import Problem
+from designer.base.errors import shown_path
 from designer.check.findings import Fault
 from designer.check.observation import Observation
 from designer.check.rule import Rule
@@ -14,7 +14,7 @@ def judge(project: Project, seen: Observation) -> Iterator[Fault]:
     for error in seen.script_errors:
         shipped = error.file is not None and error.file.is_relative_to(bundled.TEMPLATES)
         root = bundled.ROOT if shipped else project.root
-        file = Problem("", error.file).place(root)
+        file = shown_path(error.file, root) if error.file else ""
         yield Fault(
             error.describe(root),
             data={"file": file, "line": error.line},

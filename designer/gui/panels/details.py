@@ -5,7 +5,7 @@ import json
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from designer.base.errors import DesignerError, Problem
+from designer.base.errors import DesignerError, shown_path
 from designer.builder.built import size_text
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome, monospace
@@ -113,4 +113,4 @@ class DataPage(_Page):
             self._text.verticalScrollBar().setValue(place)
         if fixture is None:
             return "No fixture", "Drop a JSON file on the window to add one."
-        return fixture.name, Problem("", fixture.path).place(content.project.root)
+        return fixture.name, shown_path(fixture.path, content.project.root)
