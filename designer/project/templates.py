@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from designer.base.errors import DesignerError
 from designer.project.settings_file import SettingsFile
 
 _MANIFEST = "template.toml"
+_SHARED = "shared/options.toml"
 _TYPES: dict[str, tuple[tuple[type, ...], str]] = {
     "text": ((str,), "text in quotes"),
     "choice": ((str,), "text in quotes"),
@@ -54,6 +55,10 @@ class Template:
     description: str
     tool: str
     options: Mapping[str, Option]
+    # The keys of [mapping] that it reads, with their labels. "fields" stands for [[mapping.fields]].
+    slots: Mapping[str, str] = field(default_factory=dict)
+    # A page of its own, which speaks no host protocol and shares no options.
+    standalone: bool = False
 
 
 def default_tool_name(app_name: str) -> str:
@@ -70,9 +75,9 @@ def load_template(name: str) -> Template:
         raise DesignerError(f"{cause}. The templates are: {', '.join(names)}")
     folder = bundled.TEMPLATES / name
     manifest = SettingsFile(folder / _MANIFEST, bundled.TEMPLATES)
-    common: dict[str, Any] = SettingsFile(
-        bundled.TEMPLATES / "shared" / "options.toml", bundled.TEMPLATES
-    ).get("options", {})
+    standalone = manifest.values.get("standalone") is True
+    shared = {} if standalone else SettingsFile(bundled.TEMPLATES / _SHARED, bundled.TEMPLATES).values
+    common: dict[str, Any] = shared.get("options", {})
     own: dict[str, Any] = manifest.get("options", {})
     options = {}
     for key in common | own:
@@ -91,4 +96,6 @@ def load_template(name: str) -> Template:
         description=manifest.get("description", ""),
         tool=manifest.get("tool", default_tool_name(name)),
         options=options,
+        slots=shared.get("slots", {}) | manifest.get("slots", {}),
+        standalone=standalone,
     )

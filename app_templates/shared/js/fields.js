@@ -2,11 +2,12 @@
 import { parseDate } from "./dates.js";
 import { isSafeUrl } from "./dom.js";
 import { currencyOf, essence } from "./format.js";
-import { pathInItem, readPath } from "./paths.js";
+import { pathInItem, pathKeys, readPath } from "./paths.js";
 import { humanize, isBlank, keyWords, toNumber } from "./values.js";
 
 /** @import {Style} from "./format.js" */
-/** @typedef {Style & {key: string, label: string, format: string, read: (record: any) => any}} Field */
+/** @typedef {Style & {key: string, label: string, format: string, path?: string,
+ *   read: (record: any) => any}} Field */
 
 export const ID_WORDS = /\b(id|ids|uu?id|guid|etag|cursor|token|hash|sha|typename)$/;
 export const EMAIL_ADDRESS = /^[^\s@<>?&]+@[^\s@<>?&]+$/;
@@ -78,7 +79,7 @@ export function makeField(key, read, records, declared = {}) {
  */
 export function mappedField(entry, records, listPath = "") {
   const path = pathInItem(entry.path, listPath);
-  const key = path.match(/[^.[\]\x22]+/g)?.at(-1) ?? "value";
+  const key = pathKeys(path)[0].findLast((step) => /\D/.test(step)) ?? "value";
   const currency = entry.currency && pathInItem(entry.currency, listPath);
   return makeField(key, (record) => readPath(record, path), records, { ...entry, currency });
 }

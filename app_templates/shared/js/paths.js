@@ -3,6 +3,13 @@ import { config } from "./config.js";
 import { isBlank, unwrapItems } from "./values.js";
 
 const PATH_STEP = /\["(.*?)"\]|\[(\d*)\]|[^.[\]]+/g;
+const ALTERNATIVE = /(\[".*?"\]|[^|])+/g;
+
+/**
+ * Each path is parsed once, since a column reads it for every row.
+ * @type {Map<string, string[][]>}
+ */
+const parsedPaths = new Map();
 
 /**
  * @param {any} value
@@ -20,12 +27,27 @@ export function readKeys(value, [key, ...rest]) {
 }
 
 /**
+ * The keys along each of the alternatives in "a.b|c".
+ * @param {string} path
+ */
+export function pathKeys(path) {
+  const parsed =
+    parsedPaths.get(path) ??
+    (path.match(ALTERNATIVE) ?? [""]).map((one) =>
+      Array.from(one.matchAll(PATH_STEP), (step) => step[1] ?? step[2] ?? step[0]),
+    );
+  parsedPaths.set(path, parsed);
+  return parsed;
+}
+
+/**
+ * The first alternative that has a value. An empty list is still better than nothing.
  * @param {any} value
  * @param {string} path
  */
 export function readPath(value, path) {
-  const keys = Array.from(path.matchAll(PATH_STEP), (step) => step[1] ?? step[2] ?? step[0]);
-  return readKeys(value, keys);
+  const found = pathKeys(path).map((keys) => readKeys(value, keys));
+  return found.find((one) => !isBlank(one)) ?? found.find((one) => one != null);
 }
 
 /**
@@ -35,7 +57,7 @@ export function readPath(value, path) {
  */
 export function pathInItem(path, listPath) {
   const prefix = listPath.includes("[]") ? listPath : `${listPath}[]`;
-  return path.startsWith(prefix) ? path.slice(prefix.length) : path;
+  return path.replace(ALTERNATIVE, (one) => (one.startsWith(prefix) ? one.slice(prefix.length) : one));
 }
 
 /**

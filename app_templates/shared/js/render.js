@@ -1,5 +1,5 @@
 // From data to the page, synchronously. Nothing of the data before survives, but the reader's place does.
-import { config } from "./config.js";
+import { config, options } from "./config.js";
 import { findAll, part } from "./dom.js";
 import { announce } from "./feedback.js";
 import { toText } from "./format.js";
@@ -25,7 +25,7 @@ export const stage = { hooks: [] };
  * @param {any} [subtitle]
  */
 function setHeading(title, subtitle) {
-  part("title").textContent = isBlank(title) ? config.title : toText(title);
+  part("title").textContent = options.title || (isBlank(title) ? config.title : toText(title));
   part("subtitle").textContent = isBlank(subtitle) ? "" : toText(subtitle);
 }
 

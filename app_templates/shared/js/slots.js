@@ -1,0 +1,38 @@
+// The parts of a list's items, such as `item_title`, as fields that know their format.
+import { config } from "./config.js";
+import { makeField, mappedField } from "./fields.js";
+import { firstOf, pathInItem } from "./paths.js";
+import { toList } from "./values.js";
+
+/** @typedef {{path: string, records: any[]}} List */
+
+/**
+ * A slot of the mapping, else the first of the template's own keys. A `[[mapping.fields]]` entry with the
+ * slot's path gives it its label and format; else `format` does; else they are guessed.
+ * @param {List} list
+ * @param {string} slot
+ * @param {string[]} keys
+ * @param {string} [format]
+ */
+export function slotField({ path, records }, slot, keys, format) {
+  const { [slot]: mapped, fields } = config.mapping;
+  const style = format ? { format } : {};
+  if (mapped) {
+    const entry = toList(fields).find((one) => pathInItem(one.path, path) === pathInItem(mapped, path));
+    return mappedField({ path: mapped, ...style, ...entry }, records, path);
+  }
+  const key = keys.find((one) => records.some((record) => record?.[one] != null)) ?? keys[0] ?? slot;
+  return makeField(key, (record) => firstOf(record, keys), records, style);
+}
+
+/**
+ * The mapped fields that are no slot's: extra facts to show on an item.
+ * @param {List} list
+ */
+export function extraFields({ path, records }) {
+  const { fields, ...slots } = config.mapping;
+  const taken = Object.values(slots).map((mapped) => pathInItem(mapped, path));
+  return toList(fields)
+    .filter((entry) => !taken.includes(pathInItem(entry.path, path)))
+    .map((entry) => mappedField(entry, records, path));
+}
