@@ -2,11 +2,26 @@
 
 import os
 import secrets
+import shutil
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from designer.base.errors import DesignerError
 from designer.base.limits import MAX_FILE_BYTES
+
+# Edits in the window that are not on disk. Every reader sees them, so the panes and the panels agree.
+_unsaved: Mapping[Path, bytes] = {}
+
+
+def set_unsaved(contents: Mapping[Path, bytes]) -> None:
+    global _unsaved
+    _unsaved = contents
+
+
+def exists(path: Path) -> bool:
+    """On disk, or as unsaved text."""
+    return path in _unsaved or path.exists()
 
 
 def is_inside(path: Path, folder: Path) -> bool:
@@ -22,6 +37,11 @@ def visible(folder: Path, pattern: str) -> list[Path]:
 def read_bytes(path: Path, within: Path | None = None) -> bytes:
     if within is not None and not is_inside(path, within):
         raise DesignerError("this leads outside the open folder, so it is not read", path)
+    unsaved = _unsaved.get(path)
+    return read_saved(path) if unsaved is None else unsaved
+
+
+def read_saved(path: Path) -> bytes:
     try:
         size = path.stat().st_size
         if not path.is_file():
@@ -50,12 +70,16 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     """A reader, or a crash, sees the old file or the new one and never a part."""
     data = content.encode() if isinstance(content, str) else content
     draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise DesignerError("cannot be written: the file is read-only", path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
         draft.replace(path)
     except OSError as error:
         with suppress(OSError):

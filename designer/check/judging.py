@@ -26,6 +26,10 @@ class Judge:
     def needs_browser(self) -> bool:
         return any(rule.judge_cell for rule in self._rules)
 
+    @property
+    def needs(self) -> set[str]:
+        return {name for rule in self._rules for name in rule.needs}
+
     def theme(self, theme: Theme, schemes: Iterable[Scheme]) -> None:
         for scheme in schemes:
             for rule in self._rules:
@@ -50,7 +54,7 @@ class Judge:
         cell = seen.scene.cell
         unexplained = seen.stopped and hang.RULE not in self._rules
         for rule in self._rules:
-            if rule.judge_cell:
+            if rule.judge_cell and (unexplained or all(name in seen.measured for name in rule.needs)):
                 faults = [_NOT_MEASURED] if unexplained else rule.judge_cell(self._project, seen)
                 self._collector.add(rule.id, cell.app, faults, [cell])
 

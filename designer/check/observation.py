@@ -1,8 +1,8 @@
 """What a browser saw in one cell, and the browser that the checks need."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal, Protocol
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
 
 from designer.base.errors import Problem
 from designer.host.preset import LOCALBOSSES
@@ -38,6 +38,8 @@ class Observation:
     ignored_updating: bool = False
     text: str = ""
     png: bytes = b""
+    # The results of the probes that the rules need, by name. The window runs none.
+    measured: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def exists(self) -> bool:
@@ -46,6 +48,8 @@ class Observation:
 
 
 class Browser(Protocol):
-    def observe(self, scenes: Sequence[Scene], *, pictures: bool = False) -> Iterator[Observation]:
+    def observe(
+        self, scenes: Sequence[Scene], *, pictures: bool = False, needs: Collection[str] = ()
+    ) -> Iterator[Observation]:
         """Runs scenes of one app. Those that are skipped because it keeps hanging give no observation."""
         ...

@@ -26,6 +26,8 @@ class Rule:
     judge_app: Callable[[BuiltApp], Iterable[Fault]] | None = None
     judge_fixture: Callable[[Project, Schema, Fixture], Iterable[Fault]] | None = None
     judge_cell: Callable[[Project, Observation], Iterable[Fault]] | None = None
+    # The probes whose results it reads. It is not asked about a cell that lacks them.
+    needs: tuple[str, ...] = ()
 
 
 @cache

@@ -32,7 +32,7 @@ def run_check(
 
     cells, done = total, 0
     for planned in plan(project, selection) if judge.needs_browser else ():
-        for count, seen in enumerate(browser.observe(planned.scenes), 1):
+        for count, seen in enumerate(browser.observe(planned.scenes, needs=judge.needs), 1):
             if seen.exists:
                 judge.cell(seen)
             else:

@@ -19,3 +19,7 @@ def add(
     template = template or (name if name in template_names() else DEFAULT_TEMPLATE)
     add_app(load_designed_project(folder).root, name, template)
     typer.echo(f"Added {folder / 'apps' / name} from the {template} template")
+
+
+def register(app: typer.Typer) -> None:
+    app.command("add")(add)

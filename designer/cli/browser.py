@@ -1,7 +1,7 @@
 """A browser for the commands, started only if something is really looked at."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,9 @@ class _LazyBrowser:
     def __init__(self) -> None:
         self._browser: HeadlessBrowser | None = None
 
-    def observe(self, scenes: Sequence[Scene], *, pictures: bool = False) -> Iterator[Observation]:
+    def observe(
+        self, scenes: Sequence[Scene], *, pictures: bool = False, needs: Collection[str] = ()
+    ) -> Iterator[Observation]:
         if self._browser is None:
             from designer.web.startup import start_application
 
@@ -24,7 +26,7 @@ class _LazyBrowser:
             from designer.web.headless import HeadlessBrowser
 
             self._browser = HeadlessBrowser()
-        return self._browser.observe(scenes, pictures=pictures)
+        return self._browser.observe(scenes, pictures=pictures, needs=needs)
 
     def close(self) -> None:
         if self._browser:

@@ -54,3 +54,7 @@ def check(
 
 def _print_count(done: int, total: int) -> None:
     print(f"{done}/{total}", file=sys.stderr, flush=True)
+
+
+def register(app: typer.Typer) -> None:
+    app.command("check")(check)

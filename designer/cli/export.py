@@ -32,3 +32,7 @@ def export(
         raise typer.Exit(1)
     write_handoff(files, out)
     typer.echo(f"Exported {counted(len(project.apps), 'app')} to {out}")
+
+
+def register(app: typer.Typer) -> None:
+    app.command("export")(export)

@@ -1,29 +1,16 @@
-"""The `mcp-designer` command."""
+"""The `mcp-designer` command. Each module here that has `register(app)` adds to it."""
 
+import importlib
 import io
+import pkgutil
 import sys
-from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
-from designer import __version__
+from designer import __version__, cli
 from designer.base.errors import DesignerError
-from designer.cli.add import add
-from designer.cli.check import check
-from designer.cli.export import export
-from designer.cli.new import new
-from designer.cli.shot import shot
-from designer.cli.window import open_window
 
-_COMMANDS: dict[str, Callable[..., None]] = {
-    "open": open_window,
-    "new": new,
-    "add": add,
-    "check": check,
-    "shot": shot,
-    "export": export,
-}
 _OWN_OPTIONS = ("--help", "-h", "--version")
 
 app = typer.Typer(
@@ -31,8 +18,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _name, _command in _COMMANDS.items():
-    app.command(_name)(_command)
+for _found in pkgutil.iter_modules(cli.__path__, f"{cli.__name__}."):
+    if _found.name != __name__ and (
+        _register := getattr(importlib.import_module(_found.name), "register", None)
+    ):
+        _register(app)
 
 
 def _print_version(wanted: bool) -> None:
@@ -50,13 +40,18 @@ def _overview(
     """Preview, check and export MCP apps. `mcp-designer PATH` opens the window."""
 
 
+def _command_names() -> list[str]:
+    commands = [entry.name or getattr(entry.callback, "__name__", "") for entry in app.registered_commands]
+    return commands + [group.name or "" for group in app.registered_groups]
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         # Windows would otherwise write a redirected report in the local code page.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
-    if not arguments or (len(arguments) == 1 and arguments[0] not in (*_COMMANDS, *_OWN_OPTIONS)):
+    if not arguments or (len(arguments) == 1 and arguments[0] not in (*_command_names(), *_OWN_OPTIONS)):
         arguments = ["open", *arguments]
     try:
         app(arguments, prog_name="mcp-designer")

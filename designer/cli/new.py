@@ -13,3 +13,7 @@ def new(
 
     create_project(folder, empty=empty)
     typer.echo(f"Made a project in {folder}")
+
+
+def register(app: typer.Typer) -> None:
+    app.command("new")(new)

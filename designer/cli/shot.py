@@ -37,3 +37,7 @@ def shot(
     typer.echo(f"Saved {counted(report.cells, 'picture')} in {out}")
     # A script error is there to be seen in the picture, but an app that hangs leaves pictures missing.
     raise typer.Exit(1 if any(finding.rule == "hang" for finding in report.findings) else 0)
+
+
+def register(app: typer.Typer) -> None:
+    app.command("shot")(shot)

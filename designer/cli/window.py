@@ -18,3 +18,7 @@ def open_window(
     from designer.gui.launch import run_window
 
     raise typer.Exit(run_window(application, project))
+
+
+def register(app: typer.Typer) -> None:
+    app.command("open")(open_window)

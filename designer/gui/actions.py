@@ -68,7 +68,11 @@ class Actions(QObject):
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
 
         self.add_app = make(
-            "&New app…", commands.add_app, "Ctrl+Shift+N", "Add an app from a template", "plus"
+            "&New app…",
+            lambda: commands.new_app_wanted.emit(None),
+            "Ctrl+Shift+N",
+            "Add an app from a template",
+            "plus",
         )
         self.add_fixture = make(
             "Add &fixture…", commands.add_fixture, "", "Add a data file as a fixture", "plus"

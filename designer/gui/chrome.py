@@ -92,8 +92,9 @@ class Chrome(QObject):
         QApplication.setPalette(palette)
         self.changed.emit()
 
-    def style_sheet(self) -> str:
-        return Template(read_text(_FOLDER / "chrome.qss")).substitute(self.colours)
+    def style_sheet(self, more: str = "") -> str:
+        sheet = Template(read_text(_FOLDER / "chrome.qss") + more)
+        return sheet.substitute(self.colours, icons=(_FOLDER / "icons").as_posix())
 
     def colour(self, role: str) -> QColor:
         return QColor(self.colours[role])

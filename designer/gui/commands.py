@@ -1,6 +1,6 @@
 """The things that a designer asks for that need a dialog, a new file or a check."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,7 +20,7 @@ from designer.gui.workspace import Workspace
 from designer.project.fixtures import FixtureFile, load_fixture
 from designer.project.load import load_project
 from designer.project.model import PROJECT_FILE, Project
-from designer.project.scaffold import add_app, add_fixture, copy_project, create_project
+from designer.project.scaffold import add_fixture, copy_project, create_project
 
 _FIXTURE_SUFFIXES = (".json", ".txt", ".md")
 
@@ -28,8 +28,9 @@ _FIXTURE_SUFFIXES = (".json", ".txt", ".md")
 @dataclass(frozen=True)
 class Notice:
     text: str
-    # A folder that the notice offers to show.
-    folder: Path | None = None
+    # The text of a button, and what it does.
+    offer: str = ""
+    take: Callable[[], object] | None = None
 
 
 def starter_project(preferences: Preferences) -> Project:
@@ -45,6 +46,10 @@ def show_folder(folder: Path) -> None:
 class Commands(QObject):
     noticed = Signal(object)
     findings_wanted = Signal()
+    # With the Path of a data file to start from, or None.
+    new_app_wanted = Signal(object)
+    # A Path and a line, for the Code tab.
+    source_wanted = Signal(object, int)
 
     def __init__(self, workspace: Workspace, preferences: Preferences, window: QWidget) -> None:
         super().__init__(window)
@@ -116,12 +121,6 @@ class Commands(QObject):
         ):
             self.open(folder)
 
-    def add_app(self) -> None:
-        root = self._project.root
-        with self._or_tell("The templates cannot be read"):
-            if name := dialogs.ask_app(self._window, lambda name, template: add_app(root, name, template)):
-                self._workspace.set_view(app=name, state="data")
-
     def add_fixture(self) -> None:
         kinds = f"Data, tool results and model replies (*{' *'.join(_FIXTURE_SUFFIXES)})"
         if file := QFileDialog.getOpenFileName(self._window, "Add a fixture", str(self._nearby), kinds)[0]:
@@ -173,5 +172,9 @@ class Commands(QObject):
         with self._or_tell("The export did not finish"):
             write_handoff(files, out)
             self.noticed.emit(
-                Notice(f"Exported {counted(len(project.apps), 'app')} to {out}. {summary(report)}.", out)
+                Notice(
+                    f"Exported {counted(len(project.apps), 'app')} to {out}. {summary(report)}.",
+                    "Show folder",
+                    lambda: show_folder(out),
+                )
             )

@@ -5,24 +5,20 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QButtonGroup,
     QDialog,
     QDialogButtonBox,
     QFileDialog,
     QLayout,
     QLineEdit,
     QPushButton,
-    QRadioButton,
     QWidget,
 )
 
 from designer.base.errors import DesignerError
 from designer.gui.widgets import STRETCH, column, label, named, row
-from designer.project.scaffold import DEFAULT_TEMPLATE
-from designer.project.templates import load_template, template_names
 
 
-class _Form(QDialog):
+class Form(QDialog):
     def __init__(
         self,
         parent: QWidget,
@@ -66,12 +62,12 @@ class _Form(QDialog):
 
 
 def tell(parent: QWidget, title: str, text: str) -> None:
-    _Form(parent, title, "OK", label(text, wrap=True), cancellable=False).open()
+    Form(parent, title, "OK", label(text, wrap=True), cancellable=False).open()
 
 
 def confirm(parent: QWidget, title: str, text: str, verb: str) -> bool:
     """Enter cancels: the question can arrive while the designer is typing somewhere else."""
-    form = _Form(parent, title, verb, label(text, wrap=True))
+    form = Form(parent, title, verb, label(text, wrap=True))
     form.go.setAutoDefault(False)
     cancel = form.buttons.button(QDialogButtonBox.StandardButton.Cancel)
     cancel.setDefault(True)
@@ -99,34 +95,26 @@ def ask_folder(
         chosen.append(folder)
 
     browse.clicked.connect(choose)
-    form = _Form(parent, title, verb, label(about, "muted", wrap=True), row(field, browse), submit=submit)
+    form = Form(parent, title, verb, label(about, "muted", wrap=True), row(field, browse), submit=submit)
     field.setFocus()
     return chosen[0] if form.exec() else None
 
 
-def ask_app(parent: QWidget, add: Callable[[str, str], object]) -> str | None:
-    """The new app's name, once `add` has made it from a name and a template."""
-    field = named(QLineEdit(placeholderText="Its name, such as open-invoices"), "Name")
-    templates = [load_template(name) for name in template_names()]
-    group, choices, names = QButtonGroup(field), column(gap=10), []
-    for number, template in enumerate(templates):
-        choice = QRadioButton(template.name.capitalize())
-        choice.setChecked(template.name == DEFAULT_TEMPLATE)
-        group.addButton(choice, number)
-        about = row(label(template.description, "muted", wrap=True), margins=(22, 0, 0, 0))
-        choices.addLayout(column(choice, about, gap=2))
-
-    def submit() -> None:
-        add(field.text().strip(), templates[group.checkedId()].name)
-        names.append(field.text().strip())
-
-    form = _Form(parent, "New app", "Add", field, label("TEMPLATE", "heading"), choices, submit=submit)
+def ask_text(
+    parent: QWidget, title: str, about: str, verb: str, suggestion: str, use: Callable[[str], object]
+) -> bool:
+    """Stays open, with the reason, for as long as `use` raises a DesignerError."""
+    field = named(QLineEdit(suggestion), title)
+    field.selectAll()
+    form = Form(
+        parent, title, verb, label(about, "muted", wrap=True), field, submit=lambda: use(field.text().strip())
+    )
     field.setFocus()
-    return names[0] if form.exec() else None
+    return bool(form.exec())
 
 
 def list_shortcuts(parent: QWidget, keys_by_action: dict[str, str]) -> None:
     lines = [row(label(name), STRETCH, label(keys, "muted")) for name, keys in keys_by_action.items()]
     half = (len(lines) + 1) // 2
     table = row(column(*lines[:half], STRETCH, gap=6), column(*lines[half:], STRETCH, gap=6), gap=32)
-    _Form(parent, "Keyboard shortcuts", "OK", table, cancellable=False).open()
+    Form(parent, "Keyboard shortcuts", "OK", table, cancellable=False).open()

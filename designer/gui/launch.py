@@ -28,7 +28,7 @@ def open_window(project: Project | None, preferences: Preferences) -> MainWindow
     view = preferences.load_view()
     if project.path == last and (app := project.find(preferences.text("view/app"))):
         view = replace(view, app=app.name)
-    window = MainWindow(Workspace(project, view), preferences)
+    window = MainWindow(Workspace(project, view, preferences.folder / "unsaved"), preferences)
     window.show()
     if failure:
         dialogs.tell(window, "The last project cannot be opened", failure)

@@ -1,6 +1,6 @@
 """The menu bar."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -26,7 +26,9 @@ def build_menus(
     commands: Commands,
     preferences: Preferences,
     panels: Sequence[QAction],
+    extra: Mapping[str, Sequence[Sequence[QAction]]],
 ) -> None:
+    """`extra` holds the sections that panels add, by menu."""
     bar, choices = window.menuBar(), actions.choices
 
     def submenu(title: str, *sections: Iterable[QAction]) -> QAction:
@@ -44,17 +46,19 @@ def build_menus(
             actions.open_starter,
         ],
         [actions.save_copy, actions.export],
+        *extra["File"],
         [actions.quit],
     )
+    fill(bar.addMenu("&Edit"), *extra["Edit"])
     fill(
         bar.addMenu("&View"),
         choices["state"].values(),
         choices["mode"].values(),
         [
             actions.switch_scheme,
-            submenu("&Host", choices["host"].values()),
             submenu("&Zoom", [actions.zoom_in, actions.zoom_out], choices["zoom"].values()),
         ],
+        *extra["View"],
         [*panels, submenu("Window &appearance", actions.appearances.values())],
     )
     fill(
@@ -62,8 +66,11 @@ def build_menus(
         [actions.add_app, actions.add_fixture],
         actions.steps,
         [actions.reload, actions.show_folder],
+        *extra["App"],
     )
-    fill(bar.addMenu("&Check"), [actions.check_all, actions.cancel_check])
+    fill(bar.addMenu("&Theme"), *extra["Theme"])
+    fill(bar.addMenu("H&ost"), [submenu("&Imitate", choices["host"].values())], *extra["Host"])
+    fill(bar.addMenu("&Check"), [actions.check_all, actions.cancel_check], *extra["Check"])
     about = f"Version {__version__}. Preview, check and export MCP apps at every width and state."
     fill(
         bar.addMenu("&Help"),

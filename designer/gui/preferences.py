@@ -16,6 +16,7 @@ class Preferences:
         folder = folder or Path(
             QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppDataLocation)
         )
+        self.folder = folder
         # A real folder, so that edits to the starter last even if it is never saved elsewhere.
         self.starter = (folder / "Starter").resolve()
         self._settings = QSettings(str(folder / "window.ini"), QSettings.Format.IniFormat)

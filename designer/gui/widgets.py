@@ -1,11 +1,11 @@
 """Small parts that several panels use."""
 
 import html
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QSizePolicy,
-    QStackedWidget,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -135,33 +134,3 @@ def segments(actions: Iterable[QAction]) -> QFrame:
     made = frame(row(*buttons, margins=(2, 2, 2, 2), gap=0), "segments")
     made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     return made
-
-
-class Tabs(QWidget):
-    """Segments over a stack of pages. A page's `tools` widget, if it has one, shows beside the segments."""
-
-    def __init__(self, pages: Mapping[str, QWidget]) -> None:
-        super().__init__()
-        self.tabs: dict[str, QAction] = {}
-        self._pages, self._tools = QStackedWidget(), QStackedWidget()
-        self._tools.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        group = QActionGroup(self)
-        for title, page in pages.items():
-            self._pages.addWidget(page)
-            self._tools.addWidget(getattr(page, "tools", None) or QWidget())
-            self.tabs[title] = group.addAction(QAction(title, self, checkable=True))
-            self.tabs[title].triggered.connect(lambda _=False, title=title: self.choose(title))
-        top = row(segments(self.tabs.values()), gap=12)
-        top.addWidget(self._tools, 1)
-        self.setLayout(column(top, self._pages, margins=(12, 8, 12, 6)))
-        self.choose(next(iter(pages)))
-
-    @property
-    def current(self) -> str:
-        return list(self.tabs)[self._pages.currentIndex()]
-
-    def choose(self, title: str) -> None:
-        if title in self.tabs:
-            self.tabs[title].setChecked(True)
-            for stack in (self._pages, self._tools):
-                stack.setCurrentIndex(list(self.tabs).index(title))

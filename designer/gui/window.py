@@ -1,5 +1,7 @@
 """The main window. It only wires panels to the workspace and remembers where they were."""
 
+from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,9 +11,8 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QWidget
 
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome
-from designer.gui.commands import Commands
+from designer.gui.commands import Commands, Notice
 from designer.gui.menus import build_menus
-from designer.gui.panels.details import AppPage, DataPage, ThemePage
 from designer.gui.panels.findings import FindingsPanel
 from designer.gui.panels.messages import MessagesPanel
 from designer.gui.panels.palette import PalettePanel
@@ -20,10 +21,15 @@ from designer.gui.panels.stage import Stage
 from designer.gui.panels.status import Status
 from designer.gui.panels.toolbar import Toolbar
 from designer.gui.preferences import Preferences
-from designer.gui.widgets import Tabs
+from designer.gui.shell import MenuName, Side, install_panels
+from designer.gui.tabs import Tabs
 from designer.gui.workspace import Workspace
 
 _Area = Qt.DockWidgetArea
+_PAGE_KEYS = {
+    title: f"Ctrl+Shift+{title[0]}"
+    for title in ("App", "Theme", "Data", "Findings", "Palette", "Messages", "Code")
+}
 
 
 class MainWindow(QMainWindow):
@@ -32,8 +38,6 @@ class MainWindow(QMainWindow):
         self.workspace, self._preferences = workspace, preferences
         chrome = self.chrome = Chrome(preferences.text("appearance"))
         chrome.setParent(self)
-        chrome.changed.connect(self._paint)
-        self._paint()
         commands = self.commands = Commands(workspace, preferences, self)
         actions = self.all_actions = Actions(workspace, commands, chrome, self)
 
@@ -42,15 +46,11 @@ class MainWindow(QMainWindow):
         self.findings = FindingsPanel(workspace)
         self.swatches = PalettePanel(workspace, chrome)
         self.messages = MessagesPanel(workspace, actions, chrome)
-        self.drawer = Tabs({"Findings": self.findings, "Palette": self.swatches, "Messages": self.messages})
-        self.details = Tabs(
-            {
-                "App": AppPage(workspace, actions, chrome),
-                "Theme": ThemePage(workspace, chrome),
-                "Data": DataPage(workspace),
-            }
-        )
-        self.details.setMinimumWidth(220)
+        self.drawer, self.details = Tabs(), Tabs()
+        self.drawer.add("Findings", lambda: self.findings, 10)
+        self.drawer.add("Palette", lambda: self.swatches, 20)
+        self.drawer.add("Messages", lambda: self.messages, 30)
+        self.details.setMinimumWidth(280)
         self.setCentralWidget(self.stage)
         self.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
@@ -60,17 +60,23 @@ class MainWindow(QMainWindow):
             self._dock("bottom", "Findings and messages", self.drawer, _Area.BottomDockWidgetArea, "Ctrl+J"),
             self._dock("right", "App details", self.details, _Area.RightDockWidgetArea, "Ctrl+I"),
         ]
-        pages = [
-            actions.make(title, partial(self.show_drawer, title), f"Ctrl+Shift+{title[0]}")
-            for title in self.drawer.tabs
-        ]
-        self.addToolBar(Toolbar(workspace, actions, chrome, toggles[-1]))
+        self.toolbar = Toolbar(workspace, actions, chrome, toggles[-1])
+        self.addToolBar(self.toolbar)
         self.setStatusBar(Status(workspace, commands.job, actions))
-        build_menus(self, actions, commands, preferences, [*pages, *toggles])
+        shell = WindowShell(self, preferences)
+        install_panels(shell)
+        pages = [
+            actions.make(title, partial(self.show_page, title), _PAGE_KEYS.get(title, ""))
+            for title in (*self.details.tabs, *self.drawer.tabs)
+        ]
+        build_menus(self, actions, commands, preferences, [*pages, *toggles], shell.sections)
+        self._more_style = "".join(shell.styles)
+        chrome.changed.connect(self._paint)
+        self._paint()
 
         self.findings.counted.connect(self._count_findings)
-        self.findings.palette_wanted.connect(partial(self.show_drawer, "Palette"))
-        commands.findings_wanted.connect(partial(self.show_drawer, "Findings"))
+        self.findings.palette_wanted.connect(partial(self.show_page, "Palette"))
+        commands.findings_wanted.connect(partial(self.show_page, "Findings"))
         workspace.opened.connect(self._remember_project)
         workspace.content_changed.connect(self._set_title)
         self.setAcceptDrops(True)
@@ -79,9 +85,11 @@ class MainWindow(QMainWindow):
         self._restore_layout()
         workspace.board.view.setFocus()
 
-    def show_drawer(self, title: str) -> None:
-        self._docks["bottom"].show()
-        self.drawer.choose(title)
+    def show_page(self, title: str) -> QWidget:
+        side, tabs = ("bottom", self.drawer) if title in self.drawer.tabs else ("right", self.details)
+        self._docks[side].show()
+        tabs.choose(title)
+        return tabs.page(title)
 
     def _dock(self, side: str, title: str, panel: QWidget, area: Qt.DockWidgetArea, keys: str) -> QAction:
         dock = self._docks[side] = QDockWidget(title, self)
@@ -95,7 +103,7 @@ class MainWindow(QMainWindow):
         )
 
     def _paint(self) -> None:
-        self.setStyleSheet(self.chrome.style_sheet())
+        self.setStyleSheet(self.chrome.style_sheet(self._more_style))
         self.setWindowIcon(self.chrome.icon("logo", size=64))
 
     def _count_findings(self, count: int) -> None:
@@ -116,7 +124,7 @@ class MainWindow(QMainWindow):
             self.resize(min(room.width(), 1920), min(room.height(), 1120))
         if not self.restoreState(preferences.blob("layout/docks")):
             self.resizeDocks(
-                [self._docks["left"], self._docks["right"]], [190, 256], Qt.Orientation.Horizontal
+                [self._docks["left"], self._docks["right"]], [176, 300], Qt.Orientation.Horizontal
             )
             self.resizeDocks([self._docks["bottom"]], [self.height() // 4 - 20], Qt.Orientation.Vertical)
             # On a small screen the four panes need the room more.
@@ -150,6 +158,39 @@ class MainWindow(QMainWindow):
         for path in _local_paths(event.mimeData()):
             # Afterwards, so that the file manager is not kept waiting.
             QTimer.singleShot(0, self, partial(self.commands.take_dropped, path))
+
+
+class WindowShell:
+    """The window as its panels know it."""
+
+    def __init__(self, window: MainWindow, preferences: Preferences) -> None:
+        self._window = window
+        self.window: QMainWindow = window
+        self.workspace, self.commands, self.actions = window.workspace, window.commands, window.all_actions
+        self.chrome, self.preferences = window.chrome, preferences
+        self.sections: dict[str, list[tuple[QAction, ...]]] = defaultdict(list)
+        self.styles: list[str] = []
+
+    def add_page(self, side: Side, title: str, make: Callable[[], QWidget], order: int) -> None:
+        (self._window.details if side == "right" else self._window.drawer).add(title, make, order)
+
+    def show_page(self, title: str) -> QWidget:
+        return self._window.show_page(title)
+
+    def add_actions(self, menu: MenuName, *actions: QAction) -> None:
+        self.sections[menu].append(actions)
+
+    def add_tool(self, control: QWidget) -> None:
+        self._window.toolbar.tools.addWidget(control)
+
+    def add_banner(self, banner: QWidget) -> None:
+        self._window.stage.banners.addWidget(banner)
+
+    def add_style(self, sheet: str) -> None:
+        self.styles.append(sheet)
+
+    def notify(self, text: str, offer: str = "", take: Callable[[], object] | None = None) -> None:
+        self.commands.noticed.emit(Notice(text, offer, take))
 
 
 def _local_paths(dropped: QMimeData) -> list[Path]:

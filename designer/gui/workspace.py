@@ -2,23 +2,27 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from designer.base.errors import Problem
-from designer.base.limits import MAX_WIDTH, MIN_WIDTH
 from designer.check.findings import SEVERITIES, Finding, Report
+from designer.gui.arrangement import arrange
 from designer.gui.content import Content, ContentReader
+from designer.gui.edits import Edits
 from designer.gui.file_changes import FileChanges
 from designer.gui.review import FileReview, notes_for, review_files, review_panes
 from designer.gui.view import View
 from designer.project.model import Project
 from designer.project.watch import interest_in
-from designer.web.board import ENGINE_FAILURE, Board, Slot
+from designer.web.board import ENGINE_FAILURE, Board
 
 # Panes come first: the panels catch up with them after this many ms.
 _PANEL_DELAY = 50
+# The fields of a view that can change with no file being read again.
+_LAYOUT_FIELDS = ("state", "scheme", "mode", "width", "zoom")
 
 
 class Workspace(QObject):
@@ -29,7 +33,7 @@ class Workspace(QObject):
     reviewed = Signal()
     _files_reviewed = Signal(object)
 
-    def __init__(self, project: Project, view: View) -> None:
+    def __init__(self, project: Project, view: View, recovery_folder: Path) -> None:
         super().__init__()
         self.board = Board()
         self.board.changed.connect(self._review_soon)
@@ -41,6 +45,8 @@ class Workspace(QObject):
         self.report: Report | None = None
         self.files = FileChanges(self)
         self.files.changed.connect(self.reread)
+        self.edits = Edits(recovery_folder, self)
+        self.edits.files_changed.connect(self._follow_edit)
         self._worker = ThreadPoolExecutor(1, "review")
         self._file_review = FileReview()
         self._pending_review: Future[FileReview] | None = None
@@ -60,6 +66,7 @@ class Workspace(QObject):
         self.view = view or replace(self.view, app=None, fixture=None, host=None)
         self.report, self._file_review = None, FileReview()
         self._reader = ContentReader(project)
+        self.edits.open(project.root)
         self.files.watch(interest_in(project))
         self._read()
         self.opened.emit()
@@ -70,11 +77,11 @@ class Workspace(QObject):
         if changes.get("app", before.app) != before.app:
             changes.setdefault("fixture", None)
         self.view = replace(before, **changes)
-        if (before.app, before.fixture, before.host) != (self.view.app, self.view.fixture, self.view.host):
+        if replace(before, **{field: getattr(self.view, field) for field in _LAYOUT_FIELDS}) != self.view:
             self._file_review = FileReview()
             self._read()
         else:
-            self._show()
+            arrange(self.board, self.view, self.content)
         self._announce()
 
     def step_app(self, step: int) -> None:
@@ -112,6 +119,11 @@ class Workspace(QObject):
         for pane in self.board.panes.values():
             pane.reload_if_siblings_changed()
 
+    def _follow_edit(self) -> None:
+        self.reread()
+        if not self.edits.previewing:
+            self._announce()
+
     def reload(self) -> None:
         self.reread()
         self.board.reload()
@@ -120,6 +132,7 @@ class Workspace(QObject):
         self.blockSignals(True)
         self._review_timer.stop()
         self.files.close()
+        self.edits.close()
         self._worker.shutdown(cancel_futures=True)
         self.board.close()
 
@@ -133,27 +146,7 @@ class Workspace(QObject):
             fixture=content.fixture_name,
             state=state,
         )
-        self._show()
-
-    def _show(self) -> None:
-        view, content = self.view, self.content
-        states = content.preset.states if view.mode == "sheet" else (view.state,)
-        widths = (view.width,) if view.mode == "single" else content.project.widths
-        slots = []
-        for state in states:
-            for width in widths:
-                if scene := content.scene(state, width, view.scheme):
-                    key = {"single": "single", "widths": str(width), "sheet": f"{state} {width}"}[view.mode]
-                    slots.append(Slot(key, scene, state.capitalize() if view.mode == "sheet" else ""))
-        self.board.set_look(
-            mode=view.mode,
-            zoom=view.zoom,
-            widths=content.project.widths,
-            widthRange=(MIN_WIDTH, MAX_WIDTH),
-            placeholder=_placeholder(content),
-        )
-        self.board.show(slots)
-        self.board.bridge.flush()
+        arrange(self.board, self.view, self.content)
 
     def _announce(self) -> None:
         if self._announced != self.content:
@@ -201,9 +194,3 @@ class Workspace(QObject):
         if done is self._pending_review and not done.cancelled():
             self._file_review = done.result()
             self._review_soon()
-
-
-def _placeholder(content: Content) -> str:
-    if content.app:
-        return "This app cannot be shown until the problem above is mended."
-    return "This project has no apps yet.\nAdd one with the + beside Apps."

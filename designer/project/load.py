@@ -81,6 +81,7 @@ def _load_designed(root: Path) -> Project:
         apps=tuple(_load_app(folder, root) for folder in folders if _holds_a_file(folder)),
         widths=tuple(sorted(set(widths))),
         host=settings.get("host", DEFAULT_HOST),
+        settings=settings.values,
     )
 
 
@@ -99,6 +100,7 @@ def _load_app(folder: Path, root: Path) -> App:
             tool=settings.get("name", default_tool_name(folder.name), settings.get("tool", {})),
             options=settings.get("options", {}),
             mapping=settings.get("mapping", {}),
+            settings=settings.values,
         )
     except DesignerError as error:
         return App(folder.name, folder.name, folder, problem=error.problem)

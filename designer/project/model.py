@@ -28,6 +28,8 @@ class App:
     tool: str | None = None
     options: Mapping[str, Any] = field(default_factory=dict)
     mapping: Mapping[str, Any] = field(default_factory=dict)
+    # All of app.toml.
+    settings: Mapping[str, Any] = field(default_factory=dict)
     # A broken app.toml costs that app, not the project.
     problem: Problem | None = None
 
@@ -43,6 +45,8 @@ class Project:
     plain: bool = False
     widths: tuple[int, ...] = DEFAULT_WIDTHS
     host: str = DEFAULT_HOST
+    # All of designer.toml.
+    settings: Mapping[str, Any] = field(default_factory=dict)
 
     def find(self, name: str | None) -> App | None:
         return next((app for app in self.apps if app.name == name), None)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal
+from PySide6.QtWebEngineCore import QWebEngineFrame
 from PySide6.QtWebEngineWidgets import QWebEngineView
 
 from designer.host.scene import Scene
@@ -48,6 +49,8 @@ class Board(QObject):
     traffic = Signal(object, object)
     # What the user did on the board page itself, or what it measured.
     page_event = Signal(object)
+    # A Pane, the name of a probe in it, and what that told of its own accord.
+    told = Signal(object, str, object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -138,10 +141,14 @@ class Board(QObject):
         delete_now(self)
 
     def _new_pane(self, scene: Scene) -> Pane:
-        pane = Pane(scene, self.bridge, self.patience, self)
+        pane = Pane(scene, self.bridge, self.patience, self._proxy_frame, self)
+        pane.told.connect(partial(self.told.emit, pane))
         pane.changed.connect(self.changed)
         pane.traffic.connect(partial(self._relay, pane))
         return pane
+
+    def _proxy_frame(self, host: str) -> QWebEngineFrame | None:
+        return next((frame for frame in self.page.mainFrame().children() if frame.url().host() == host), None)
 
     def _relay(self, pane: Pane, entry: Traffic) -> None:
         self.traffic.emit(entry, pane.scene)

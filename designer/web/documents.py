@@ -37,6 +37,11 @@ def proxy_page() -> bytes:
 
 
 @cache
+def probe_script(name: str) -> str:
+    return bundle_script(_PAGES / "probes" / f"{name}.js", _PAGES).text
+
+
+@cache
 def pane_script() -> QWebEngineScript:
     """Runs in every frame, in a world that the app's own scripts cannot see."""
     script = QWebEngineScript()

@@ -2,8 +2,9 @@
 
 import itertools
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QEventLoop, QIODevice, QRect, QTimer
@@ -15,6 +16,8 @@ from designer.host.scene import Scene
 from designer.web.board import ENGINE_FAILURE, Board, Slot
 from designer.web.mount import PATIENCE
 from designer.web.pane import Pane
+from designer.web.probes import Probe, load_probes
+from designer.web.questions import Answer
 
 _BATCH = 8
 _DEADLINE_SECONDS = 60
@@ -31,6 +34,7 @@ class HeadlessBrowser:
         self.board.view.show()
         self.board.page_event.connect(self._note_event)
         self._answers: dict[str, dict[str, Any]] = {}
+        self._probes: dict[str, Probe] = {}
         self._markers = itertools.cycle(range(1, 256))
         # Wakes the event loop, so that deadlines and Ctrl+C are noticed.
         self._ticker = QTimer(self.board, interval=15)
@@ -39,7 +43,10 @@ class HeadlessBrowser:
     def close(self) -> None:
         self.board.close()
 
-    def observe(self, scenes: Sequence[Scene], *, pictures: bool = False) -> Iterator[Observation]:
+    def observe(
+        self, scenes: Sequence[Scene], *, pictures: bool = False, needs: Collection[str] = ()
+    ) -> Iterator[Observation]:
+        self._probes = load_probes(needs)
         self.board.show([])
         self.board.patience = PATIENCE
         stops_in_a_row = 0
@@ -76,12 +83,30 @@ class HeadlessBrowser:
         board.show([Slot(_slot_key(scene), scene) for scene in scenes])
         self._wait(lambda: board.ready)
         panes = list(board.panes.values())
-        if not pictures:
-            return [pane.observation() for pane in panes]
         try:
+            if not pictures:
+                return self._measure(panes)
             return [seen for row in _rows(panes) for seen in self._photograph(row)]
         except _RendererEndedError:
             return [pane.observation() for pane in panes]
+
+    def _measure(self, panes: list[Pane]) -> list[Observation]:
+        # Taken first: what a probe stirs up is no fault of the app's.
+        seen = [pane.observation() for pane in panes]
+        live = [pane for pane, one in zip(panes, seen, strict=True) if one.exists and not one.stopped]
+        measured: dict[Pane, dict[str, Any]] = {pane: {} for pane in panes}
+        for name, probe in self._probes.items() if live else ():
+            for pane, result in zip(live, probe.measure(self, live), strict=True):
+                measured[pane][name] = result
+        return [replace(one, measured=measured[pane]) for pane, one in zip(panes, seen, strict=True)]
+
+    def ask(self, panes: Sequence[Pane], probe: str, name: str, args: Any = None) -> list[Answer]:
+        """Runs a function of pages/probes/PROBE.js in each pane, and waits for all."""
+        answers: dict[Pane, Answer] = {}
+        for pane in panes:
+            pane.ask(probe, name, args, partial(answers.__setitem__, pane))
+        self._wait_while_running(lambda: len(answers) == len(panes))
+        return [answers[pane] for pane in panes]
 
     def _note_event(self, event: dict[str, Any]) -> None:
         self._answers[event["type"]] = event

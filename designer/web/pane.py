@@ -17,6 +17,7 @@ from designer.host.traffic import Level, Traffic
 from designer.web.bridge import Bridge
 from designer.web.documents import PROXY_PATH, proxy_page
 from designer.web.mount import Mount
+from designer.web.questions import FrameFinder, Questions
 from designer.web.scheme import HTML, Response
 from designer.web.startup import SCHEME
 
@@ -31,8 +32,12 @@ def _same_moment(old: Scene, new: Scene) -> bool:
 class Pane(QObject):
     changed = Signal()
     traffic = Signal(object)
+    # The name of a probe, and what it told of its own accord.
+    told = Signal(str, object)
 
-    def __init__(self, scene: Scene, bridge: Bridge, patience: int, parent: QObject) -> None:
+    def __init__(
+        self, scene: Scene, bridge: Bridge, patience: int, find_frame: FrameFinder, parent: QObject
+    ) -> None:
         super().__init__(parent)
         self.host = f"pane-{next(_ids)}"
         self.origin = f"{SCHEME}://{self.host}"
@@ -40,6 +45,8 @@ class Pane(QObject):
         self.stopped: Stop | None = None
         self.patience = patience
         self._send = partial(bridge.send, pane=self.host)
+        self.questions = Questions(self._send, partial(find_frame, self.host))
+        self.ask = self.questions.ask
         self._mounts: dict[int, Mount] = {}
         self._shown: Mount | None = None
         # Loads unseen behind the shown one, so that a swap never flashes.
@@ -167,9 +174,14 @@ class Pane(QObject):
         self._mounts.clear()
         self._shown = self._incoming = self._rejected = None
         self.stopped = reason
+        self.questions.abandon()
 
     def handle(self, event: dict[str, Any]) -> None:
-        if (mount := self._mounts.get(event["mount"])) is None:
+        if event["type"] == "answer":
+            self.questions.take(event)
+        elif event["type"] == "told":
+            self.told.emit(event["probe"], event["details"])
+        if (mount := self._mounts.get(event.get("mount", 0))) is None:
             return
         if event["type"] == "gone":
             self._mounts.pop(mount.id).deleteLater()

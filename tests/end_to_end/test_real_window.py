@@ -9,8 +9,8 @@ from PIL import ImageGrab
 
 from designer.web.system_libraries import missing_packages
 from tests.support import needs
-from tests.support.apps import replace_in, set_colour
-from tests.support.command import COMMAND, environment, run
+from tests.support.apps import replace_in, set_colour, small_project
+from tests.support.command import COMMAND, environment
 
 ORANGE, GREEN = (255, 109, 90), (0, 176, 80)
 BOARD = (200, 110, 1260, 580)
@@ -75,7 +75,7 @@ def screen():
 
 def test_open_switch_edit_export_quit(screen, tmp_path):
     project, out = tmp_path / "project", tmp_path / "handoff"
-    run("new", project)
+    small_project(project)
     replace_in(project / "designer.toml", "280, 400, 600, 800", "280, 600")
     settings = environment(DISPLAY=screen.display, XDG_DATA_HOME=str(tmp_path / "data"))
     with (tmp_path / "output").open("w") as output:

@@ -81,7 +81,7 @@ def test_a_click_in_a_pane_reaches_the_app_and_the_log(launch, tmp_path):
     assert {entry.traffic.text for entry in panel.log.shown} == {"clicked"}
     panel.search.clear()
     panel.log.set_source("host")
-    driver.window.show_drawer("Messages")
+    driver.window.show_page("Messages")
     panel.table.setCurrentIndex(panel.log.index(0, 0))
     assert '"n": 1' in panel.detail.toPlainText()
 

@@ -1,53 +1,11 @@
 import pytest
-from PySide6.QtCore import QMimeData, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QLineEdit, QPushButton, QToolBar
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QPushButton, QToolBar
 
 from designer.project.load import load_project
+from designer.project.templates import template_names
 from designer.theme.colour import contrast_ratio, parse_colour
 from tests.support.apps import localbosses_app, replace_in, save, set_colour
-
-
-def press(driver, key):
-    driver.window.activateWindow()
-    driver.until(driver.window.isActiveWindow)
-    QTest.keySequence(driver.window.sidebar.apps, key)
-    driver.settle()
-
-
-def answer_dialog(driver, button, typed=None):
-    """Fills in the next dialog once it opens, and returns a list that then holds its text."""
-    seen, timer = [], QTimer(driver.window, interval=10)
-
-    def answer():
-        dialog = QApplication.activeModalWidget()
-        buttons = [one for one in dialog.findChildren(QPushButton) if one.text() == button] if dialog else []
-        if buttons:
-            timer.stop()
-            if typed is not None:
-                dialog.findChild(QLineEdit).setText(str(typed))
-            buttons[0].click()
-            seen.append("\n".join(label.text() for label in dialog.findChildren(QLabel)))
-            if dialog.isVisible():
-                dialog.reject()
-
-    timer.timeout.connect(answer)
-    timer.start()
-    return seen
-
-
-def drop(driver, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(path)])
-    keys, button = Qt.KeyboardModifier.NoModifier, Qt.MouseButton.LeftButton
-    # Sent to the native window, over the board, so that Qt chooses the widget as it does for a real drag.
-    view = driver.board.view
-    place = view.mapTo(driver.window, view.rect().center()).toPointF()
-    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
-        QApplication.sendEvent(
-            driver.window.windowHandle(), kind(place, Qt.DropAction.CopyAction, data, button, keys)
-        )
+from tests.support.window import answer_dialog, drop, press
 
 
 def test_a_first_run_shows_the_starter_which_can_be_saved_elsewhere(launch, tmp_path):
@@ -57,7 +15,7 @@ def test_a_first_run_shows_the_starter_which_can_be_saved_elsewhere(launch, tmp_
     answer_dialog(driver, "Save", tmp_path / "Mine")
     driver.window.all_actions.save_copy.trigger()
     assert driver.workspace.content.project.name == "Mine"
-    assert [app.name for app in load_project(tmp_path / "Mine").apps] == ["dashboard", "grid"]
+    assert [app.name for app in load_project(tmp_path / "Mine").apps] == template_names()
 
 
 def test_one_key_switches_state_fixture_scheme_and_app(launch, project_dir):
@@ -78,7 +36,7 @@ def test_one_key_switches_state_fixture_scheme_and_app(launch, project_dir):
 def test_the_next_run_has_the_same_project_and_layout(launch, project_dir):
     driver = launch(project_dir)
     driver.view(app="grid", mode="single", width=555, scheme="light", zoom=0.75)
-    driver.window.show_drawer("Palette")
+    driver.window.show_page("Palette")
     driver.window.all_actions.appearances["light"].trigger()
     press(driver, "Ctrl+B")
     view = driver.workspace.view
@@ -100,19 +58,9 @@ def test_dropped_html_is_opened_and_dropped_data_becomes_a_fixture(launch, proje
     assert driver.workspace.content.fixture_names == ("default", "reply")
 
 
-def test_adding_an_app(launch, project_dir):
-    driver = launch(project_dir)
-    told = answer_dialog(driver, "Add", "grid")
-    driver.window.all_actions.add_app.trigger()
-    assert "already" in told[0]
-    answer_dialog(driver, "Add", "open-invoices")
-    driver.window.all_actions.add_app.trigger()
-    assert driver.workspace.content.app.title == "Open invoices"
-
-
 def test_the_palette_shows_every_pair_with_failures_first(launch, project_dir):
     driver = launch(project_dir)
-    driver.window.show_drawer("Palette")
+    driver.window.show_page("Palette")
     panel = driver.window.swatches
     assert panel.count() == len(driver.workspace.content.theme.pairs) > 50
     assert panel.tools.text().startswith("All")

@@ -10,18 +10,18 @@ from designer.project.templates import load_template, template_names
 from tests.support.apps import replace_in
 
 
-def test_a_new_project_has_one_app_for_each_template(project_dir):
-    project = load_project(project_dir)
+def test_a_new_project_has_one_app_for_each_template(starter_dir):
+    project = load_project(starter_dir)
     assert [(app.name, app.template) for app in project.apps] == [(name, name) for name in template_names()]
-    assert (project.name, project.widths, project.host) == ("мой project", (280, 400, 600, 800), "generic")
+    assert (project.name, project.widths, project.host) == ("starter", (280, 400, 600, 800), "generic")
 
 
-def test_the_options_listed_as_comments_are_the_real_defaults(project_dir):
-    for app in load_project(project_dir).apps:
+def test_the_options_listed_as_comments_are_the_real_defaults(starter_dir):
+    for app in load_project(starter_dir).apps:
         file = app.path / "app.toml"
         file.write_text(re.sub(r"(?m)^# (\w+ = )", r"\1", file.read_text(encoding="utf-8")), encoding="utf-8")
         defaults = {key: option.default for key, option in load_template(app.template).options.items()}
-        assert load_project(project_dir).app(app.name).options == defaults
+        assert load_project(starter_dir).app(app.name).options == defaults
 
 
 def test_nothing_is_overwritten(project_dir, tmp_path):
@@ -37,7 +37,7 @@ def test_nothing_is_overwritten(project_dir, tmp_path):
 def test_a_name_that_is_no_safe_folder_is_refused(project_dir, name):
     with pytest.raises(DesignerError, match="cannot name an app"):
         add_app(project_dir, name)
-    assert len(list((project_dir / "apps").iterdir())) == len(template_names())
+    assert len(list((project_dir / "apps").iterdir())) == 2
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 import json
 
+from designer.project.scaffold import add_app, create_project
+
 INITIALIZE = {
     "appInfo": {"name": "test", "version": "1"},
     "appCapabilities": {},
@@ -39,6 +41,13 @@ def save(folder, name, html, data=None):
     (folder / f"{name}.json").write_text(json.dumps({"n": 1} if data is None else data), encoding="utf-8")
     (folder / f"{name}.html").write_text(html, encoding="utf-8")
     return folder / f"{name}.html"
+
+
+def small_project(folder, templates=("dashboard", "grid")):
+    create_project(folder, empty=True)
+    for name in templates:
+        add_app(folder, name, name)
+    return folder
 
 
 def replace_in(path, old, new):

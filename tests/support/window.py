@@ -2,7 +2,10 @@
 
 import json
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QMimeData, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
 
 PATIENCE = 90_000
 
@@ -72,3 +75,44 @@ class Driver:
 
     def problem(self):
         return self.window.stage.problem_text.text()
+
+
+def press(driver, key):
+    driver.window.activateWindow()
+    driver.until(driver.window.isActiveWindow)
+    QTest.keySequence(driver.window.sidebar.apps, key)
+    driver.settle()
+
+
+def answer_dialog(driver, button, typed=None):
+    """Fills in the next dialog once it opens, and returns a list that then holds its text."""
+    seen, timer = [], QTimer(driver.window, interval=10)
+
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        buttons = [one for one in dialog.findChildren(QPushButton) if one.text() == button] if dialog else []
+        if buttons:
+            timer.stop()
+            if typed is not None:
+                dialog.findChild(QLineEdit).setText(str(typed))
+            buttons[0].click()
+            seen.append("\n".join(label.text() for label in dialog.findChildren(QLabel)))
+            if dialog.isVisible():
+                dialog.reject()
+
+    timer.timeout.connect(answer)
+    timer.start()
+    return seen
+
+
+def drop(driver, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    keys, button = Qt.KeyboardModifier.NoModifier, Qt.MouseButton.LeftButton
+    # Sent to the native window, over the board, so that Qt chooses the widget as it does for a real drag.
+    view = driver.board.view
+    place = view.mapTo(driver.window, view.rect().center()).toPointF()
+    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+        QApplication.sendEvent(
+            driver.window.windowHandle(), kind(place, Qt.DropAction.CopyAction, data, button, keys)
+        )

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome
-from designer.gui.commands import Commands, Notice, show_folder
+from designer.gui.commands import Commands, Notice
 from designer.gui.widgets import column, frame, icon_button, label, row
 from designer.gui.workspace import Workspace
 
-_STARTER = Notice("This is the starter. Try the states and widths above, and save it to make it your own.")
+_STARTER = "This is the starter. Try the states and widths above, and save it to make it your own."
 _WHEEL_NOTCH = 120
 
 
@@ -35,7 +35,8 @@ class Stage(QWidget):
         view.setAcceptDrops(False)
         for widget in (view, *view.findChildren(QWidget)):
             widget.installEventFilter(self)
-        layout = column(self._problem_banner, self._notice_banner, gap=0)
+        self.banners = column(self._problem_banner, self._notice_banner, gap=0)
+        layout = column(self.banners, gap=0)
         layout.addWidget(view, 1)
         self.setLayout(layout)
         self.setMinimumSize(320, 160)
@@ -77,16 +78,18 @@ class Stage(QWidget):
         self._problem_banner.setVisible(bool(lines))
 
     def _greet(self) -> None:
-        self._show_notice(_STARTER if self._commands.is_starter else None)
+        self._show_notice(
+            Notice(_STARTER, "Save as…", self._commands.save_copy) if self._commands.is_starter else None
+        )
 
     def _show_notice(self, notice: Notice | None) -> None:
         self._notice = notice
         self._notice_banner.setVisible(notice is not None)
         self.notice_text.setText(notice.text if notice else "")
-        self._offer.setText("Show folder" if notice and notice.folder else "Save as…")
+        self._offer.setText(notice.offer if notice else "")
+        self._offer.setVisible(bool(notice and notice.take))
 
     def _take_offer(self) -> None:
-        if self._notice and self._notice.folder:
-            show_folder(self._notice.folder)
-        else:
-            self._commands.save_copy()
+        if self._notice and (take := self._notice.take):
+            self._show_notice(None)
+            take()

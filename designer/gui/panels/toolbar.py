@@ -26,6 +26,7 @@ class Toolbar(QToolBar):
         self._zoom = _dropdown("Zoom", fill(QMenu(self), choices["zoom"].values()))
         # As wide as its longest text, so that the strip does not shift while zooming.
         self._zoom.setMinimumWidth(self.fontMetrics().horizontalAdvance("Fit 100% ") + 44)
+        self.tools = row(gap=_GAP)
         check = button(actions.check_all)
         # All of these are in the menus too.
         self._optional = (self._name, check, self._host, self._zoom)
@@ -34,6 +35,7 @@ class Toolbar(QToolBar):
             self._host,
             self._zoom,
             STRETCH,
+            self.tools,
             check,
             button(actions.export, "primary"),
             icon_button(details),

@@ -50,7 +50,33 @@ type MountCommand = { mount: number } & (
   | { type: "retire" }
 );
 
-type PaneCommand = MountCommand | { type: "backdrop"; scheme: string; canvas: string } | { type: "freeze" };
+type PaneCommand =
+  | MountCommand
+  | Question
+  | { type: "backdrop"; scheme: string; canvas: string }
+  | { type: "freeze" };
+
+interface Question {
+  type: "ask";
+  id: number;
+  probe: string;
+  name: string;
+  args: unknown;
+}
+
+// What a probe's function is given: the app that the pane shows.
+interface Subject {
+  view: Window & typeof globalThis;
+  page: Document;
+  frame: import("./pane/app_frame.js").AppFrame;
+  // Sends Python something that it did not ask for.
+  tell(details: object): void;
+}
+
+type Probe = Record<string, (subject: Subject, args: any) => unknown>;
+
+// Only in the isolated world of a proxy page.
+declare var defineProbe: (name: string, probe: Probe) => void;
 
 type BoardCommand =
   | (PaneCommand & { pane: string })

@@ -1,6 +1,7 @@
 // The page between the board and the app. It relays messages and swaps frames.
 
 import { AppFrame, holdNavigation } from "./app_frame.js";
+import { answerQuestion, defineProbe } from "./probes.js";
 
 /** @type {Map<number, AppFrame>} */
 const appFrames = new Map();
@@ -18,6 +19,7 @@ function tellBoard(type, details) {
 export function startProxy() {
   holdNavigation(window, () => {});
   window.adoptAppWindow = (view) => frameOf(view)?.adopt(view);
+  window.defineProbe = defineProbe;
   addEventListener("message", (event) => {
     // The port arrives before any app exists, and no app can see or forge what passes through it.
     if (event.source === parent && !boardPort) {
@@ -42,6 +44,8 @@ function obey(command) {
     for (const frame of appFrames.values()) frame.setScheme(previewScheme);
   } else if (command.type === "freeze") {
     shownFrame?.freeze().then((frozen) => tellBoard("frozen", frozen));
+  } else if (command.type === "ask") {
+    answerQuestion(command, shownFrame, tellBoard);
   } else if (command.type === "load") {
     loadFrame(command.mount, command.url, command.sandbox);
   } else {

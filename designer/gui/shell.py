@@ -1,0 +1,61 @@
+"""What a panel may use of the window, and how the panels are found.
+
+A module or package in `panels` that has `install(shell)` is part of the window.
+"""
+
+import importlib
+import pkgutil
+from collections.abc import Callable
+from typing import Literal, Protocol
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from designer.gui import panels
+from designer.gui.actions import Actions
+from designer.gui.chrome import Chrome
+from designer.gui.commands import Commands
+from designer.gui.preferences import Preferences
+from designer.gui.workspace import Workspace
+
+Side = Literal["right", "drawer"]
+MenuName = Literal["File", "Edit", "View", "App", "Theme", "Host", "Check"]
+
+
+class Shell(Protocol):
+    workspace: Workspace
+    commands: Commands
+    actions: Actions
+    chrome: Chrome
+    preferences: Preferences
+    # The parent for dialogs.
+    window: QMainWindow
+
+    def add_page(self, side: Side, title: str, make: Callable[[], QWidget], order: int) -> None:
+        """`make` runs when the page is first shown. A page's `tools` widget shows beside the tabs.
+
+        Right: Element 10, App 20, Theme 30, Data 40. Drawer: Findings 10, Palette 20, Messages 30, Code 40.
+        """
+
+    def show_page(self, title: str) -> QWidget: ...
+
+    def add_actions(self, menu: MenuName, *actions: QAction) -> None:
+        """A section at the end of a menu. `actions.make` makes an action."""
+
+    def add_tool(self, control: QWidget) -> None:
+        """In the toolbar, before Check all."""
+
+    def add_banner(self, banner: QWidget) -> None:
+        """Above the board."""
+
+    def add_style(self, sheet: str) -> None:
+        """Qt style rules, in which `$role` is a colour of the chrome. Only from `install`."""
+
+    def notify(self, text: str, offer: str = "", take: Callable[[], object] | None = None) -> None:
+        """A line above the board, with a button if there is an offer."""
+
+
+def install_panels(shell: Shell) -> None:
+    for found in pkgutil.iter_modules(panels.__path__, f"{panels.__name__}."):
+        if install := getattr(importlib.import_module(found.name), "install", None):
+            install(shell)
