@@ -24,6 +24,8 @@ class BuiltApp:
     # The script that is not our runtime, whose habits we cannot vouch for.
     foreign_script: str = ""
     origins: Mapping[int, Origin] = field(default_factory=dict, compare=False, repr=False)
+    # A page of its own, such as the chat: it speaks neither host protocol and is no MCP resource.
+    standalone: bool = False
 
     @property
     def size(self) -> int:

@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
 from designer.base.errors import DesignerError
+from designer.theme.model import SCHEMES
 
 State = Literal["loading", "empty", "data", "updating", "error"]
 STATES: tuple[State, ...] = ("loading", "empty", "data", "updating", "error")
-MCP_APPS, LOCALBOSSES = "mcp-apps", "localbosses"
+MCP_APPS, LOCALBOSSES, STANDALONE = "mcp-apps", "localbosses", "standalone"
 _FOLDER = Path(__file__).parent / "presets"
 
 
@@ -25,6 +26,18 @@ class Preset:
     sandbox: tuple[str, ...]
     display_modes: tuple[str, ...]
     capabilities: Mapping[str, Any]
+    # `width` or `maxWidth`, and `height` or `maxHeight`, as the host was seen to send them.
+    container: Mapping[str, int] = field(default_factory=dict)
+    # The style variables of the host's context, by scheme.
+    variables: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # What the host itself sets on the app's page, by scheme. VS Code's style variables refer to these.
+    page_variables: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # The date of the recording; empty for a host that imitates no product.
+    recorded: str = ""
+
+    @property
+    def max_width(self) -> int | None:
+        return self.container.get("width") or self.container.get("maxWidth")
 
     @property
     def states(self) -> tuple[State, ...]:
@@ -41,6 +54,7 @@ def load_preset(name: str) -> Preset:
     if name not in (names := preset_names()):
         raise DesignerError(f"there is no host named {name!r}. The hosts are: {', '.join(names)}")
     values = json.loads((_FOLDER / f"{name}.json").read_bytes())
+    variables = values.get("variables", {})
     return Preset(
         name=name,
         title=values["title"],
@@ -50,4 +64,8 @@ def load_preset(name: str) -> Preset:
         sandbox=tuple(values["sandbox"]),
         display_modes=tuple(values["displayModes"]),
         capabilities=values["capabilities"],
+        container=values.get("container", {}),
+        variables={scheme: variables.get("both", {}) | variables.get(scheme, {}) for scheme in SCHEMES},
+        page_variables=values.get("pageVariables", {}),
+        recorded=values.get("recorded", ""),
     )

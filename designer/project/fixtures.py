@@ -1,21 +1,21 @@
-"""Reads a fixture: bare data, a whole tool result, or a model's reply with an APP_DATA block."""
+"""Reads a fixture: bare data, a whole tool result, a model's reply with an APP_DATA block, or a scenario."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from designer.base.errors import DesignerError
 from designer.base.files import read_text
-from designer.base.parsing import error_at, parse_json
+from designer.base.parsing import line_of_key, parse_json
+from designer.project.replies import Reply, parse_replies
+from designer.project.results import BLOCK_START, app_data, data_of, whole_result
 
 DEFAULT_FIXTURE = "default"
 EMPTY_FIXTURE = "empty"
-_BLOCK_START, _BLOCK_END = "<!--APP_DATA:", ":END_APP_DATA-->"
-_RESULT_KEYS = {"content", "structuredContent", "isError", "_meta", "resultType"}
-_BLOCK_TYPES = ("text", "image", "audio", "resource", "resource_link")
+SCENARIO_FORMAT = 1
+_SCENARIO_PARTS = {"input", "result", "replies", "resources"}
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,12 @@ class Fixture:
     data: Any
     # The whole tool result, where the file held one.
     result: Mapping[str, Any] | None = None
+    # A scenario keeps the above under `result`, and adds what follows.
+    is_scenario: bool = False
+    input: Mapping[str, Any] = field(default_factory=dict)
+    replies: tuple[Reply, ...] = ()
+    # The contents that `resources/read` gives, each with its `uri`.
+    resources: tuple[Mapping[str, Any], ...] = ()
 
     @property
     def is_error(self) -> bool:
@@ -49,49 +55,45 @@ def parse_fixture(name: str, path: Path, text: str) -> Fixture:
     try:
         value = parse_json(text, path)
     except DesignerError:
-        if _BLOCK_START not in text or text.lstrip().startswith("{"):
+        if BLOCK_START not in text or text.lstrip().startswith("{"):
             raise
-        return Fixture(name, path, text, _app_data(text, path))
-    if isinstance(value, str) and _BLOCK_START in value:
-        return Fixture(name, path, text, _app_data(value, path))
-    if isinstance(value, dict) and value.get("jsonrpc") == "2.0" and _is_tool_result(value.get("result")):
-        value = value["result"]
-    if not _is_tool_result(value):
-        return Fixture(name, path, text, value)
-    # Apps on the official SDK drop a result that has `_meta: null` or `annotations: null`.
-    result = _without_nulls(value) | {
-        "content": [_without_nulls(block) for block in value.get("content") or []]
-    }
-    return Fixture(name, path, text, _data_of(result, path), result)
+        return Fixture(name, path, text, app_data(text, path))
+    return _scenario(name, path, text, value) if _is_scenario(value) else _fixture(name, path, text, value)
 
 
-def _app_data(text: str, path: Path) -> Any:
-    """The last block, since a model that corrects itself does so further down."""
-    opener = text.rindex(_BLOCK_START)
-    end = text.find(_BLOCK_END, opener)
-    if end < 0:
-        raise error_at(f"the APP_DATA block is cut short: it has no {_BLOCK_END}", path, text, opener)
-    return parse_json(text, path, opener + len(_BLOCK_START), end)
+def _fixture(name: str, path: Path, text: str, value: Any) -> Fixture:
+    if isinstance(value, str) and BLOCK_START in value:
+        return Fixture(name, path, text, app_data(value, path))
+    result = whole_result(value)
+    return Fixture(name, path, text, value if result is None else data_of(result, path), result)
 
 
-def _is_tool_result(value: Any) -> bool:
-    if not isinstance(value, dict) or not value.keys() <= _RESULT_KEYS:
+def _is_scenario(value: Any) -> bool:
+    """Somebody's data may have a `scenario` of its own, but hardly beside nothing except our keys."""
+    if not isinstance(value, dict) or type(value.get("scenario")) is not int:
         return False
-    blocks = value.get("content") or []
-    well_formed = isinstance(blocks, list) and all(
-        isinstance(block, dict) and block.get("type") in _BLOCK_TYPES for block in blocks
+    others = value.keys() - {"scenario", "description", "$comment"}
+    return bool(others) and (others <= _SCENARIO_PARTS or {"result", "replies"} <= others)
+
+
+def _scenario(name: str, path: Path, text: str, value: dict[str, Any]) -> Fixture:
+    def refuse(key: str, cause: str) -> DesignerError:
+        return DesignerError(cause, path, line_of_key(text, key))
+
+    if value["scenario"] != SCENARIO_FORMAT:
+        cause = f"the scenario is in format {value['scenario']}, and this program reads {SCENARIO_FORMAT}"
+        raise refuse("scenario", cause)
+    if not isinstance(arguments := value.get("input", {}), dict):
+        raise refuse("input", "a scenario's input must be an object")
+    resources = value.get("resources", [])
+    if not isinstance(resources, list) or not all(
+        isinstance(entry, dict) and isinstance(entry.get("uri"), str) for entry in resources
+    ):
+        raise refuse("resources", 'resources must be a list of objects, each with a "uri"')
+    return replace(
+        _fixture(name, path, text, value.get("result", {})),
+        is_scenario=True,
+        input=arguments,
+        replies=parse_replies(value.get("replies", []), path, text),
+        resources=tuple(resources),
     )
-    return well_formed and (bool(blocks) or "structuredContent" in value or "isError" in value)
-
-
-def _without_nulls(mapping: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in mapping.items() if value is not None}
-
-
-def _data_of(result: dict[str, Any], path: Path) -> Any:
-    if "structuredContent" in result:
-        return result["structuredContent"]
-    text = next((str(block.get("text")) for block in result["content"] if block["type"] == "text"), "")
-    with suppress(DesignerError):
-        return parse_json(text)
-    return _app_data(text, path) if _BLOCK_START in text else None

@@ -1,0 +1,39 @@
+"""Finds the rows and records in data of any shape."""
+
+from collections.abc import Iterator
+from typing import Any
+
+Keys = tuple[str, ...]
+
+
+def _lists(data: Any, keys: Keys) -> Iterator[tuple[Keys, list[Any]]]:
+    if isinstance(data, list) and any(isinstance(item, dict) for item in data):
+        yield keys, data
+    elif isinstance(data, dict):
+        for key, value in data.items():
+            yield from _lists(value, (*keys, key))
+
+
+def main_list(data: Any) -> tuple[Keys, list[Any]] | None:
+    """The list of objects that holds the most values, and the keys that lead to it."""
+
+    def weight(found: tuple[Keys, list[Any]]) -> int:
+        return sum(len(item) for item in found[1] if isinstance(item, dict))
+
+    return max(_lists(data, ()), key=weight, default=None)
+
+
+def with_value(data: Any, keys: Keys, value: Any) -> Any:
+    """A copy of `data` that has `value` at `keys`."""
+    return {**data, keys[0]: with_value(data[keys[0]], keys[1:], value)} if keys else value
+
+
+def objects_in(data: Any) -> Iterator[dict[str, Any]]:
+    """The outer ones first."""
+    level = [data]
+    while level:
+        yield from (item for item in level if isinstance(item, dict))
+        containers = (item for item in level if isinstance(item, dict | list))
+        level = [
+            child for item in containers for child in (item.values() if isinstance(item, dict) else item)
+        ]

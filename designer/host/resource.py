@@ -1,0 +1,147 @@
+"""What a server declares about an app: its tool, and its resource's policy and permissions."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from designer.base.errors import DesignerError
+from designer.base.files import read_text
+from designer.base.parsing import line_of_key, parse_json
+from designer.project.model import APP_FILE, App, Project
+from designer.project.settings_file import SettingsFile
+
+MIME_TYPE = "text/html;profile=mcp-app"
+CSP_KEYS = ("connectDomains", "resourceDomains", "frameDomains", "baseUriDomains")
+# Each with its name in a frame's `allow` attribute.
+PERMISSIONS = {
+    "camera": "camera",
+    "microphone": "microphone",
+    "geolocation": "geolocation",
+    "clipboardWrite": "clipboard-write",
+}
+AUDIENCES = ("model", "app")
+# An origin, perhaps with a wildcard subdomain or a path. Nothing in it can end or widen a directive.
+_DOMAIN = re.compile(
+    r"(?:(?:https?|wss?)://)?(?:\*\.)?[a-z0-9-]+(?:\.[a-z0-9-]+)*(?::(?:\d{1,5}|\*))?(?:/[\w./~%@+-]*)?",
+    re.ASCII | re.IGNORECASE,
+)
+
+_Refusal = Callable[[str, str], DesignerError]
+
+
+@dataclass(frozen=True)
+class Resource:
+    uri: str = ""
+    # The app's tool as a server lists it, and all tools that are known, by name.
+    tool: Mapping[str, Any] | None = None
+    tools: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # Valid domains only, under the keys of CSP_KEYS that have any.
+    csp: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # What a server declared that is no domain. A host leaves it out of the policy.
+    refused_domains: tuple[str, ...] = ()
+    permissions: tuple[str, ...] = ()
+    prefers_border: bool | None = None
+
+    @property
+    def ui(self) -> dict[str, Any]:
+        """The resource's `_meta.ui`."""
+        declared = {
+            "csp": {key: list(domains) for key, domains in self.csp.items()},
+            "permissions": {name: {} for name in self.permissions},
+            "prefersBorder": self.prefers_border,
+        }
+        return {key: value for key, value in declared.items() if value not in ({}, None)}
+
+    def lets_apps_call(self, tool: str) -> bool:
+        visibility = _ui_of(self.tools.get(tool, {})).get("visibility")
+        return not isinstance(visibility, list) or "app" in visibility
+
+
+def meta_file(app: App) -> Path:
+    """Where plain HTML keeps what its server declared."""
+    return app.path.with_name(f"{app.name}.meta.json")
+
+
+def resource_of(project: Project, app: App) -> Resource:
+    return _of_plain(project, app) if app.plain else _of_designed(project, app)
+
+
+def _ui_of(tool: Mapping[str, Any]) -> Mapping[str, Any]:
+    meta = tool.get("_meta")
+    ui = meta.get("ui") if isinstance(meta, dict) else None
+    return ui if isinstance(ui, dict) else {}
+
+
+def _of_plain(project: Project, app: App) -> Resource:
+    path, uri = meta_file(app), f"ui://{quote(app.name)}/app.html"
+    if not path.exists():
+        return Resource(uri)
+    text = read_text(path, project.root)
+
+    def refuse(key: str, cause: str) -> DesignerError:
+        return DesignerError(cause, path, line_of_key(text, key))
+
+    if not isinstance(meta := parse_json(text, path), dict):
+        raise DesignerError('this must be an object, with "tool", "tools" and "ui"', path, 1)
+    tool, listed = meta.get("tool"), meta.get("tools") or []
+    if not isinstance(listed, list):
+        raise refuse("tools", "tools must be a list")
+    listed = [*listed, *([] if tool is None else [tool])]
+    if not all(isinstance(entry, dict) and isinstance(entry.get("name"), str) for entry in listed):
+        raise refuse("tool", 'each tool must be an object with a "name"')
+    uri = str(_ui_of(tool or {}).get("resourceUri") or uri)
+    return _resource(uri, tool, listed, meta.get("ui") or {}, refuse)
+
+
+def _of_designed(project: Project, app: App) -> Resource:
+    settings = SettingsFile(app.path / APP_FILE, project.root)
+    uri, declared = f"ui://{quote(app.name)}/app.html", settings.get("resource", {})
+    binding = settings.get("tool", {})
+    visibility = settings.get("visibility", list(AUDIENCES), binding)
+    if not all(audience in AUDIENCES for audience in visibility):
+        raise settings.error("visibility", 'visibility may hold only "model" and "app"')
+    tool = {
+        "name": app.tool,
+        "inputSchema": {"type": "object"} | settings.get("input_schema", {}, binding),
+        "_meta": {"ui": {"resourceUri": uri, "visibility": visibility}, "ui/resourceUri": uri},
+    }
+    if description := settings.get("description", "", binding):
+        tool["description"] = description
+    resource = _resource(uri, tool, [tool], declared, settings.error)
+    # A slip in the designer's own file is worth stopping for; a server's is passed over, as hosts do.
+    if resource.refused_domains:
+        cause = (
+            f"{resource.refused_domains[0]!r} is no domain. Write an origin, such as https://cdn.example.com"
+        )
+        raise settings.error("csp", cause)
+    for key, known in (("csp", CSP_KEYS), ("permissions", tuple(PERMISSIONS))):
+        if unknown := [name for name in declared.get(key, ()) if name not in known]:
+            raise settings.error(key, f"{key} has no {unknown[0]!r}. It has: {', '.join(known)}")
+    return resource
+
+
+def _resource(
+    uri: str, tool: Mapping[str, Any] | None, tools: list[dict[str, Any]], ui: Any, refuse: _Refusal
+) -> Resource:
+    if not isinstance(ui, dict):
+        raise refuse("ui", "ui must be an object")
+    csp, permissions = ui.get("csp") or {}, ui.get("permissions") or {}
+    if not isinstance(csp, dict) or not all(isinstance(csp.get(key) or [], list) for key in CSP_KEYS):
+        raise refuse("csp", f"csp must hold lists of domains, under {', '.join(CSP_KEYS)}")
+    if not isinstance(permissions, dict | list):
+        raise refuse("permissions", "permissions must be a table, such as { camera = {} }")
+    declared = {key: [str(domain) for domain in csp.get(key) or []] for key in CSP_KEYS}
+    valid = {key: tuple(filter(_DOMAIN.fullmatch, domains)) for key, domains in declared.items()}
+    border = ui.get("prefersBorder")
+    return Resource(
+        uri=uri,
+        tool=tool,
+        tools={entry["name"]: entry for entry in tools},
+        csp={key: domains for key, domains in valid.items() if domains},
+        refused_domains=tuple(one for key in CSP_KEYS for one in declared[key] if one not in valid[key]),
+        permissions=tuple(name for name in PERMISSIONS if name in permissions),
+        prefers_border=border if isinstance(border, bool) else None,
+    )
