@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 _HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", re.IGNORECASE)
 
@@ -30,8 +30,16 @@ class Colour:
             return self.hex
         return f"rgb({' '.join(str(round(channel)) for channel in self.channels)}/{self.alpha:.4g})"
 
+    @property
+    def hex_with_alpha(self) -> str:
+        return self.hex if self.alpha == 1 else f"{self.hex}{round(self.alpha * 255):02x}"
+
+    def rounded(self) -> "Colour":
+        """The colour that its hex stands for."""
+        return Colour(round(self.red), round(self.green), round(self.blue), self.alpha)
+
     def with_alpha(self, alpha: float) -> "Colour":
-        return replace(self, alpha=alpha)
+        return Colour(self.red, self.green, self.blue, alpha)
 
     def over(self, backdrop: "Colour") -> "Colour":
         """What is seen when this is painted on an opaque backdrop."""
@@ -40,12 +48,17 @@ class Colour:
 
     @property
     def luminance(self) -> float:
-        red, green, blue = (_linear(channel / 255) for channel in self.channels)
+        red, green, blue = (linear_light(channel / 255) for channel in self.channels)
         return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-def _linear(channel: float) -> float:
-    return channel / 12.92 if channel <= 0.04045 else math.pow((channel + 0.055) / 1.055, 2.4)
+WHITE, BLACK = Colour(255, 255, 255), Colour(0, 0, 0)
+
+
+def linear_light(channel: float) -> float:
+    # With no branch, it also takes a whole array of channels at once.
+    curve: float = ((channel + 0.055) / 1.055) ** 2.4
+    return (channel <= 0.04045) * channel / 12.92 + (channel > 0.04045) * curve
 
 
 def parse_colour(text: str) -> Colour:

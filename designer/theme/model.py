@@ -1,7 +1,7 @@
 """A theme as frozen values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -18,6 +18,14 @@ class Token:
     colour: Colour | None
     description: str
     file: Path
+    # Where it is in its file, and its `$type`.
+    keys: tuple[str, ...] = ()
+    kind: str | None = None
+    # The colour token whose red, green and blue it takes.
+    follows: str | None = None
+    # Whether `css` reads the host's style variables. `colour` and `own_css` are then what it falls back on.
+    from_host: bool = False
+    own_css: str = ""
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,12 @@ class Theme:
     name: str
     tokens: Mapping[Scheme, Mapping[str, Token]]
     pairs: tuple[Pair, ...]
+    banned: tuple[Colour, ...] = ()
+    # The text of each token file, which edits start from.
+    sources: Mapping[Path, str] = field(default_factory=dict, repr=False)
+
+    def colours(self, scheme: Scheme) -> dict[str, Colour]:
+        return {name: token.colour for name, token in self.tokens[scheme].items() if token.colour}
 
     def css(self) -> str:
         """Dark is the default; light holds only what differs."""

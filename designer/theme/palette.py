@@ -6,7 +6,7 @@ from designer.theme.colour import Colour, contrast_ratio
 from designer.theme.model import Pair, Scheme, Theme
 
 PAGE_TOKEN = "bg-primary"
-_CANVAS = {"dark": Colour(0x1A, 0x1D, 0x23), "light": Colour(255, 255, 255)}
+CANVAS = {"dark": Colour(0x1A, 0x1D, 0x23), "light": Colour(255, 255, 255)}
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ class Swatch:
 
 
 def measure_pairs(theme: Theme, scheme: Scheme) -> list[Swatch]:
-    colours = {name: token.colour for name, token in theme.tokens[scheme].items() if token.colour}
-    page = colours.get(PAGE_TOKEN, _CANVAS[scheme]).over(_CANVAS[scheme])
+    colours = theme.colours(scheme)
+    page = colours.get(PAGE_TOKEN, CANVAS[scheme]).over(CANVAS[scheme])
     swatches = []
     for pair in theme.pairs:
         background = page if pair.background == PAGE_TOKEN else colours[pair.background].over(page)

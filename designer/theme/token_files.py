@@ -1,7 +1,7 @@
 """Reads a folder of W3C design-token files (format 2025.10) into a Theme."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -10,12 +10,26 @@ from typing import Any
 from designer.base.errors import DesignerError
 from designer.base.files import read_text, visible
 from designer.base.parsing import line_of_key, parse_json
+from designer.theme.colour import Colour
 from designer.theme.model import SCHEMES, Pair, Scheme, Theme, Token
-from designer.theme.values import to_colour, to_css
+from designer.theme.values import plain_css, to_colour, to_css
 
 EXTENSION = "mcp-app-designer"
 _ALIAS = re.compile(r"\{([^{}]+)\}")
 _MAX_HOPS = 16
+# Stands for a token's own value in the CSS by which it follows the host.
+OWN_VALUE = "$value"
+
+
+def schemes_of(file: Path) -> set[str]:
+    """`dark.tokens.json` and `brand-dark.tokens.json` are dark; a file that names neither is for both."""
+    return set(re.split(r"[._ -]", file.name.lower())) & set(SCHEMES)
+
+
+def our_extension(node: Mapping[str, Any]) -> dict[str, Any]:
+    extensions = node.get("$extensions")
+    ours = extensions.get(EXTENSION) if isinstance(extensions, dict) else None
+    return ours if isinstance(ours, dict) else {}
 
 
 @dataclass(frozen=True)
@@ -28,8 +42,7 @@ class _File:
 
     @property
     def schemes(self) -> set[str]:
-        """`dark.tokens.json` and `brand-dark.tokens.json` are dark; a file that names neither is both."""
-        return set(re.split(r"[._ -]", self.path.name.lower())) & set(SCHEMES)
+        return schemes_of(self.path)
 
     def error(self, key: str, cause: str) -> DesignerError:
         return DesignerError(cause, self.path, line_of_key(self.text, key))
@@ -38,6 +51,7 @@ class _File:
 @dataclass(frozen=True)
 class _Entry:
     file: _File
+    path: tuple[str, ...]
     kind: str | None
     node: dict[str, Any]
 
@@ -49,10 +63,14 @@ def load_theme(folder: Path, within: Path) -> Theme:
     paths = visible(folder, "*.tokens.json")
     if not paths:
         raise DesignerError("there is no *.tokens.json file here, so the project has no theme", folder)
-    return _read_theme(tuple(_File(path, read_text(path, within)) for path in paths))
+    return theme_from_texts({path: read_text(path, within) for path in paths})
 
 
-@lru_cache(maxsize=4)
+def theme_from_texts(texts: Mapping[Path, str]) -> Theme:
+    return _read_theme(tuple(_File(path, texts[path]) for path in sorted(texts)))
+
+
+@lru_cache(maxsize=8)
 def _read_theme(files: tuple[_File, ...]) -> Theme:
     # Files for both schemes come first, so that a scheme's own file overrides them.
     documents = {file: _document(file) for file in sorted(files, key=lambda file: bool(file.schemes))}
@@ -67,14 +85,13 @@ def _read_theme(files: tuple[_File, ...]) -> Theme:
     tokens["light"] = tokens["dark"] | tokens["light"]
     tokens["dark"] = tokens["dark"] | {n: t for n, t in tokens["light"].items() if n not in tokens["dark"]}
 
-    name, pairs = "Untitled", list[Pair]()
+    name, pairs, banned = "Untitled", list[Pair](), list[Colour]()
     for file, document in documents.items():
-        extensions = document.get("$extensions")
-        ours = extensions.get(EXTENSION) if isinstance(extensions, dict) else None
-        if isinstance(ours, dict):
-            name = str(ours.get("name", name))
-            pairs += _pairs(file, ours.get("pairs", []), tokens)
-    return Theme(name, tokens, tuple(pairs))
+        ours = our_extension(document)
+        name = str(ours.get("name", name))
+        pairs += _pairs(file, ours.get("pairs", []), tokens)
+        banned += _banned(file, ours.get("banned", []))
+    return Theme(name, tokens, tuple(pairs), tuple(banned), {file.path: file.text for file in files})
 
 
 def _document(file: _File) -> dict[str, Any]:
@@ -89,7 +106,7 @@ def _walk(
 ) -> Iterator[tuple[tuple[str, ...], _Entry]]:
     kind = node.get("$type", kind)
     if path and ("$value" in node or "$ref" in node):
-        yield path, _Entry(file, kind, node)
+        yield path, _Entry(file, path, kind, node)
         return
     for key, child in node.items():
         if key.startswith("$") and key != "$root":
@@ -101,16 +118,44 @@ def _walk(
         yield from _walk(file, child, (*path, key), kind)
 
 
+def _name(path: tuple[str, ...]) -> str:
+    return re.sub(r"[^\w-]+", "-", "-".join(part for part in path if part != "$root"))
+
+
 def _token(path: tuple[str, ...], entries: _Entries) -> Token:
-    entry = entries[path]
-    name = re.sub(r"[^\w-]+", "-", "-".join(part for part in path if part != "$root"))
+    entry, name = entries[path], _name(path)
     try:
         kind, value = _resolve(entry, entries, 0)
         colour = to_colour(value) if kind == "color" else None
-        css = to_css(kind, value)
+        css = own_css = to_css(kind, value)
+        leader = _leader(entry, entries) if colour else None
+        if pattern := _host_css(entry):
+            plain_css(pattern.replace(OWN_VALUE, "0"))
+            css = pattern.replace(OWN_VALUE, own_css)
+        elif colour and leader and _host_css(leader):
+            css = f"var(--{_name(leader.path)})"
+            if colour.alpha < 1:
+                css = f"rgb(from {css} r g b/{colour.alpha:.4g})"
     except ValueError as error:
         raise entry.file.error(path[-1], f"token {name}: {error}") from error
-    return Token(name, css, colour, str(entry.node.get("$description", "")), entry.file.path)
+    description = str(entry.node.get("$description", ""))
+    follows = _name(leader.path) if leader else None
+    return Token(
+        name, css, colour, description, entry.file.path, path, kind, follows, css != own_css, own_css
+    )
+
+
+def _host_css(entry: _Entry) -> str:
+    return str(our_extension(entry.node).get("css", ""))
+
+
+def _leader(entry: _Entry, entries: _Entries) -> _Entry | None:
+    """The token that an alias names, or whose components a tint borrows."""
+    value = entry.node.get("$value", entry.node)
+    target = _target(value, entries)
+    if not target and isinstance(value, dict):
+        target = _target(value.get("components"), entries)
+    return target[0] if target and target[1] in ([], ["components"]) else None
 
 
 def _resolve(entry: _Entry, entries: _Entries, hops: int) -> tuple[str | None, Any]:
@@ -180,3 +225,10 @@ def _pairs(file: _File, declared: Any, tokens: dict[Scheme, dict[str, Token]]) -
             if not all(token and token.colour for token in found):
                 raise file.error("pairs", f"a pair names {name!r}, which is not a colour token")
     return pairs
+
+
+def _banned(file: _File, declared: Any) -> list[Colour]:
+    try:
+        return [to_colour(value) for value in (declared if isinstance(declared, list) else [declared])]
+    except ValueError as error:
+        raise file.error("banned", f"banned: {error}") from None

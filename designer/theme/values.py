@@ -6,6 +6,7 @@ from typing import Any
 from designer.theme.colour import Colour, parse_colour
 
 _GENERIC_FONT = re.compile(r"-?[A-Za-z][\w-]*")
+_LENGTH = re.compile(r"([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+))\s*(px|rem|em|dp|sp|pt)?")
 _PLAIN_CSS = re.compile(r"[\w\s#%(),./*+-]+")
 # CSS writes these spaces as functions of their own, and the rest inside color().
 _COLOUR_FUNCTIONS = {
@@ -61,10 +62,36 @@ def _scalar(value: Any) -> str:
     if isinstance(value, dict) and value.keys() >= {"value", "unit"}:
         return _scalar(_number(value["value"]) + str(value["unit"]))
     if isinstance(value, str):
-        if not _PLAIN_CSS.fullmatch(value) or value.count("(") != value.count(")") or "/*" in value:
-            raise ValueError(f"{value!r} cannot be a CSS value")
-        return value
+        return plain_css(value)
     return _number(value)
+
+
+def plain_css(text: str) -> str:
+    """Refuses what could end the declaration or the style element that it is put in."""
+    if not _PLAIN_CSS.fullmatch(text) or text.count("(") != text.count(")") or "/*" in text:
+        raise ValueError(f"{text!r} cannot be a CSS value")
+    return text
+
+
+def colour_value(colour: Colour) -> dict[str, Any]:
+    """A colour as a token file holds it."""
+    components = [round(channel / 255, 4) for channel in colour.rounded().channels]
+    alpha = {} if colour.alpha == 1 else {"alpha": round(colour.alpha, 4)}
+    return {"colorSpace": "srgb", "components": components, **alpha, "hex": colour.hex}
+
+
+def dimension_value(number: float, unit: str = "px") -> dict[str, Any]:
+    return {"value": int(number) if number == int(number) else round(number, 4), "unit": unit}
+
+
+def to_pixels(css: str) -> float | None:
+    """A length in px, rem or em, or a bare number, at the usual 16 px to the rem."""
+    found = _LENGTH.fullmatch(css.strip())
+    return float(found[1]) * (16 if found[2] in ("rem", "em") else 1) if found else None
+
+
+def font_names(css: str) -> list[str]:
+    return [name for part in css.split(",") if (name := part.strip().strip("\"'"))]
 
 
 def to_css(kind: str | None, value: Any) -> str:
