@@ -1,0 +1,262 @@
+"""A session with one server, on a thread of its own. No method blocks, and all that comes out is masked."""
+
+import asyncio
+import json
+import threading
+from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from designer.base.errors import DesignerError
+from designer.base.limits import MAX_FILE_BYTES
+from designer.live.output import Output, printable
+from designer.live.secrets import Mask
+from designer.live.target import DEFAULT_TIMEOUT, Target
+from designer.live.tools import Json, ServerApp, Tool, app_in
+
+if TYPE_CHECKING:
+    from mcp import Client
+
+T = TypeVar("T")
+_MAX_PAGES = 200
+_MAX_RUBBISH = 500
+_SHOWN_LINES = 20
+_SHOWN_WIDTH = 300
+_WATCH_SECONDS = 0.5
+_UNKNOWN_METHOD, _UNSUPPORTED_VERSION = -32601, -32022
+
+
+class ServerError(DesignerError):
+    """The server is gone, too slow, or not speaking MCP. A refusal of one request is a plain DesignerError."""
+
+
+@dataclass(frozen=True)
+class Greeting:
+    name: str
+    version: str
+    tools: tuple[Tool, ...]
+
+
+def _plain(model: Any) -> Json:
+    """No nulls in the envelope, since apps on the official SDK drop such a result. The data keeps its own."""
+    value: Json = model.model_dump(mode="json", by_alias=True, exclude_none=True, exclude={"result_type"})
+    if len(json.dumps(value, ensure_ascii=False)) > MAX_FILE_BYTES:
+        raise DesignerError(f"the server's answer is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
+    return value
+
+
+def _first_cause(error: BaseException) -> BaseException:
+    return _first_cause(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+
+
+class Connection:
+    def __init__(self, target: Target, timeout: float = DEFAULT_TIMEOUT) -> None:
+        target.check()
+        self.mask = Mask(target)
+        self.opened: Future[Greeting] = Future()
+        # Why the session ended, or None if we closed it. By then the server's processes are gone.
+        self.ended: Future[ServerError | None] = Future()
+        self._target, self._timeout = target, timeout
+        self._output = Output()
+        self._http_refusal = ""
+        self._client: Client | None = None
+        self._loop = asyncio.new_event_loop()
+        self._stop = asyncio.Event()
+        self._verdict: str | None = None
+        self._waiting: set[Future[Any]] = set()
+        self._lock = threading.RLock()
+        threading.Thread(target=self._run, name="mcp-client", daemon=True).start()
+
+    def call(self, tool: str, arguments: Mapping[str, Any]) -> Future[Json]:
+        self.mask.learn(dict(arguments))
+
+        async def call(client: "Client") -> Json:
+            result: Json = self.mask.value(_plain(await client.call_tool(tool, dict(arguments))))
+            return {key: value for key, value in result.items() if (key, value) != ("isError", False)}
+
+        return self._submit(f"the call to {tool}", call)
+
+    def read_resource(self, uri: str) -> Future[Json]:
+        async def read(client: "Client") -> Json:
+            return dict(self.mask.value(_plain(await client.read_resource(uri))))
+
+        return self._submit(f"the request for {uri}", read)
+
+    def list_resources(self) -> Future[Json]:
+        async def gather(client: "Client") -> Json:
+            return {"resources": await self._pages(client.list_resources, "resources")}
+
+        return self._submit("the request for its resources", gather)
+
+    def read_app(self, uri: str) -> Future[ServerApp]:
+        async def read(client: "Client") -> ServerApp:
+            from mcp import MCPError
+
+            content, listed = _plain(await client.read_resource(uri)), []
+            # A server need not list its apps.
+            with suppress(MCPError):
+                listed = await self._pages(client.list_resources, "resources")
+            app = app_in(content, uri, next((one for one in listed if one["uri"] == uri), {}))
+            return replace(app, html=self.mask.text(app.html, code=True), ui=self.mask.value(app.ui, code=True))
+
+        return self._submit(f"the request for {uri}", read)
+
+    def close(self) -> None:
+        """`ended` tells when it is done."""
+        with self._lock:
+            if not self._loop.is_closed():
+                self._loop.call_soon_threadsafe(self._stop.set)
+
+    def printed(self, lines: int | None = None) -> str:
+        """The end of the server's stderr, and what it put on stdout that was not MCP."""
+        parts = {
+            "It printed this on stdout, where only MCP messages may go:": self._output.rubbish[:5],
+            "Its stderr:": list(self._output.stderr)[-lines if lines else None :],
+        }
+        return "\n".join(
+            "\n  ".join([heading, *(self.mask.text(line)[:_SHOWN_WIDTH] for line in found)])
+            for heading, found in parts.items()
+            if found
+        )
+
+    @property
+    def printed_rubbish(self) -> bool:
+        return bool(self._output.rubbish)
+
+    def _submit(self, what: str, work: Callable[["Client"], Awaitable[T]]) -> Future[T]:
+        future: Future[T] = Future()
+        with self._lock:
+            if self._loop.is_closed():
+                future.set_exception(self.ended.result() or ServerError("the server is not connected"))
+            else:
+                self._waiting.add(future)
+                asyncio.run_coroutine_threadsafe(self._request(what, work, future), self._loop)
+        return future
+
+    async def _request(self, what: str, work: Callable[["Client"], Awaitable[T]], future: Future[T]) -> None:
+        from mcp.shared.exceptions import ConnectionClosedError
+
+        if self._client is None:
+            return
+        try:
+            async with asyncio.timeout(self._timeout):
+                future.set_result(await work(self._client))
+        except ConnectionClosedError:
+            # `_run` answers, once the server's last words are in.
+            self._give_up(f"the server closed the connection during {what}")
+            return
+        except TimeoutError:
+            future.set_exception(self._failure(f"the server did not answer {what} in {self._timeout:g} s"))
+        except Exception as error:
+            future.set_exception(DesignerError(f"{self.mask.text(what)} failed: {self._cause(error)}"))
+        self._waiting.discard(future)
+
+    async def _pages(self, fetch: Callable[..., Awaitable[Any]], key: str) -> list[Json]:
+        items, cursor = [], None
+        for _ in range(_MAX_PAGES):
+            page = await fetch(cursor=cursor)
+            items += self.mask.value(_plain(page)[key], code=True)
+            if not (cursor := page.next_cursor):
+                return items
+        raise DesignerError(f"the server's list of {key} goes on past the limit of {_MAX_PAGES} pages")
+
+    def _run(self) -> None:
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.get_loop().set_exception_handler(lambda _loop, _context: None)
+            try:
+                runner.run(self._live())
+            except Exception as error:
+                self._verdict = self._verdict or self._cause(error)
+            self._output.wait_for_end()
+            failure = self._failure(self._verdict) if self._verdict else None
+            with self._lock:
+                runner.close()
+                self.ended.set_result(failure)
+        for future in (self.opened, *self._waiting):
+            if not future.done():
+                future.set_exception(failure or ServerError("the server is not connected"))
+
+    async def _live(self) -> None:
+        from mcp import MCPError
+
+        # The handshake that hosts use comes first, since some servers die of the newer probe.
+        try:
+            await self._session("legacy")
+        except* MCPError as errors:
+            code = getattr(_first_cause(errors), "code", None)
+            if self.opened.done() or code not in (_UNKNOWN_METHOD, _UNSUPPORTED_VERSION):
+                raise
+            await self._session("auto")
+
+    async def _session(self, mode: str) -> None:
+        import anyio
+
+        from designer.live.transport import open_client
+
+        async def hold() -> None:
+            async with open_client(self._target, mode, self._output, self._hear, self._note_status) as client:
+                self._client, info = client, client.server_info
+                listed = await self._pages(client.list_tools, "tools") if client.server_capabilities.tools else []
+                name, version = (self.mask.text(info.name), info.version) if info else ("the server", "")
+                self.opened.set_result(Greeting(name, version, tuple(map(Tool, listed))))
+                await self._stop.wait()
+
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(hold)
+            await self._watch()
+            tasks.cancel_scope.cancel()
+
+    async def _watch(self) -> None:
+        """Returns when the session is to end."""
+        deadline = self._loop.time() + self._timeout
+        while not self._stop.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._stop.wait(), min(_WATCH_SECONDS, self._timeout))
+            if not self.opened.done() and self._loop.time() >= deadline:
+                self._give_up(f"the server did not answer in {self._timeout:g} s")
+            elif self.opened.done() and self._output.exit_status is not None:
+                self._give_up("the server stopped")
+
+    def _give_up(self, verdict: str) -> None:
+        if not self._stop.is_set():
+            self._verdict = verdict
+            self._stop.set()
+
+    def _hear(self, rubbish: str) -> None:
+        if rubbish.strip() and len(self._output.rubbish) < _MAX_RUBBISH:
+            self._output.rubbish.append(printable(rubbish))
+        if len(self._output.rubbish) >= _MAX_RUBBISH and not self.opened.done():
+            self._give_up("the server does not speak MCP")
+
+    def _note_status(self, refusal: str) -> None:
+        self._http_refusal = refusal
+
+    def _cause(self, error: BaseException) -> str:
+        import httpx2
+        from mcp.shared.exceptions import ConnectionClosedError
+        from pydantic import ValidationError
+
+        error = _first_cause(error)
+        if self._http_refusal:
+            needs_key = self._http_refusal.startswith(("HTTP 401", "HTTP 403"))
+            text = f"the server answered {self._http_refusal}. "
+            text += "Check its Authorization header" if needs_key else f"{error}"
+        elif isinstance(error, ConnectionClosedError):
+            text = "the server closed the connection"
+        elif isinstance(error, httpx2.TransportError):
+            text = f"the server at {self._target.url} cannot be reached: {str(error) or 'the connection broke'}"
+        elif isinstance(error, ValidationError):
+            fault = error.errors()[0]
+            text = f"the server's answer is not valid MCP at {'.'.join(map(str, fault['loc']))}: {fault['msg']}"
+        else:
+            text = str(error) or type(error).__name__
+        return printable(self.mask.text(text))[:2000]
+
+    def _failure(self, cause: str) -> ServerError:
+        status = self._output.exit_status
+        # A signal may be our own doing.
+        if status is not None and status >= 0 and ("closed" in cause or "stopped" in cause):
+            cause += f" (exit status {status})"
+        return ServerError(f"{self.mask.text(cause)}\n{self.printed(_SHOWN_LINES)}".strip())

@@ -1,0 +1,51 @@
+"""Reads a JSON Schema as tools really write them: with references, unions and nullable fields."""
+
+from typing import Any
+
+from designer.live.tools import Json, table
+
+_MAX_NESTING = 8
+
+
+def resolved(schema: Any, root: Json, depth: int = 0) -> Json:
+    """One level, with local references followed and the branches of a union merged. `type` is a list."""
+    if not isinstance(schema, dict) or depth > _MAX_NESTING:
+        return {}
+    merged = dict(schema)
+    merged["type"] = _listed(schema.get("type"))
+    merged["required"] = _listed(schema.get("required"))
+    merged["properties"] = table(schema, "properties")
+    parts = [resolved(part, root, depth + 1) for part in _branches(schema, "allOf")]
+    if isinstance(reference := schema.get("$ref"), str) and reference.startswith("#"):
+        steps = [step.replace("~1", "/").replace("~0", "~") for step in reference.split("/")[1:]]
+        parts.append(resolved(table(root, *steps), root, depth + 1))
+    choices = [resolved(part, root, depth + 1) for key in ("anyOf", "oneOf") for part in _branches(schema, key)]
+    solid = [choice for choice in choices if choice and choice["type"] != ["null"]]
+    for part in filter(None, parts):
+        merged["required"] = merged["required"] + part["required"]
+    if solid:
+        shared = [name for name in solid[0]["required"] if all(name in one["required"] for one in solid)]
+        merged["required"] = merged["required"] + shared
+    if len(solid) > 1 and all("const" in choice for choice in solid):
+        merged.setdefault("enum", [choice["const"] for choice in solid])
+        solid = [{key: value for key, value in choice.items() if key != "const"} for choice in solid]
+    own_types = merged["type"]
+    for part in filter(None, [*parts, *solid, *(choice for choice in choices if choice.get("type") == ["null"])]):
+        types = own_types or list(dict.fromkeys(merged["type"] + part["type"]))
+        fields = merged["properties"] | {k: v for k, v in part["properties"].items() if k not in merged["properties"]}
+        merged = part | merged | {"type": types, "properties": fields}
+    return merged
+
+
+def main_type(schema: Json) -> str:
+    """Of a resolved schema; "" where it says nothing."""
+    stated = next((name for name in schema.get("type", []) if name != "null"), "")
+    return stated or ("object" if schema.get("properties") else "array" if "items" in schema else "")
+
+
+def _listed(value: Any) -> list[str]:
+    return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)]
+
+
+def _branches(schema: Json, key: str) -> list[Any]:
+    return schema[key] if isinstance(schema.get(key), list) else []
