@@ -35,6 +35,9 @@ _COLOURS = {
     "warning": ("#fbbd55", "#7d4b00"),
     "warning_fill": ("#3f321c", "#fcefd4"),
     "success": ("#74cfa5", "#11633d"),
+    "code_keyword": ("#d2a8ff", "#7434c4"),
+    "code_name": ("#8cc4ff", "#0b5bb5"),
+    "code_number": ("#ffb77d", "#8f4300"),
     "success_fill": ("#20372f", "#dcf2e6"),
 }
 _PALETTE = {

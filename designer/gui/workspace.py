@@ -31,6 +31,9 @@ class Workspace(QObject):
     content_changed = Signal()
     # Findings, problems or the state of the panes.
     reviewed = Signal()
+    # The files have been read again, though nothing on the board may have changed.
+    reread_done = Signal()
+    closing = Signal()
     _files_reviewed = Signal(object)
 
     def __init__(self, project: Project, view: View, recovery_folder: Path) -> None:
@@ -118,6 +121,7 @@ class Workspace(QObject):
         self._read()
         for pane in self.board.panes.values():
             pane.reload_if_siblings_changed()
+        self.reread_done.emit()
 
     def _follow_edit(self) -> None:
         self.reread()
@@ -129,6 +133,7 @@ class Workspace(QObject):
         self.board.reload()
 
     def close(self) -> None:
+        self.closing.emit()
         self.blockSignals(True)
         self._review_timer.stop()
         self.files.close()

@@ -1,0 +1,1 @@
+"""The text editor of the Code and Data tabs."""
