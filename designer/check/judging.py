@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from designer.builder.built import BuiltApp
-from designer.check.findings import Collector, Fault, Finding
+from designer.check.context import Context
+from designer.check.findings import Collector, Fault, Finding, Unmeasured, in_order
 from designer.check.observation import Observation
 from designer.check.rule import Rule
 from designer.check.rules import hang
@@ -13,28 +14,28 @@ from designer.project.model import App, Project
 from designer.project.schema import load_schema
 from designer.theme.model import Scheme, Theme
 
-_NOT_MEASURED = Fault("This could not be measured, because the app stopped answering", "review")
+NOT_MEASURED = "not measured"
 
 
 class Judge:
-    def __init__(self, project: Project, rules: Sequence[Rule]) -> None:
-        self._project = project
+    def __init__(self, subject: Project | Context, rules: Sequence[Rule]) -> None:
+        self._context = subject if isinstance(subject, Context) else Context(subject)
         self._rules = rules
         self._collector = Collector()
 
     @property
     def needs_browser(self) -> bool:
-        return any(rule.judge_cell for rule in self._rules)
+        return any(rule.needs_browser for rule in self._rules)
 
     @property
     def needs(self) -> set[str]:
-        return {name for rule in self._rules for name in rule.needs}
+        return {name for rule in self._rules for name in (*rule.needs, *rule.uses)}
 
     def theme(self, theme: Theme, schemes: Iterable[Scheme]) -> None:
         for scheme in schemes:
             for rule in self._rules:
                 if rule.judge_theme:
-                    self._collector.add(rule.id, None, rule.judge_theme(theme, scheme))
+                    self._collector.add(rule.id, None, rule.judge_theme(self._context, theme, scheme))
 
     def app(self, built: BuiltApp) -> None:
         for rule in self._rules:
@@ -42,21 +43,61 @@ class Judge:
                 self._collector.add(rule.id, built.name, rule.judge_app(built))
 
     def fixtures(self, app: App, fixtures: Iterable[Fixture], scenes: Sequence[Scene]) -> None:
-        judges = {rule.id: rule.judge_fixture for rule in self._rules if rule.judge_fixture}
-        if not judges or (schema := load_schema(self._project, app)) is None:
+        if not (judges := {rule.id: rule.judge_fixture for rule in self._rules if rule.judge_fixture}):
             return
+        schema = load_schema(self._context.project, app)
         for fixture in fixtures:
             cells = [scene.cell for scene in scenes if scene.fixture and scene.fixture.path == fixture.path]
             for rule, judge in judges.items():
-                self._collector.add(rule, app.name, judge(self._project, schema, fixture), cells)
+                self._collector.add(rule, app.name, judge(self._context, schema, fixture), cells)
 
     def cell(self, seen: Observation) -> None:
         cell = seen.scene.cell
-        unexplained = seen.stopped and hang.RULE not in self._rules
         for rule in self._rules:
-            if rule.judge_cell and (unexplained or all(name in seen.measured for name in rule.needs)):
-                faults = [_NOT_MEASURED] if unexplained else rule.judge_cell(self._project, seen)
-                self._collector.add(rule.id, cell.app, faults, [cell])
+            if reason := self._why_not_measured(rule, seen):
+                fault = Fault(f"This could not be measured, because {reason}", "review", cause=NOT_MEASURED)
+                self._collector.add(rule.id, cell.app, [fault], [cell])
+            elif rule.judge_cell and _has_results(rule, seen):
+                self._collector.add(rule.id, cell.app, rule.judge_cell(self._context, seen), [cell])
+
+    def cells(self, observations: Sequence[Observation]) -> None:
+        """Judges all that was seen of one app: cell by cell, and then together."""
+        for seen in observations:
+            self.cell(seen)
+        for rule in self._rules:
+            usable = [seen for seen in observations if not seen.stopped and _has_results(rule, seen)]
+            if rule.judge_cells and usable:
+                self._collector.add(
+                    rule.id, usable[0].scene.cell.app, rule.judge_cells(self._context, usable)
+                )
+
+    def _why_not_measured(self, rule: Rule, seen: Observation) -> str | None:
+        if seen.stopped and rule.needs_browser and hang.RULE not in self._rules:
+            return "the app stopped answering"
+        results = (seen.measured.get(name) for name in rule.needs)
+        return next((result.reason for result in results if isinstance(result, Unmeasured)), None)
+
+    def raw_findings(self) -> tuple[Finding, ...]:
+        """Before the rules have had their last word."""
+        return self._collector.findings()
 
     def findings(self) -> tuple[Finding, ...]:
-        return self._collector.findings()
+        return conclude(self._context, self._rules, self.raw_findings())
+
+
+def _has_results(rule: Rule, seen: Observation) -> bool:
+    return all(
+        name in seen.measured and not isinstance(seen.measured[name], Unmeasured) for name in rule.needs
+    )
+
+
+def conclude(context: Context, rules: Sequence[Rule], raw: Iterable[Finding]) -> tuple[Finding, ...]:
+    findings = list(raw)
+    for rule in rules:
+        own = [finding for finding in findings if finding.rule == rule.id and finding.cause != NOT_MEASURED]
+        if rule.conclude and own:
+            findings = [
+                finding for finding in findings if finding.rule != rule.id or finding.cause == NOT_MEASURED
+            ]
+            findings += rule.conclude(context, own)
+    return in_order(findings)

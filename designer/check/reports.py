@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from designer.base.parsing import pretty_json
-from designer.check.findings import Finding, Report, group_across_apps
+from designer.check.findings import Finding, Report, Waived, group_across_apps
 from designer.host.scene import Cell
 
 REPORT_FORMAT = 1
@@ -20,48 +20,66 @@ def counted(number: int, noun: str) -> str:
 def summary(report: Report) -> str:
     counts = [counted(report.count(kind), kind) for kind in ("error", "warning") if report.count(kind)]
     counts += [f"{report.count('review')} to review"] if report.count("review") else []
-    return f"{', '.join(counts) or 'No findings'} in {counted(report.cells, 'cell')}"
+    waived = f" ({len(report.waived)} waived)" if report.waived else ""
+    return f"{', '.join(counts) or 'No findings'} in {counted(report.cells, 'cell')}{waived}"
 
 
 def describe_place(group: Sequence[Finding]) -> str:
     """The apps, fixtures, states, widths and schemes in which findings of one cause were seen."""
     cells = [cell for finding in group for cell in finding.where]
-    parts = [", ".join(finding.app for finding in group if finding.app)]
+    parts = [", ".join(sorted({finding.app for finding in group if finding.app}))]
     for field in _WHERE if cells else ():
-        values = ", ".join(dict.fromkeys(str(getattr(cell, field)) for cell in cells))
+        found = list(dict.fromkeys(getattr(cell, field) for cell in cells))
+        values = ", ".join(map(str, sorted(found) if field == "width" else found))
         parts.append({"fixture": f"fixture {values}", "width": f"{values} px"}.get(field, values))
     return " · ".join(part for part in parts if part)
 
 
 def printable(text: str) -> str:
-    """An app's own words must not drive the terminal."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", lambda found: ascii(found[0])[1:-1], text)
+    """An app's own words must not drive the terminal, or break an XML file."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", lambda found: ascii(found[0])[1:-1], text)
+
+
+def describe_finding(group: Sequence[Finding]) -> list[str]:
+    first = group[0]
+    lines = [f"{first.severity:<7} {first.rule}: {first.message}"]
+    if first.selector:
+        others = sum(finding.data.get("elements", 1) for finding in group) - 1
+        lines.append(
+            f"{'':<7} at {first.selector}" + (f" and {counted(others, 'more element')}" * (others > 0))
+        )
+    if place := describe_place(group):
+        lines.append(f"{'':<7} in {place}")
+    return list(map(printable, lines))
 
 
 def as_text(report: Report) -> str:
-    lines = []
-    for group in group_across_apps(report.findings):
-        first = group[0]
-        lines.append(f"{first.severity:<7} {first.rule}: {printable(first.message)}")
-        if place := describe_place(group):
-            lines.append(f"{'':<7} in {printable(place)}")
+    lines = [line for group in group_across_apps(report.findings) for line in describe_finding(group)]
     return "\n".join([*lines, *[""] * bool(lines), summary(report)]) + "\n"
 
 
+def _as_item(finding: Finding) -> dict[str, Any]:
+    return {
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "app": finding.app,
+        "message": finding.message,
+        "selector": finding.selector,
+        "where": [{field: getattr(cell, field) for field in _WHERE} for cell in finding.where],
+        "data": finding.data,
+        "cause": finding.cause,
+    }
+
+
 def as_json(report: Report) -> str:
-    findings = [
-        {
-            "rule": finding.rule,
-            "severity": finding.severity,
-            "app": finding.app,
-            "message": finding.message,
-            "selector": finding.selector,
-            "where": [{field: getattr(cell, field) for field in _WHERE} for cell in finding.where],
-            "data": finding.data,
-        }
-        for finding in report.findings
-    ]
-    return pretty_json({"format": REPORT_FORMAT, "cells": report.cells, "findings": findings})
+    document = {
+        "format": REPORT_FORMAT,
+        "cells": report.cells,
+        "findings": list(map(_as_item, report.findings)),
+    }
+    if report.waived:
+        document["waived"] = [_as_item(one.finding) | {"reason": one.reason} for one in report.waived]
+    return pretty_json(document)
 
 
 def from_json(text: str | bytes) -> Report:
@@ -70,4 +88,5 @@ def from_json(text: str | bytes) -> Report:
         return Finding(**item)
 
     document = json.loads(text)
-    return Report(document["cells"], tuple(map(finding, document["findings"])))
+    waived = (Waived(reason=item.pop("reason"), finding=finding(item)) for item in document.get("waived", ()))
+    return Report(document["cells"], tuple(map(finding, document["findings"])), tuple(waived))

@@ -5,29 +5,44 @@ import pkgutil
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from designer.base.errors import DesignerError
 from designer.builder.built import BuiltApp
 from designer.check import rules
-from designer.check.findings import Fault
+from designer.check.context import Context
+from designer.check.findings import Fault, Finding
 from designer.check.observation import Observation
 from designer.project.fixtures import Fixture
-from designer.project.model import Project
 from designer.project.schema import Schema
 from designer.theme.model import Scheme, Theme
 
 
 @dataclass(frozen=True)
 class Rule:
-    """A rule fills in the judges that it needs. Only `judge_cell` costs a browser."""
+    """A rule fills in the judges that it needs. Only `judge_cell` and `judge_cells` cost a browser."""
 
     id: str
-    judge_theme: Callable[[Theme, Scheme], Iterable[Fault]] | None = None
+    judge_theme: Callable[[Context, Theme, Scheme], Iterable[Fault]] | None = None
     judge_app: Callable[[BuiltApp], Iterable[Fault]] | None = None
-    judge_fixture: Callable[[Project, Schema, Fixture], Iterable[Fault]] | None = None
-    judge_cell: Callable[[Project, Observation], Iterable[Fault]] | None = None
+    judge_fixture: Callable[[Context, Schema | None, Fixture], Iterable[Fault]] | None = None
+    judge_cell: Callable[[Context, Observation], Iterable[Fault]] | None = None
+    # Gets all cells of one app that ran, at least one, and gives each fault its `where`.
+    judge_cells: Callable[[Context, Sequence[Observation]], Iterable[Fault]] | None = None
     # The probes whose results it reads. It is not asked about a cell that lacks them.
     needs: tuple[str, ...] = ()
+    # Probes that are run for it too, but that it can do without.
+    uses: tuple[str, ...] = ()
+    # Has the last word on this rule's findings in all apps, cached ones included.
+    conclude: Callable[[Context, Sequence[Finding]], Iterable[Finding]] | None = None
+    # Whether the cells of the named app are worth measuring for this rule.
+    wanted: Callable[[Context, str], bool] = lambda context, app: True
+    # Further files on which its verdict on the named app depends.
+    reads: Callable[[Context, str], Iterable[Path]] = lambda context, app: ()
+
+    @property
+    def needs_browser(self) -> bool:
+        return bool(self.judge_cell or self.judge_cells)
 
 
 @cache

@@ -43,7 +43,8 @@ Widths = Annotated[
 ]
 Schemes = Annotated[list[SchemeName] | None, _cell_option("--scheme", "Only this scheme. Repeatable.")]
 Host = Annotated[
-    str | None, _cell_option("--host", "A host preset, such as generic or localbosses.", metavar="NAME")
+    str | None,
+    _cell_option("--host", "generic, localbosses, claude, chatgpt, vscode or goose.", metavar="NAME"),
 ]
 Data = Annotated[
     Path | None, _cell_option("--data", "A fixture to use in place of the app's own.", metavar="FILE")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.observation import Observation
 from designer.check.rule import Rule
-from designer.project.model import Project
 
 _MESSAGES = {
     "hang": "The app stopped answering and was ended. Look for a loop that never finishes",
@@ -13,7 +13,7 @@ _MESSAGES = {
 }
 
 
-def judge(_project: Project, seen: Observation) -> Iterator[Fault]:
+def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
     if seen.stopped:
         yield Fault(_MESSAGES[seen.stopped], data={"kind": seen.stopped}, cause="stopped")
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.rule import Rule
 from designer.theme.model import Scheme, Theme
 from designer.theme.palette import Swatch, measure_pairs
 
 
-def judge(theme: Theme, scheme: Scheme) -> Iterator[Fault]:
+def judge(_context: Context, theme: Theme, scheme: Scheme) -> Iterator[Fault]:
     """One token that fails on several surfaces is one cause; the worst surface speaks for it."""
     failing: dict[str, list[Swatch]] = {}
     for swatch in measure_pairs(theme, scheme):

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from designer.base import bundled
 from designer.base.errors import shown_path
+from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.observation import Observation
 from designer.check.rule import Rule
-from designer.project.model import Project
 
 
-def judge(project: Project, seen: Observation) -> Iterator[Fault]:
+def judge(context: Context, seen: Observation) -> Iterator[Fault]:
     for error in seen.script_errors:
         shipped = error.file is not None and error.file.is_relative_to(bundled.TEMPLATES)
-        root = bundled.ROOT if shipped else project.root
+        root = bundled.ROOT if shipped else context.project.root
         file = shown_path(error.file, root) if error.file else ""
         yield Fault(
             error.describe(root),

@@ -1,0 +1,26 @@
+"""How far a long command has come, on stderr."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+def print_count(done: int, total: int) -> None:
+    """For programs."""
+    print(f"{done}/{total}", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Only on a terminal, and gone when the work is done."""
+    if not sys.stderr.isatty():
+        yield lambda done, total: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "cells", progress.TimeRemainingColumn())
+    console = Console(stderr=True)
+    with progress.Progress(label, *columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
