@@ -11,20 +11,21 @@ def export(
     ],
     force: Annotated[bool, typer.Option("--force", help="Export even if the check finds errors.")] = False,
 ) -> None:
-    """Check the project, then write its apps, schemas and fixtures for an engineer."""
+    """Check the project, then write its apps, fixtures, manifest, specification and review page."""
     from designer.check.cells import Selection
     from designer.check.reports import as_text, counted
     from designer.check.rule import all_rules
     from designer.check.run import run_check
-    from designer.cli.browser import open_browser, show_progress
+    from designer.cli.browser import open_browser
+    from designer.cli.progress import progress_bar
     from designer.export.handoff import check_destination, handoff_files, write_handoff
     from designer.project.load import load_designed_project
 
     project = load_designed_project(folder)
     check_destination(project, out)
     files = handoff_files(project)
-    with open_browser() as browser:
-        report = run_check(project, Selection(), all_rules(), browser, show_progress)
+    with open_browser() as browser, progress_bar("Checking") as step:
+        report = run_check(project, Selection(), all_rules(), browser, step)
     if report.findings:
         typer.echo(as_text(report), err=True, nl=False)
     if report.count("error") and not force:

@@ -5,9 +5,10 @@ from pathlib import Path
 from designer.base.errors import DesignerError
 from designer.base.files import is_inside, write_atomically
 from designer.base.parsing import pretty_json
-from designer.builder.build import build_app
-from designer.project.fixtures import load_fixture
-from designer.project.layout import fixture_files
+from designer.export.manifest import MANIFEST_FILE, fixture_path, html_path, manifest_of, schema_path
+from designer.export.review import review_page
+from designer.export.spec import spec_text
+from designer.live.offer import offers_of
 from designer.project.model import Project
 from designer.project.schema import load_schema
 
@@ -16,14 +17,20 @@ def handoff_files(project: Project) -> dict[str, str]:
     """Each file's text by its path. The same project gives the same bytes."""
     if not project.apps:
         raise DesignerError("the project has no apps to export", project.root)
-    files = {}
-    for app in project.apps:
-        files[f"app-ui/{app.name}.html"] = build_app(project, app).html
-        schema = load_schema(project, app)
-        files[f"schemas/{app.name}.schema.json"] = schema.text if schema else "{}\n"
-        for file in fixture_files(project, app):
-            files[f"test-fixtures/{app.name}/{file.name}.json"] = pretty_json(load_fixture(file).data)
-    return files
+    offers = offers_of(project)
+    files, schemas = {}, {}
+    for offer in offers:
+        schema = load_schema(project, offer.app)
+        schemas[offer.app.name] = schema.document if schema else {}
+        files[html_path(offer)] = offer.built.html
+        files[schema_path(offer)] = schema.text if schema else "{}\n"
+        files |= {fixture_path(offer, fixture): pretty_json(fixture.data) for fixture in offer.fixtures}
+    manifest = manifest_of(project, offers)
+    return files | {
+        MANIFEST_FILE: pretty_json(manifest),
+        "SPEC.md": spec_text(manifest, offers, schemas, project.widths),
+        "review.html": review_page(project, offers),
+    }
 
 
 def check_destination(project: Project, out: Path) -> None:

@@ -36,7 +36,9 @@ def _outline(value: Any, indent: str) -> Iterator[str]:
             if _holds_records(inner):
                 yield f"{indent}- {_words(key)} ({len(inner):,}):"
                 yield from _outline(inner, f"{indent}  ")
-            elif isinstance(inner, dict) and inner:
+            elif (
+                isinstance(inner, dict) and (not indent or any(map(_holds_records, inner.values()))) and inner
+            ):
                 yield f"{indent}- {_words(key)}:"
                 yield from _outline(inner, f"{indent}  ")
             elif text := _one_line(inner):

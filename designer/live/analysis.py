@@ -103,7 +103,8 @@ def _section(title: "Node", following: list["Node"]) -> Iterator[Candidate]:
 
 
 def _table(node: "Node") -> Iterator[Candidate]:
-    header, *rows = [[_text(cell).strip() for cell in row.children] for part in node.children for row in part]
+    lines = [row for part in node.children for row in part.children]
+    header, *rows = [[_text(cell).strip() for cell in line.children] for line in lines]
 
     def column(pattern: str, *taken: int | None) -> int | None:
         matching = (at for at, title in enumerate(header) if re.search(pattern, title, re.I))
@@ -113,7 +114,7 @@ def _table(node: "Node") -> Iterator[Candidate]:
     tool = column(_TOOL_COLUMN, kind)
     names = [at for pattern in _NAME_COLUMNS if (at := column(pattern, kind, tool)) is not None]
     if kind is not None:
-        names += [at for at, title in enumerate(header) if at != kind and title.lower() not in ("#", "no", "")]
+        names += [at for at, title in enumerate(header) if at != kind and len(title) > 3]
     for row in rows if names else ():
         cells = ["" if at is None else row[at] for at in (names[0], kind, tool, column(_PURPOSE_COLUMN))]
         if re.search(r"\w", cells[0]):

@@ -99,7 +99,9 @@ class Connection:
             with suppress(MCPError):
                 listed = await self._pages(client.list_resources, "resources")
             app = app_in(content, uri, next((one for one in listed if one["uri"] == uri), {}))
-            return replace(app, html=self.mask.text(app.html, code=True), ui=self.mask.value(app.ui, code=True))
+            return replace(
+                app, html=self.mask.text(app.html, code=True), ui=self.mask.value(app.ui, code=True)
+            )
 
         return self._submit(f"the request for {uri}", read)
 
@@ -198,7 +200,9 @@ class Connection:
         async def hold() -> None:
             async with open_client(self._target, mode, self._output, self._hear, self._note_status) as client:
                 self._client, info = client, client.server_info
-                listed = await self._pages(client.list_tools, "tools") if client.server_capabilities.tools else []
+                listed = (
+                    await self._pages(client.list_tools, "tools") if client.server_capabilities.tools else []
+                )
                 name, version = (self.mask.text(info.name), info.version) if info else ("the server", "")
                 self.opened.set_result(Greeting(name, version, tuple(map(Tool, listed))))
                 await self._stop.wait()
@@ -246,10 +250,14 @@ class Connection:
         elif isinstance(error, ConnectionClosedError):
             text = "the server closed the connection"
         elif isinstance(error, httpx2.TransportError):
-            text = f"the server at {self._target.url} cannot be reached: {str(error) or 'the connection broke'}"
+            text = (
+                f"the server at {self._target.url} cannot be reached: {str(error) or 'the connection broke'}"
+            )
         elif isinstance(error, ValidationError):
             fault = error.errors()[0]
-            text = f"the server's answer is not valid MCP at {'.'.join(map(str, fault['loc']))}: {fault['msg']}"
+            text = (
+                f"the server's answer is not valid MCP at {'.'.join(map(str, fault['loc']))}: {fault['msg']}"
+            )
         else:
             text = str(error) or type(error).__name__
         return printable(self.mask.text(text))[:2000]

@@ -62,7 +62,9 @@ def _joined(path: str, name: str) -> str:
     return f"{path}.{name}" if path else name
 
 
-def _compare(app_side: Any, tool_side: Any, roots: tuple[Json, Json], path: str, depth: int) -> Iterator[Drift]:
+def _compare(
+    app_side: Any, tool_side: Any, roots: tuple[Json, Json], path: str, depth: int
+) -> Iterator[Drift]:
     wanted, sent = resolved(app_side, roots[0]), resolved(tool_side, roots[1])
     if not wanted or not sent or depth > _MAX_DEPTH:
         return
@@ -71,7 +73,9 @@ def _compare(app_side: Any, tool_side: Any, roots: tuple[Json, Json], path: str,
     if allowed and (strange := [name for name in sent["type"] if name not in allowed]):
         expected = " or ".join(name for name in wanted["type"] if name != "null") or "null"
         if strange != ["null"]:
-            yield Drift("error", field, f"the tool sends {' or '.join(strange)}, and the app expects {expected}")
+            yield Drift(
+                "error", field, f"the tool sends {' or '.join(strange)}, and the app expects {expected}"
+            )
             return
         yield Drift("warning", field, f"the tool may send null, and the app expects {expected}")
     choices = [side["enum"] for side in (wanted, sent) if isinstance(side.get("enum"), list)]
@@ -94,7 +98,9 @@ def _field_drift(wanted: Json, sent: Json, path: str) -> Iterator[Drift]:
     groups = [resolved(branch, {}).get("required", []) for branch in branches]
     alternatives = [name for group in groups for name in group]
     if groups and not any(set(group) <= sent["properties"].keys() for group in groups):
-        yield Drift("error", _joined(path, "|".join(alternatives)), "the app needs one of these; the tool sends none")
+        yield Drift(
+            "error", _joined(path, "|".join(alternatives)), "the app needs one of these; the tool sends none"
+        )
     for name in wanted["properties"]:
         field, needed = _joined(path, name), name in wanted["required"]
         if name in sent["properties"]:
@@ -120,13 +126,11 @@ def _unmapped(app: App, sent: Json) -> Iterator[Drift]:
     """A mapping's path counts from the top of the data, or from a record."""
     fields = app.mapping.get("fields")
     paths = [value for value in app.mapping.values() if isinstance(value, str)]
-    paths += [str(table({"f": one}, "f").get("path", "")) for one in fields] if isinstance(fields, list) else []
+    paths += [str(table(one).get("path", "")) for one in fields] if isinstance(fields, list) else []
     bases = [str(app.mapping.get(slot, "")).removesuffix("[]") for slot in ("records", "record", "chart")]
     for path in filter(None, paths):
         places = [
-            place
-            for one in path.split("|")
-            for place in (one, *(f"{base}.{one}" for base in bases if base))
+            place for one in path.split("|") for place in (one, *(f"{base}.{one}" for base in bases if base))
         ]
         if not any(_may_hold(sent, place) for place in places):
             yield Drift("error", path, "the app's mapping shows it, and the tool does not send it")

@@ -51,7 +51,9 @@ class _Sampler:
                 fields = schema["properties"].items() if room else ()
                 return {key: self.value(field, key, row, depth + 1) for key, field in fields}
             case "array":
-                count = int(_clamped(_ROWS if depth < 2 else 2, schema, "minItems", "maxItems")) if room else 0
+                count = (
+                    int(_clamped(_ROWS if depth < 2 else 2, schema, "minItems", "maxItems")) if room else 0
+                )
                 items = schema.get("items")
                 return [self.value(items, name, at, depth + 1) for at in range(min(count, 50))]
             case "integer":
@@ -74,7 +76,9 @@ def _number(schema: Json, name: str, row: int) -> float:
     if re.search(r"(^|_)(page|id)$", words):
         number = row + 1
     else:
-        number = (12 + (len(words) * 7 + row * 17) % 80) * (100 if re.search("amount|revenue|price", words) else 1)
+        number = (12 + (len(words) * 7 + row * 17) % 80) * (
+            100 if re.search("amount|revenue|price", words) else 1
+        )
     return _clamped(number, schema, "minimum", "maximum")
 
 

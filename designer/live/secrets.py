@@ -19,7 +19,9 @@ _SECRET_NAME = re.compile(
     r"|bearer|cookie|signature|sig|key|pass|pat|jwt)(?:_|$)"
 )
 # Among a tool's arguments, most keys and tokens are ordinary data.
-_ORDINARY_ARGUMENT = re.compile(r"^key$|(?:page|next|sync|continuation)_token|(?<!api)(?<!access)(?<!secret)_key$")
+_ORDINARY_ARGUMENT = re.compile(
+    r"^key$|(?:page|next|sync|continuation)_token|(?<!api)(?<!access)(?<!secret)_key$"
+)
 _ORDINARY_SETTING = re.compile(
     r"accept\w*|content_type|user_agent|mcp_protocol_version|\w*path|\w*_(?:env|dir|level|mode)|lang|lc_\w+|tz|home"
 )

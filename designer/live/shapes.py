@@ -19,7 +19,9 @@ def resolved(schema: Any, root: Json, depth: int = 0) -> Json:
     if isinstance(reference := schema.get("$ref"), str) and reference.startswith("#"):
         steps = [step.replace("~1", "/").replace("~0", "~") for step in reference.split("/")[1:]]
         parts.append(resolved(table(root, *steps), root, depth + 1))
-    choices = [resolved(part, root, depth + 1) for key in ("anyOf", "oneOf") for part in _branches(schema, key)]
+    choices = [
+        resolved(part, root, depth + 1) for key in ("anyOf", "oneOf") for part in _branches(schema, key)
+    ]
     solid = [choice for choice in choices if choice and choice["type"] != ["null"]]
     for part in filter(None, parts):
         merged["required"] = merged["required"] + part["required"]
@@ -30,9 +32,11 @@ def resolved(schema: Any, root: Json, depth: int = 0) -> Json:
         merged.setdefault("enum", [choice["const"] for choice in solid])
         solid = [{key: value for key, value in choice.items() if key != "const"} for choice in solid]
     own_types = merged["type"]
-    for part in filter(None, [*parts, *solid, *(choice for choice in choices if choice.get("type") == ["null"])]):
+    nulls = [choice for choice in choices if choice.get("type") == ["null"]]
+    for part in filter(None, parts + solid + nulls):
         types = own_types or list(dict.fromkeys(merged["type"] + part["type"]))
-        fields = merged["properties"] | {k: v for k, v in part["properties"].items() if k not in merged["properties"]}
+        own = merged["properties"]
+        fields = own | {name: field for name, field in part["properties"].items() if name not in own}
         merged = part | merged | {"type": types, "properties": fields}
     return merged
 

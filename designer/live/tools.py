@@ -8,7 +8,6 @@ from typing import Any
 from designer.base.errors import DesignerError
 
 EXTENSION = "io.modelcontextprotocol/ui"
-APP_TYPE = "text/html;profile=mcp-app"
 Json = dict[str, Any]
 
 
@@ -90,10 +89,6 @@ def app_in(read: Json, uri: str, listed: Json) -> ServerApp:
     if not html.strip():
         raise DesignerError(f"the resource {uri} is empty")
     return ServerApp(html, table(content, "_meta", "ui") or table(listed, "_meta", "ui"))
-
-
-def failed_result(text: str) -> Json:
-    return {"isError": True, "content": [{"type": "text", "text": text}]}
 
 
 def result_text(result: Mapping[str, Any]) -> str:

@@ -19,10 +19,11 @@ from pydantic import ValidationError
 from designer import __version__
 from designer.base.errors import DesignerError
 from designer.base.limits import MAX_FILE_BYTES
+from designer.host.resource import MIME_TYPE
 from designer.live import keeper
 from designer.live.output import Output
 from designer.live.target import Target
-from designer.live.tools import APP_TYPE, EXTENSION
+from designer.live.tools import EXTENSION
 
 # These log tracebacks and whole URLs, with no mask.
 for _name in ("mcp", "client", "httpx2", "httpcore2"):
@@ -44,7 +45,11 @@ def _parameters(target: Target) -> mcp.StdioServerParameters:
 
 @asynccontextmanager
 async def open_client(
-    target: Target, mode: str, output: Output, on_rubbish: Callable[[str], None], on_status: Callable[[str], None]
+    target: Target,
+    mode: str,
+    output: Output,
+    on_rubbish: Callable[[str], None],
+    on_status: Callable[[str], None],
 ) -> AsyncIterator[mcp.Client]:
     """`on_status` hears how each HTTP request went, which the SDK does not pass on: "" or the refusal."""
 
@@ -62,7 +67,9 @@ async def open_client(
                 headers=dict(target.headers), timeout=None, event_hooks={"response": [on_response]}
             )
             await stack.enter_async_context(http)
-            transport = streamable_http_client(target.url, http_client=http, max_sse_event_size=MAX_FILE_BYTES)
+            transport = streamable_http_client(
+                target.url, http_client=http, max_sse_event_size=MAX_FILE_BYTES
+            )
         else:
             transport = stdio_client(_parameters(target), stack.enter_context(output.open_pipe()))
         yield await stack.enter_async_context(
@@ -70,7 +77,7 @@ async def open_client(
                 transport,
                 mode=mode,
                 client_info=Implementation(name="MCP App Designer", version=__version__),
-                extensions=[advertise(EXTENSION, {"mimeTypes": [APP_TYPE]})],
+                extensions=[advertise(EXTENSION, {"mimeTypes": [MIME_TYPE]})],
                 message_handler=on_message,
                 # A result that breaks its schema is what a designer most needs to see.
                 validate_tool_results=False,

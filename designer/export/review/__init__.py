@@ -1,0 +1,74 @@
+"""review.html: every app in every state, in one page that needs no server."""
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from designer.base.files import read_text
+from designer.builder.built import size_text
+from designer.builder.scripts import bundle_script
+from designer.builder.styles import bundle_styles
+from designer.host.preset import load_preset
+from designer.host.scene import SAMPLE_ERROR
+from designer.live.offer import Offer
+from designer.live.tools import Json
+from designer.project.model import DEFAULT_HOST, Project
+from designer.project.replies import Reply
+
+_FOLDER = Path(__file__).parent
+
+
+def review_page(project: Project, offers: Sequence[Offer]) -> str:
+    data = {
+        "widths": project.widths,
+        "canvas": load_preset(DEFAULT_HOST).canvas,
+        "error": SAMPLE_ERROR,
+        "apps": [_app(offer) for offer in offers],
+        "chatServer": bundle_script(_FOLDER / "chat_server.js", _FOLDER).text,
+    }
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    page = Environment(autoescape=True, undefined=StrictUndefined, keep_trailing_newline=True)
+    html = page.from_string(read_text(_FOLDER / "page.html.j2")).render(
+        name=project.name,
+        data=Markup(text),
+        style=Markup(bundle_styles(_FOLDER / "page.css", _FOLDER)),
+        script=Markup(bundle_script(_FOLDER / "page.js", _FOLDER).text),
+    )
+    return html.encode(errors="backslashreplace").decode()
+
+
+def _app(offer: Offer) -> Json:
+    def replies(scripted: Iterable[Reply]) -> list[Json]:
+        return [
+            {
+                "tool": one.tool,
+                "input": one.arguments,
+                "delay": one.delay,
+                "result": offer.result_of(one.data, one.result),
+            }
+            for one in scripted
+        ]
+
+    fixtures = [
+        {
+            "name": one.name,
+            "input": one.input,
+            "result": offer.result_of(one.data, one.result),
+            "replies": replies(one.replies),
+        }
+        for one in offer.fixtures
+    ]
+    return {
+        "name": offer.app.name,
+        "title": offer.app.title,
+        "size": size_text(offer.built.size),
+        "standalone": offer.built.standalone,
+        "tool": offer.tool,
+        "html": offer.built.html,
+        "fixtures": fixtures
+        or [{"name": "none", "input": {}, "result": offer.default_result, "replies": []}],
+        "replies": replies(offer.replies),
+    }

@@ -1,0 +1,131 @@
+// The controls. The choice is kept in the address, so a link leads to the same view and Back works.
+import { findReply, openFrame, review } from "./frame.js";
+
+/** @import {Fixture} from "./frame.js" */
+
+const STATES = ["loading", "empty", "data", "updating", "error"];
+const ALL_WIDTHS = "all";
+const NAVIGATION = /call the tool "([^"]+)" with the arguments (\{.*\})/s;
+let noticeTimer = 0;
+
+/** @param {string} id */
+function part(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+function currentView() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  /** @type {(key: string, choices: string[], usual: string) => string} */
+  const choice = (key, choices, usual) => choices.find((one) => one === asked.get(key)) ?? usual;
+  const app = review.apps.find(({ name }) => name === asked.get("app")) ?? review.apps[0];
+  /** @type {Fixture} */
+  let fixture = app.fixtures.find(({ name }) => name === asked.get("fixture")) ?? app.fixtures[0];
+  const reply = review.apps.flatMap(({ replies }) => replies)[Number(asked.get("reply") || -1)];
+  if (reply) fixture = { ...fixture, input: reply.input, result: reply.result };
+  return {
+    app,
+    fixture,
+    state: choice("state", STATES, "data"),
+    width: choice("width", review.widths.map(String), ALL_WIDTHS),
+    scheme: choice("scheme", ["light"], "dark"),
+  };
+}
+
+/** @param {Record<string, string>} changes */
+function choose(changes) {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  if (changes.app) asked.delete("fixture");
+  if (changes.app || changes.fixture) asked.delete("reply");
+  for (const [key, value] of Object.entries(changes)) asked.set(key, value);
+  location.hash = asked.toString();
+}
+
+/** @param {string} text */
+function tell(text) {
+  part("notice").textContent = text.length > 400 ? `${text.slice(0, 400)}…` : text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => part("notice").replaceChildren(), 8000);
+}
+
+/**
+ * Does what the model would with an app's message.
+ * @param {string} text
+ */
+function hear(text) {
+  tell(`The app writes to the chat: ${text}`);
+  const [, tool, input] = NAVIGATION.exec(text) ?? [];
+  const target = review.apps.find((app) => app.tool.name === tool);
+  if (!target) return;
+  const replies = review.apps.flatMap((app) => app.replies);
+  const reply = findReply(replies, tool, JSON.parse(input));
+  choose({ app: target.name, state: "data", ...(reply && { reply: String(replies.indexOf(reply)) }) });
+}
+
+/**
+ * @param {string} id
+ * @param {string} key
+ * @param {string[][]} choices Each a value and its label.
+ */
+function addButtons(id, key, choices) {
+  for (const [value, label] of choices) {
+    const button = Object.assign(document.createElement("button"), { name: key, value, textContent: label });
+    button.addEventListener("click", () => choose({ [key]: value }));
+    part(id).append(button);
+  }
+}
+
+/** @param {string} word */
+function labelled(word) {
+  return [word, word[0].toUpperCase() + word.slice(1)];
+}
+
+function show() {
+  const view = currentView();
+  const { app, fixture, state, width, scheme } = view;
+  /** @type {Record<string, string>} */
+  const chosen = { app: app.name, state, width, scheme };
+  document.documentElement.dataset.scheme = scheme;
+  for (const button of document.querySelectorAll("button")) {
+    button.setAttribute("aria-pressed", String(chosen[button.name] === button.value));
+  }
+  part("fixtures").replaceChildren(
+    ...app.fixtures.map(({ name }) => new Option(name, name, false, name === fixture.name)),
+  );
+  part("title").textContent = app.title;
+  const binding = app.standalone ? "A standalone page" : `Tool ${app.tool.name}`;
+  part("facts").textContent = `${binding} · ${app.name}.html · ${app.size}`;
+  part("fallback").hidden = app.standalone;
+  part("text").textContent = fixture.result.content?.[0]?.text ?? "";
+
+  const figures = (width === ALL_WIDTHS ? review.widths : [Number(width)]).map((pixels) => {
+    const figure = document.createElement("figure");
+    const caption = Object.assign(document.createElement("figcaption"), { textContent: `${pixels} px` });
+    figure.append(caption, openFrame({ ...view, width: pixels }, { tell, hear }));
+    return figure;
+  });
+  part("frames").replaceChildren(...figures);
+}
+
+/** @param {KeyboardEvent} event */
+function followKey({ key, target, altKey, ctrlKey, metaKey }) {
+  if (altKey || ctrlKey || metaKey || target instanceof HTMLSelectElement) return;
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  const { apps } = review;
+  if (step) choose({ app: apps[(apps.indexOf(currentView().app) + step + apps.length) % apps.length].name });
+  if (STATES[Number(key) - 1]) choose({ state: STATES[Number(key) - 1] });
+}
+
+addButtons(
+  "apps",
+  "app",
+  review.apps.map(({ name, title }) => [name, title]),
+);
+addButtons("states", "state", STATES.map(labelled));
+addButtons("widths", "width", [ALL_WIDTHS, ...review.widths.map(String)].map(labelled));
+addButtons("schemes", "scheme", ["dark", "light"].map(labelled));
+part("fixtures").addEventListener("change", ({ target }) => {
+  choose({ fixture: /** @type {HTMLSelectElement} */ (target).value });
+});
+addEventListener("keydown", followKey);
+addEventListener("hashchange", show);
+show();

@@ -1,0 +1,112 @@
+"""SPEC.md: the hand-off explained to the engineer, with nothing in it that the project does not say."""
+
+import json
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from designer.base.files import read_text
+from designer.builder.built import size_text
+from designer.export.spec.contract import field_rows, input_summary, shape_of
+from designer.live.offer import Offer
+from designer.live.tools import Json, result_text
+
+_FOLDER = Path(__file__).parent
+_CHARACTERS_PER_TOKEN = 4
+_MARKUP = re.compile(r"[\\`*_\[\]|~#$]")
+
+
+def _text(value: object) -> str:
+    """Users' words, inert in a paragraph, a heading or a table cell."""
+    line = _MARKUP.sub(r"\\\g<0>", " ".join(str(value).split()))
+    return line.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _fence(text: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def _code(value: object) -> str:
+    line = " ".join(str(value).split())
+    # A bar would end a table's cell even inside a code span.
+    if re.search("[`|<]", line) or not line:
+        return _text(line)
+    return f"`{line}`"
+
+
+def _block(text: str, language: str = "text") -> str:
+    fence = _fence(text, 3)
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
+
+
+def estimated_tokens(text: str) -> int:
+    return math.ceil(len(text.encode(errors="replace")) / _CHARACTERS_PER_TOKEN)
+
+
+def _messages(offer: Offer) -> Iterator[tuple[str, str, str]]:
+    """Beyond those that all apps use: the MCP Apps method, its LocalBosses action, and when it is sent."""
+    script, actions = offer.built.foreign_script, offer.options.get("actions", [])
+    seconds = offer.options.get("refresh_seconds")
+    interval = f", and every {seconds} s" if seconds else ""
+    yield "tools/call", "refresh", f"Refresh and retry call {_code(offer.tool['name'])} again{interval}"
+    for name in offer.calls:
+        yield "tools/call", "tool_call", f"Calls {_code(name)}"
+    for name in offer.opens:
+        yield "ui/message", "navigate", f"Asks the model to open the app {_code(name)}"
+    if any("message" in action for action in actions) or re.search(r"\b(sendMessage|navigate)\(", script):
+        yield "ui/message", "", "Sends a message to the chat as the user"
+    if "ui/open-link" in offer.built.html:
+        yield "ui/open-link", "", "When the user follows a link"
+    for method, when in (
+        ("ui/update-model-context", "Tells the model what the user has chosen"),
+        ("ui/request-display-mode", "Asks for more room"),
+        ("ui/download-file", "Offers a file"),
+    ):
+        if method in offer.built.html:
+            yield method, "", when
+
+
+def _described(offer: Offer, entry: Json, schema: Json) -> Json:
+    tool = offer.tool
+    return entry | {
+        "size": size_text(entry["size"]),
+        "inputs": input_summary(tool["inputSchema"]),
+        "description_tokens": estimated_tokens(tool["description"]),
+        "tool_tokens": estimated_tokens(json.dumps([tool["name"], tool["description"], tool["inputSchema"]])),
+        "fallback": result_text(offer.default_result),
+        "fields": list(field_rows(schema)),
+        "shape": shape_of(schema),
+        "ui": offer.declared.ui,
+        "messages": list(_messages(offer)),
+        "streams": "tool-input-partial" in offer.built.html,
+        "poll_url": offer.options.get("poll_url", ""),
+        "opens": offer.opens,
+    }
+
+
+def spec_text(
+    manifest: Json, offers: Sequence[Offer], schemas: Mapping[str, Any], widths: Sequence[int]
+) -> str:
+    by_name = {offer.app.name: offer for offer in offers}
+    apps = [_described(by_name[one["name"]], one, schemas[one["name"]]) for one in manifest["apps"]]
+    markdown = Environment(
+        loader=FileSystemLoader(_FOLDER),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    markdown.filters |= {"text": _text, "code": _code, "fenced": _block, "inputs": input_summary}
+    text = markdown.get_template("SPEC.md.j2").render(
+        manifest=manifest,
+        apps=apps,
+        widths=widths,
+        prompt=markdown.get_template("prompt.txt.j2").render(apps=apps),
+        python=read_text(_FOLDER / "server.py.txt"),
+        typescript=read_text(_FOLDER / "server.mts.txt"),
+    )
+    return text.encode(errors="backslashreplace").decode()

@@ -1,0 +1,158 @@
+"""A project in the protocol's terms: for each app a tool, a resource, and the tools that it calls.
+
+`serve` and the hand-off both read this, so they cannot disagree.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from designer.builder.build import build_app
+from designer.builder.built import BuiltApp
+from designer.builder.config import resolve_options, template_of
+from designer.host.fallback import fallback_text
+from designer.host.resource import MIME_TYPE, Resource, resource_of
+from designer.host.staging import replies_of
+from designer.live.tools import Json, table
+from designer.project.fixtures import Fixture, load_fixture
+from designer.project.layout import fixture_files, free_name
+from designer.project.model import App, Project
+from designer.project.replies import Reply
+from designer.project.templates import default_tool_name
+
+_JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
+_SCRIPTED_CALL = re.compile(r"""\bcallTool\(\s*["'`]([\w.-]+)["'`]""")
+# These show one record, which the caller names.
+_BY_ID = ("detail", "form")
+
+
+@dataclass(frozen=True)
+class Offer:
+    app: App
+    built: BuiltApp
+    declared: Resource
+    fixtures: tuple[Fixture, ...]
+    replies: tuple[Reply, ...]
+    options: Mapping[str, Any]
+    # As a server lists it.
+    tool: Json
+    # The names of the other tools that the app calls, and of the apps that it opens.
+    calls: tuple[str, ...]
+    opens: tuple[str, ...]
+
+    @property
+    def resource(self) -> Json:
+        """As a server lists it."""
+        ui: Json = {"csp": {}, "permissions": {}} | self.declared.ui
+        names = {"uri": self.declared.uri, "name": self.app.name, "title": self.app.title}
+        return names | {"mimeType": MIME_TYPE, "_meta": {"ui": ui}}
+
+    def result_of(self, data: Any, whole: Mapping[str, Any] | None = None) -> Json:
+        """Structured content for the app and text for the model. A whole result keeps what it has."""
+        result = dict(whole or {})
+        if result.get("isError"):
+            return result
+        if not result.get("content"):
+            # Somebody else's app may read its data from the text.
+            text = (
+                json.dumps(data, ensure_ascii=False)
+                if self.app.plain
+                else fallback_text(self.app.title, data)
+            )
+            result["content"] = [{"type": "text", "text": text}]
+        result.pop("structuredContent", None)
+        if isinstance(data, dict):
+            result["structuredContent"] = data
+        elif not self.app.plain and (data is not None or whole is None):
+            result["structuredContent"] = {} if data is None else {"items": data}
+        return result
+
+    @property
+    def default_result(self) -> Json:
+        first = self.fixtures[0] if self.fixtures else None
+        return self.result_of(first.data, first.result) if first else self.result_of({})
+
+
+def offers_of(project: Project, apps: Iterable[App] | None = None) -> list[Offer]:
+    """A standalone page is among them, though it is no resource: see `built.standalone`."""
+    names: dict[str, str] = {}
+    for app in project.apps:
+        listed = (resource_of(project, app).tool or {}).get("name") if app.plain else app.tool
+        # Hosts tell a tool by its name alone.
+        names[app.name] = free_name(
+            listed or default_tool_name(app.name), lambda name: name in names.values()
+        )
+    return [_offer(project, app, names[app.name]) for app in (project.apps if apps is None else apps)]
+
+
+def _offer(project: Project, app: App, name: str) -> Offer:
+    built, declared = build_app(project, app), resource_of(project, app)
+    fixtures = tuple(map(load_fixture, fixture_files(project, app)))
+    replies = (*(reply for fixture in fixtures for reply in fixture.replies), *replies_of(project, app))
+    template = None if app.plain else template_of(project, app)
+    options = resolve_options(project, app, template) if template else {}
+    buttons = [
+        one for value in options.values() if isinstance(value, list) for one in value if type(one) is dict
+    ]
+    calls = [value for key, value in options.items() if key.split("_")[-1] == "tool"]
+    calls += [button.get("tool") for button in buttons] + [reply.tool for reply in replies]
+    calls += _SCRIPTED_CALL.findall(built.foreign_script) if template else []
+    opens = (
+        [options[key] for key, option in template.options.items() if option.type == "app"] if template else []
+    )
+
+    listed = dict(declared.tool or {})
+    schema = table(listed, "inputSchema")
+    if "properties" not in schema:
+        by_id = [{"id": ""}] if app.template in _BY_ID else []
+        schema = flat_schema([*(fixture.input for fixture in fixtures), *by_id]) | schema
+    ui = {"visibility": ["model", "app"]} | table(listed, "_meta", "ui") | {"resourceUri": declared.uri}
+    about = f": {template.description[:1].lower()}{template.description[1:]}" if template else ""
+    tool = {
+        "name": name,
+        "title": app.title,
+        "description": listed.get("description") or f"Shows “{app.title}” in the chat{about.rstrip('.')}.",
+        # TOML's dates become text.
+        "inputSchema": json.loads(json.dumps(schema, default=str)),
+        "_meta": {"ui": ui, "ui/resourceUri": declared.uri},
+    }
+    targets = _names([*opens, *(button.get("app") for button in buttons)])
+    others = tuple(call for call in _names(calls) if call not in (name, app.tool))
+    return Offer(
+        app, built, declared, fixtures, replies, options, tool, others, tuple(filter(project.find, targets))
+    )
+
+
+def _names(values: Iterable[Any]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(value for value in values if value and isinstance(value, str)))
+
+
+def flat_schema(examples: Iterable[Mapping[str, Any]]) -> Json:
+    """Of the plain values among the arguments that were seen. None is required."""
+    fields: dict[str, Json] = {}
+    for name, value in (pair for example in examples for pair in example.items()):
+        if kind := _JSON_TYPES.get(type(value)):
+            # An id is a number in one place and text in another, and a strict server refuses the other kind.
+            fields.setdefault(name, {"type": ["string", "number"] if name == "id" else kind})
+    return {"type": "object", "properties": fields}
+
+
+def app_only_tools(offers: Iterable[Offer]) -> Iterator[tuple[Json, Offer]]:
+    """The tools that apps call and that open no app, each with the first app that calls it."""
+    offers = list(offers)
+    taken = {offer.tool["name"] for offer in offers}
+    for offer in offers:
+        for name in (name for name in offer.calls if name not in taken):
+            taken.add(name)
+            known = dict(offer.declared.tools.get(name, {}))
+            seen = flat_schema(reply.arguments for reply in offer.replies if reply.tool == name)
+            uri = offer.declared.uri
+            tool = {
+                "name": name,
+                "description": known.get("description") or f"Called by the app “{offer.app.title}”.",
+                "inputSchema": known.get("inputSchema") or seen,
+                "_meta": {"ui": {"resourceUri": uri, "visibility": ["app"]}, "ui/resourceUri": uri},
+            }
+            yield tool, offer
