@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from itertools import chain, count
 from pathlib import Path
 
-from designer.base.files import visible
+from designer.base.errors import DesignerError
+from designer.base.files import is_inside, visible
 from designer.project.fixtures import DEFAULT_FIXTURE, FixtureFile
 from designer.project.model import App, Project
 
@@ -29,6 +30,14 @@ def fixture_files(project: Project, app: App) -> list[FixtureFile]:
         name = free_name(file.name, files.__contains__)
         files[name] = FixtureFile(name, file.path, file.within)
     return sorted(files.values(), key=lambda file: file.name != DEFAULT_FIXTURE)
+
+
+def fixture_folder(project: Project, app: App) -> Path:
+    """Where the app's new fixtures are saved."""
+    folder = app.path.parent / "fixtures" / app.name if app.plain else app.path / "fixtures"
+    if not is_inside(folder, project.root):
+        raise DesignerError("this leads outside the open folder, so nothing is written there", folder)
+    return folder
 
 
 def _plain_fixtures(app: App) -> Iterator[FixtureFile]:

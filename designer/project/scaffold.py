@@ -3,15 +3,17 @@
 import re
 import secrets
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import tomlkit
 
 from designer.base import bundled
 from designer.base.errors import DesignerError
-from designer.base.files import is_inside, read_bytes, visible, write_atomically
+from designer.base.files import is_inside, read_bytes, read_text, visible, write_atomically
 from designer.project.fixtures import Fixture
-from designer.project.layout import fixture_files, free_name
+from designer.project.layout import fixture_files, fixture_folder, free_name
 from designer.project.model import APP_FILE, DEFAULT_HOST, DEFAULT_WIDTHS, FORMAT, PROJECT_FILE, App, Project
 from designer.project.settings_file import SettingsFile
 from designer.project.templates import Template, default_tool_name, load_template, template_names
@@ -60,7 +62,26 @@ def _refuse_used(folder: Path) -> None:
 
 def add_app(root: Path, name: str, template_name: str = DEFAULT_TEMPLATE) -> Path:
     """Adds apps/NAME with the template's schema and sample data, all at once or not at all."""
-    template = load_template(template_name)
+    return write_app(root, name, app_files(root, name, template_name))
+
+
+def write_app(root: Path, name: str, files: Mapping[Path, str]) -> Path:
+    """The app's folder appears whole, so that an open window never sees half of it."""
+    folder = root / "apps" / name
+    draft = folder.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        for path, text in files.items():
+            write_atomically(draft / path.relative_to(folder), text)
+        draft.rename(folder)
+    except OSError as error:
+        raise DesignerError(f"cannot be written: {error.strerror}", folder) from error
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    return folder
+
+
+def new_app_folder(root: Path, name: str) -> Path:
+    """Where an app of this name would lie, if the name will do and is free."""
     apps = root / "apps"
     if not _APP_NAME.fullmatch(name) or _RESERVED_ON_WINDOWS.fullmatch(name):
         raise DesignerError(
@@ -72,47 +93,70 @@ def add_app(root: Path, name: str, template_name: str = DEFAULT_TEMPLATE) -> Pat
     # macOS and Windows see no difference in case.
     if any(other.name.casefold() == name.casefold() for other in apps.glob("*")):
         raise DesignerError(f"there is an app named {name!r} already", apps / name)
-
-    draft = apps / f".{secrets.token_hex(6)}.tmp"
-    try:
-        write_atomically(draft / APP_FILE, _app_settings(name, template))
-        write_atomically(draft / "schema.json", read_bytes(template.folder / "schema.json"))
-        for sample in visible(bundled.SAMPLE_DATA / template.name, "*.json"):
-            write_atomically(draft / "fixtures" / sample.name, read_bytes(sample))
-        draft.rename(apps / name)
-    except OSError as error:
-        raise DesignerError(f"cannot be written: {error.strerror}", apps / name) from error
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
     return apps / name
+
+
+def app_files(
+    root: Path,
+    name: str,
+    template_name: str = DEFAULT_TEMPLATE,
+    settings: Mapping[str, Any] | None = None,
+    *,
+    schema: str | None = None,
+    fixtures: Mapping[str, str] | None = None,
+) -> dict[Path, str]:
+    """A new app's files. The schema and the fixtures are the template's unless they are given."""
+    template = load_template(template_name)
+    folder = new_app_folder(root, name)
+    replies = {}
+    if fixtures is None:
+        replies = {folder / file.name: read_text(file) for file in template.folder.glob("replies.json")}
+        fixtures = {
+            file.stem: read_text(file) for file in visible(bundled.SAMPLE_DATA / template.name, "*.json")
+        }
+    return {
+        folder / APP_FILE: _app_settings(name, template, settings or {}),
+        folder / "schema.json": schema or read_text(template.folder / "schema.json"),
+        **{folder / "fixtures" / f"{stem}.json": text for stem, text in fixtures.items()},
+        **replies,
+    }
 
 
 def add_fixture(project: Project, app: App, fixture: Fixture) -> str:
     """Saves a copy among the app's fixtures, under a name that is still free, and returns that name."""
-    folder = app.path.parent / "fixtures" / app.name if app.plain else app.path / "fixtures"
-    if not is_inside(folder, project.root):
-        raise DesignerError("this leads outside the open folder, so nothing is written there", folder)
+    path = new_fixture_path(project, app, fixture.name)
+    write_atomically(path, fixture.text)
+    return path.stem
+
+
+def new_fixture_path(project: Project, app: App, name: str) -> Path:
+    """Where a fixture of this name would be saved: with a number, if the name is taken."""
     taken = {file.name.casefold() for file in fixture_files(project, app)}
-    name = free_name(fixture.name.lstrip("."), lambda name: name.casefold() in taken)
-    write_atomically(folder / f"{name}.json", fixture.text)
-    return name
+    free = free_name(name.lstrip("."), lambda name: name.casefold() in taken)
+    return fixture_folder(project, app) / f"{free}.json"
 
 
-def _app_settings(name: str, template: Template) -> str:
-    """Every option is listed as a comment, so that the file teaches itself."""
-    is_sample = name == template.name
-    words = re.sub(r"[-_]+", " ", name)
-    title = template.title if is_sample else words[0].upper() + words[1:]
-    tool = template.tool if is_sample else default_tool_name(name)
-    lines = [tomlkit.dumps({"template": template.name, "title": title, "tool": {"name": tool}}), "[options]"]
+def title_of(name: str) -> str:
+    words = re.sub(r"[-_]+", " ", name).strip() or name
+    return words[0].upper() + words[1:]
+
+
+def _app_settings(name: str, template: Template, settings: Mapping[str, Any]) -> str:
+    """Every option is listed, as a comment unless it is set, so that the file teaches itself."""
+    is_sample = name == template.name and not settings
+    tool = {"name": template.tool if is_sample else default_tool_name(name), **settings.get("tool", {})}
+    head = {"template": template.name, "title": template.title if is_sample else title_of(name), **settings}
+    chosen, mapping = dict(head.pop("options", {})), head.pop("mapping", {})
+    lines = [tomlkit.dumps(head | {"tool": tool}), "[options]"]
     for key, option in template.options.items():
-        value = "{}" if option.default == {} else _inline(option.default)
         choices = f": {', '.join(option.choices)}" if option.choices else ""
-        lines += [f"# {option.label}{choices}", f"# {key} = {value}", ""]
-    return "\n".join(lines)
+        line = _setting(key, chosen.pop(key)) if key in chosen else f"# {_setting(key, option.default)}"
+        lines += [f"# {option.label}{choices}", line, ""]
+    lines += [f"{_setting(key, value)}\n" for key, value in chosen.items()]
+    return "\n".join([*lines, tomlkit.dumps({"mapping": mapping})] if mapping else lines)
 
 
-def _inline(value: object) -> str:
+def _setting(key: str, value: object) -> str:
     holder = tomlkit.array()
     holder.append(value)
-    return holder.as_string()[1:-1]
+    return f"{tomlkit.key(key).as_string()} = {holder.as_string()[1:-1]}"

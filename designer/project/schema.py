@@ -12,12 +12,12 @@ from designer.base.files import read_text
 from designer.base.parsing import line_of_key, parse_json
 from designer.project.layout import schema_file
 from designer.project.model import App, Project
+from designer.project.schema_words import explain, missing_keys
 
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator
 
 _MAX_VIOLATIONS = 200
-_MAX_MESSAGE = 160
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,10 @@ class Violation:
     message: str
     # The schema keyword at fault: many rows that break the same one are a single cause.
     keyword: str
+    # `path` as steps into the data.
+    keys: tuple[str | int, ...] = ()
+    # Where the fault is a missing key: that key, or those of which one would do.
+    missing: tuple[str, ...] = ()
 
 
 def load_schema(project: Project, app: App) -> Schema | None:
@@ -59,9 +63,7 @@ def _validator(path: Path, text: str) -> "Validator":
         kind.check_schema(document)
     except SchemaError as error:
         names = [step for step in error.absolute_path if isinstance(step, str)]
-        cause = (
-            f"this is not a valid JSON Schema at {_path_text(error.absolute_path)}: {_short(error.message)}"
-        )
+        cause = f"this is not a valid JSON Schema at {_path_text(error.absolute_path)}: {explain(error)}"
         raise DesignerError(cause, path, line_of_key(text, names[-1]) if names else None) from error
     # An empty registry keeps a remote $ref from being fetched.
     return kind(document, registry=Registry())
@@ -76,7 +78,10 @@ def violations(schema: Schema, data: Any) -> list[Violation]:
     if data in (None, {}, []):
         return []
     try:
-        errors = [best_match([error]) for error in islice(validator.iter_errors(data), _MAX_VIOLATIONS)]
+        errors = [
+            error if missing_keys(error) else best_match([error])
+            for error in islice(validator.iter_errors(data), _MAX_VIOLATIONS)
+        ]
     except Unresolvable as error:
         raise DesignerError(f"the $ref {error.ref!r} is not in this file", schema.path) from error
     except RecursionError:
@@ -84,8 +89,10 @@ def violations(schema: Schema, data: Any) -> list[Violation]:
     return [
         Violation(
             _path_text(error.absolute_path),
-            _short(error.message),
-            _path_text(error.absolute_schema_path) + (error.message if error.validator == "required" else ""),
+            explain(error),
+            _path_text(error.absolute_schema_path) + "".join(missing_keys(error)),
+            tuple(error.absolute_path),
+            missing_keys(error),
         )
         for error in errors
     ]
@@ -93,9 +100,3 @@ def violations(schema: Schema, data: Any) -> list[Violation]:
 
 def _path_text(steps: Iterable[str | int]) -> str:
     return "$" + "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in steps)
-
-
-def _short(message: str) -> str:
-    """jsonschema quotes the whole value, and says what is wrong with it last."""
-    half = _MAX_MESSAGE // 2
-    return message if len(message) <= _MAX_MESSAGE else f"{message[:half]} … {message[-half:]}"

@@ -1,0 +1,94 @@
+"""Chooses the few fields that a table or a card has room for."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from designer.infer.fields import WORTH_SHOWING, Field, naming_field
+
+# In pixels: the room inside a table at a width of 600, and what a column needs of it.
+_ROOM, _CHARACTER, _PADDING = 540, 7.5, 20
+_WIDTHS = {"date": 105, "datetime": 165, "money": 95, "percent": 70, "number": 70}
+_MOST_OF_A_KIND = {
+    "date": 2,
+    "status": 2,
+    "money": 2,
+    "party": 2,
+    "link": 1,
+    "flag": 1,
+    "prose": 1,
+    "reference": 1,
+}
+_ORDER = (
+    "reference",
+    "status",
+    "party",
+    "email",
+    "name",
+    "category",
+    "place",
+    "text",
+    "prose",
+    "flag",
+    "link",
+)
+_ORDER_AFTER = ("number", "percent", "money", "date")
+
+
+def worthiest(fields: Iterable[Field], most: int) -> list[Field]:
+    """In the data's order, with no two of one label."""
+    fields = list(fields)
+    ranked = sorted(fields, key=lambda field: -field.worth)
+    worthy = [field for field in ranked if field.worth >= WORTH_SHOWING] or ranked[:3]
+    paths = {field.path for field in list({field.label: field for field in reversed(worthy)}.values())}
+    paths = set([field.path for field in worthy if field.path in paths][:most])
+    return [field for field in fields if field.path in paths]
+
+
+def choose_columns(fields: Sequence[Field], most: int = 6, room: float = _ROOM) -> list[Field]:
+    """The record's name, then the best fields that fit without scrolling."""
+    lead = naming_field(fields)
+    chosen, kinds = [lead] if lead else [], Counter[str]()
+    used = 130.0 if lead else 0
+    others = worthiest((field for field in fields if field is not lead), len(fields))
+    few = len(fields) <= most
+    for field in sorted(others, key=lambda field: -_worth_beside(field, others)):
+        repeats = kinds[field.role] >= _MOST_OF_A_KIND.get(field.role, most) and not few
+        faint = field.worth < WORTH_SHOWING + 12 and len(chosen) >= 4 and not few
+        if len(chosen) < most and not repeats and not faint and used + _width(field) <= room:
+            chosen.append(field)
+            kinds[field.role] += 1
+            used += _width(field)
+    rest = [field for field in fields if field is not lead and any(field is one for one in chosen)]
+    # A spreadsheet's columns are in the order that somebody chose; an API's are not.
+    if not any(" " in name or name.istitle() for field in rest for name in field.leaf.names):
+        rest.sort(key=lambda field: ("title", *_ORDER, *_ORDER_AFTER, "machine").index(field.role))
+    return [*([lead] if lead else []), *rest]
+
+
+def _worth_beside(field: Field, others: Sequence[Field]) -> float:
+    """A second date says less than a first category."""
+    better = sum(other.role == field.role and other.worth > field.worth for other in others)
+    return field.worth - 12 * min(better, 3)
+
+
+def _width(field: Field) -> float:
+    longest = max(len(str(value)) for value in field.leaf.values) * _CHARACTER + _PADDING
+    body = longest + 12 if field.format == "status" else _WIDTHS.get(field.format, min(longest, 100))
+    return max(body, min(len(field.label) * _CHARACTER + _PADDING, 130), 72)
+
+
+def from_top(field: Field, prefix: str) -> Field:
+    """The same field by its path from the top of the data."""
+
+    def joined(path: Any) -> str:
+        return f"{prefix}{'' if path.startswith('[') or not prefix else '.'}{path}"
+
+    currency = field.style.get("currency", "")
+    style = field.style | ({"currency": joined(currency)} if currency and not _is_code(currency) else {})
+    return replace(field, path=joined(field.leaf.path), style=style)
+
+
+def _is_code(currency: str) -> bool:
+    return len(currency) == 3 and currency.isupper()

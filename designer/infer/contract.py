@@ -1,0 +1,55 @@
+"""A small schema of what an app reads. Only the way to its records is required."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from designer.infer.mappings import Plan
+from designer.infer.paths import EACH, Items, Step, Steps, paths_in, read_one
+
+_DIALECT = "https://json-schema.org/draft/2020-12/schema"
+_TYPE_NAMES = {dict: "object", list: "array", str: "string", int: "number", float: "number", bool: "boolean"}
+Tree = dict[Step, "Tree"]
+
+
+def schema_for(data: Any, plan: Plan, subject: Steps) -> dict[str, Any]:
+    paths: list[Steps] = []
+    for records, fields in plan.lists:
+        paths.append(records.steps)
+        crosses = any(isinstance(step, Items) for step in records.steps)
+        if crosses or isinstance(read_one(data, records.steps), list):
+            item = records.steps if crosses else (*records.steps, EACH)
+            paths += [(*item, *field.leaf.steps) for field in fields]
+    record = next(iter(paths_in(plan.mapping.get("record", ""))), subject)
+    paths += [(*record, *field.leaf.steps) for field in plan.shown]
+    alone = len(plan.lists) == 1 and not plan.shown
+    schema = _described([data], _tree(paths), plan.lists[0][0].steps if alone else record)
+    schema["type"] = _TYPE_NAMES[type(data)]
+    if not alone and not record and len(schema.get("properties", ())) > 1:
+        # Any one field may be missing, but data with none of them is for another app.
+        schema["anyOf"] = [{"required": [key]} for key in list(schema["properties"])[:6]]
+    return {"$schema": _DIALECT, **schema}
+
+
+def _tree(paths: Iterable[Steps]) -> Tree:
+    tree: Tree = {}
+    for steps in paths:
+        branch = tree
+        for step in steps:
+            branch = branch.setdefault(step, {})
+    return tree
+
+
+def _described(values: list[Any], tree: Tree, needed: Steps) -> dict[str, Any]:
+    types = sorted({_TYPE_NAMES[type(value)] for value in values if value is not None})
+    schema: dict[str, Any] = {"type": [*types, "null"]} if types else {}
+    for step, branch in tree.items():
+        onward = needed[1:] if needed[:1] == (step,) and isinstance(step, str) else ()
+        if isinstance(step, str):
+            members = [value[step] for value in values if isinstance(value, dict) and step in value]
+            schema.setdefault("properties", {})[step] = _described(members, branch, onward)
+            if needed[:1] == (step,):
+                schema["required"] = [step]
+        elif step is EACH:
+            items = [item for value in values if isinstance(value, list) for item in value]
+            schema["items"] = _described(items, branch, ())
+    return schema

@@ -1,0 +1,132 @@
+"""Guesses how a value is shown, from its key, its values and what stands beside it."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from designer.infer import words
+from designer.infer.leaves import Leaf
+from designer.project.tables import CURRENCIES, PERCENT
+
+Style = dict[str, Any]
+
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d[\d:.]* ?(Z|[+-]\d\d:?\d\d)?)?")
+_EMAIL = re.compile(r"[^\s@<>?&]+@[^\s@<>?&]+\.\w+")
+_DECIMAL = re.compile(r"[-+]?(0|[1-9]\d{0,14})(\.\d+)?")
+# 1990 to 2100.
+_EPOCH_SECONDS = (6.3e8, 4.1e9)
+_EPOCH_WORDS = re.compile(r"\b(next|last|until|since|sunrise|sunset|epoch|unix|deadline|t)\b|ed$")
+
+
+def to_number(value: Any) -> float | None:
+    """Also from the decimal strings that APIs use for amounts."""
+    if isinstance(value, str):
+        return float(value) if _DECIMAL.fullmatch(value) else None
+    return float(value) if type(value) in (int, float) and abs(value) < 1e300 else None
+
+
+def is_iso_date(value: Any) -> bool:
+    return isinstance(value, str) and bool(_ISO_DATE.fullmatch(value))
+
+
+def is_epoch(value: Any) -> bool:
+    low, high = _EPOCH_SECONDS
+    number = to_number(value) or 0
+    return low < number < high or low < number / 1000 < high
+
+
+def is_link(value: Any) -> bool:
+    return isinstance(value, str) and value.startswith(("http://", "https://"))
+
+
+def has_clock(leaf: Leaf) -> bool:
+    return any(
+        not isinstance(value, str) or re.search(r"[T ](?!00:00)|^\d{9}", value) for value in leaf.values
+    )
+
+
+def guess_style(leaf: Leaf, beside: Sequence[Leaf], unit: str | None = None) -> Style:
+    """`unit` is the sign that the figures had in a spreadsheet."""
+    said = leaf.words
+    if unit:
+        return {"format": "percent"} if unit == PERCENT else {"format": "money", "currency": unit}
+    timely = words.TIME.search(f"{said} {leaf.key}") or _EPOCH_WORDS.search(said)
+    if leaf.mostly(is_iso_date) or (timely and not words.MONEY.search(said) and leaf.mostly(is_epoch)):
+        by_the_hour = re.search(r"^(start|end|begin|time|ts\b)|\b(timestamp|(start|end) time)", said)
+        return {"format": "datetime" if by_the_hour and has_clock(leaf) else "date"}
+    if leaf.mostly(is_link):
+        return {"format": "link"}
+    if leaf.mostly(lambda value: isinstance(value, str) and _EMAIL.fullmatch(value)):
+        return {"format": "email"}
+    if words.MACHINE.search(said) or words.CODE.search(said) or words.REFERENCE.search(said):
+        return {"format": "text"}
+    if leaf.mostly(lambda value: to_number(value) is not None):
+        return _figure_style(leaf, beside)
+    short = leaf.mostly(lambda value: isinstance(value, str) and len(value) <= 32)
+    # A "state" beside a city is part of an address.
+    in_address = said.endswith("state") and any(
+        other.key in ("city", "zip", "postal code", "capital", "population")
+        for other in beside
+        if other.steps[:-1] == leaf.steps[:-1]
+    )
+    is_status = words.STATUS.search(said) or words.STAGE.search(said)
+    return {"format": "status" if short and is_status and not in_address else "text"}
+
+
+def _figure_style(leaf: Leaf, beside: Sequence[Leaf]) -> Style:
+    said = f"{leaf.words} {leaf.key}" if leaf.key == "amount" else leaf.words
+    numbers = [number for value in leaf.values if (number := to_number(value)) is not None]
+    fractions = all(abs(number) <= 1 for number in numbers) and any(number % 1 for number in numbers)
+    if words.PERCENT.search(said):
+        fraction = fractions and len(numbers) > 2 and min(numbers) >= 0 and not words.COUNT.search(said)
+        return {"format": "percent"} | ({"fraction": True} if fraction else {})
+    if words.RATIO.search(said) and (fractions or (max(numbers) <= 100 and not said.endswith("ratio"))):
+        return {"format": "percent"} | ({"fraction": True} if fractions else {})
+    currency = _currency_beside(leaf, beside)
+    named = next((code for code in said.upper().split() if code in CURRENCIES), None)
+    priced = currency and (words.MAYBE_MONEY.search(said) or words.MAYBE_MONEY.search(leaf.key))
+    if (words.MONEY.search(said) or priced or named) and not words.COUNT.search(said):
+        style: Style = {"format": "money"}
+        if named or currency:
+            style["currency"] = named or (currency and currency.path)
+        if minor_units := _minor_units(leaf, beside, currency):
+            style["minor_units"] = minor_units
+        return style
+    # Whole numbers in quotes are more often codes than quantities.
+    quoted = leaf.mostly(lambda value: isinstance(value, str) and "." not in value)
+    counted = words.COUNT.search(said) or re.search(r"(s|volume|value|total)$", said)
+    return {"format": "text" if (quoted and not counted) or words.STATUS.search(said) else "number"}
+
+
+def is_currency(leaf: Leaf) -> bool:
+    return bool(words.CURRENCY.search(leaf.key) or words.CURRENCY.search(leaf.words)) and leaf.mostly(
+        lambda value: isinstance(value, str) and re.fullmatch("[A-Za-z]{3}", value)
+    )
+
+
+def _currency_beside(leaf: Leaf, beside: Sequence[Leaf]) -> Leaf | None:
+    """The currency in the same object, else in the nearest one round it."""
+    around = [
+        other
+        for other in beside
+        if leaf.steps[: len(other.steps) - 1] == other.steps[:-1] and is_currency(other)
+    ]
+    return min(around, key=lambda other: (-len(other.steps), len(other.key)), default=None)
+
+
+def _minor_units(leaf: Leaf, beside: Sequence[Leaf], currency: Leaf | None) -> bool | int:
+    said = " ".join(map(words.key_words, leaf.names))
+    if re.search(r"\bmicros\b", said):
+        return 6
+    if re.search(r"\b(cents?|minor|pence)\b", said):
+        return True
+    amounts = [other for other in beside if other is leaf or words.MONEY.search(other.key)]
+    whole = all(type(value) is not float for other in amounts for value in other.values)
+    if not currency or not whole or not leaf.mostly(lambda value: type(value) is int):
+        return False
+    # Whole amounts alone prove nothing: a deal of 5000 is not one of 50.00.
+    return (
+        currency.mostly(str.islower)
+        or bool(re.search(r"\b(money|unit amount)\b", said))
+        or any(words.PAYMENTS.search(" ".join(map(words.key_words, other.names))) for other in beside)
+    )

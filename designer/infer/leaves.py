@@ -1,0 +1,107 @@
+"""Lists the values that a set of records holds, however deep, each with its path and a label."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from designer.infer import words
+from designer.infer.paths import EACH, Steps, is_blank, path_text
+
+SAMPLED_ROWS = 200
+_MAX_DEPTH = 6
+_MAX_LEAVES = 1500
+_SAID_BY_FORMAT = re.compile(r" (at|on|pct|cents|micros|money|set|utc|in cents|date time|cent amount)$")
+
+
+@dataclass
+class Leaf:
+    steps: Steps
+    # The steps as people would name them: a column of a row that is a list has its heading here.
+    names: tuple[str, ...]
+    rows: int
+    values: list[Any] = field(default_factory=list)
+    filled_rows: set[int] = field(default_factory=set)
+
+    @property
+    def path(self) -> str:
+        return path_text(self.steps)
+
+    @property
+    def fill(self) -> float:
+        return len(self.filled_rows) / self.rows
+
+    @property
+    def distinct(self) -> int:
+        return len(set(self.values))
+
+    @property
+    def key(self) -> str:
+        return words.key_words(self.names[-1]) if self.names else ""
+
+    @cached_property
+    def subject(self) -> tuple[str, ...]:
+        """The names that say what this is: `fields.assignee.displayName` is about the assignee."""
+        names = [name for name in self.names if not words.WRAPPER.match(words.key_words(name))]
+        while len(names) > 1 and (
+            (last := words.key_words(names[-1])) in words.NAMING or words.TYPE_KEY.match(last)
+        ):
+            names.pop()
+        return tuple(names or self.names[-1:])
+
+    @cached_property
+    def words(self) -> str:
+        return " ".join(map(words.key_words, self.subject))
+
+    @property
+    def label(self) -> str:
+        first, *rest = self.subject or ("Value",)
+        if rest and words.key_words(rest[-1]).startswith(words.key_words(first)):
+            first, rest = rest[-1], []
+        label = words.humanise(
+            f"{first}_{rest[-1]}" if rest and " " not in first else " ".join([first, *rest])
+        )
+        return label if " " in first else _SAID_BY_FORMAT.sub("", label)
+
+    def mostly(self, test: Callable[[Any], object]) -> bool:
+        """One "n/a" in a column must not change what it is."""
+        return sum(bool(test(value)) for value in self.values) > len(self.values) * 0.7
+
+
+def spread(rows: Sequence[Any]) -> Sequence[Any]:
+    """Rows from all over the list, since a sorted list begins with rows that are alike."""
+    return rows[:: len(rows) // SAMPLED_ROWS + 1]
+
+
+def leaves_of(rows: Sequence[Any], headings: Mapping[Steps, str] | None = None) -> list[Leaf]:
+    rows, headings = spread(rows), headings or {}
+    found: dict[Steps, Leaf] = {}
+    for number, row in enumerate(rows):
+        for steps, value in _scalars(row, ()):
+            if steps not in found and len(found) < _MAX_LEAVES:
+                names = (headings.get(steps[: at + 1], step) for at, step in enumerate(steps))
+                found[steps] = Leaf(steps, tuple(name for name in names if isinstance(name, str)), len(rows))
+            if steps in found:
+                found[steps].values.append(value)
+                found[steps].filled_rows.add(number)
+    return list(found.values())
+
+
+def _scalars(value: Any, steps: Steps) -> Iterator[tuple[Steps, Any]]:
+    if not isinstance(value, dict | list):
+        if not is_blank(value):
+            yield steps, value
+    elif len(steps) >= _MAX_DEPTH:
+        return
+    elif isinstance(value, dict):
+        for key, member in value.items():
+            # No path can name these.
+            if key and '"]' not in key:
+                yield from _scalars(member, (*steps, key))
+    elif not steps:
+        for index, cell in enumerate(value[:100]):
+            yield from _scalars(cell, (index,))
+    elif EACH not in steps:
+        for item in value[:10]:
+            yield from _scalars(item, (*steps, EACH))

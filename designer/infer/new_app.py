@@ -1,0 +1,74 @@
+"""The files of a new app that shows the designer's own data."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from designer.base.errors import DesignerError
+from designer.base.parsing import pretty_json
+from designer.infer.contract import schema_for
+from designer.infer.mappings import Plan, plan_for
+from designer.infer.sample import Sample, sample_of
+from designer.infer.shape import Shape
+from designer.infer.suggest import native_template, suggest_template
+from designer.project.fixtures import Fixture
+from designer.project.model import Project
+from designer.project.scaffold import app_files
+from designer.project.schema import Schema, violations
+from designer.project.templates import Template, load_template
+
+# The schema is inlined in the app, whose size has a limit.
+_MAX_KEPT_SCHEMA = 1500
+
+
+def new_app_files(
+    project: Project,
+    name: str,
+    sample: Sample | Fixture,
+    template: str | None = None,
+    *,
+    tool: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> dict[Path, str]:
+    """`settings` are further keys of app.toml, such as `{"tool": {"description": …}}`; tables are merged."""
+    sample = sample_of(sample) if isinstance(sample, Fixture) else sample
+    shape = Shape(sample.data, sample.units)
+    chosen = load_template(template or suggest_template(sample, shape))
+    text, plan, schema = sample.text, Plan(), None
+    if chosen.name == "form" and sample.form:
+        text = pretty_json(sample.form)
+    elif chosen.name != native_template(sample.data):
+        plan = _checked_plan(chosen, shape)
+        schema = pretty_json(_kept_schema(sample) or schema_for(sample.data, plan, shape.subject))
+
+    # A template's sample leads to the starter's other apps, which know nothing of this data.
+    unlinked = {key: "" for key, option in chosen.options.items() if option.type == "app"}
+    options = unlinked | {key: value for key, value in plan.options.items() if key in chosen.options}
+    own: dict[str, Any] = {"options": options, "mapping": plan.mapping}
+    if tool := tool or sample.tool:
+        own["tool"] = {"name": tool}
+    for key, value in (settings or {}).items():
+        own[key] = own.get(key, {}) | dict(value) if isinstance(value, Mapping) else value
+    return app_files(project.root, name, chosen.name, own, schema=schema, fixtures={"default": text})
+
+
+def _checked_plan(template: Template, shape: Shape) -> Plan:
+    plan = Plan() if template.standalone or template.name == "form" else plan_for(template.name, shape)
+    if not any(plan.mapping.values()):
+        raise DesignerError(
+            f"the {template.name} template finds nothing to show in this data. "
+            f"It is for this: {template.description[:1].lower()}{template.description[1:]}"
+        )
+    return plan
+
+
+def _kept_schema(sample: Sample) -> Mapping[str, Any] | None:
+    """The designer's own schema is the better contract, if it is small and the made-up data fits it."""
+    text = json.dumps(sample.schema, separators=(",", ":"))
+    if sample.schema is None or len(text) > _MAX_KEPT_SCHEMA:
+        return None
+    try:
+        return None if violations(Schema(Path(), text, sample.schema), sample.data) else sample.schema
+    except DesignerError:
+        return None

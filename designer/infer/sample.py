@@ -1,0 +1,74 @@
+"""Whatever the designer has, as data: a response, a tool result, a model's reply, a table or a schema."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from designer.base.errors import DesignerError
+from designer.base.files import read_text
+from designer.base.parsing import pretty_json
+from designer.infer.examples import example_of, is_json_schema
+from designer.infer.forms import form_of, is_input_schema
+from designer.infer.paths import is_blank
+from designer.project.fixtures import DEFAULT_FIXTURE, Fixture, parse_fixture
+from designer.project.tables import is_table, read_table
+
+PASTED = Path("Pasted data")
+
+
+@dataclass(frozen=True)
+class Sample:
+    data: Any
+    # The default fixture's text.
+    text: str
+    # The currency or percent sign that a table's column carried.
+    units: Mapping[str, str] = field(default_factory=dict)
+    # The schema that the data was made up from, and the form that would ask for such data.
+    schema: Mapping[str, Any] | None = None
+    form: Mapping[str, Any] | None = None
+    wants_form: bool = False
+    tool: str | None = None
+
+
+def read_sample(path: Path) -> Sample:
+    return parse_sample(read_text(path), path)
+
+
+def parse_sample(text: str, path: Path = PASTED) -> Sample:
+    if is_table(text, path):
+        table = read_table(text, path)
+        return Sample(table.rows, pretty_json(table.rows), table.units)
+    return sample_of(parse_fixture(DEFAULT_FIXTURE, path, text))
+
+
+def sample_of(fixture: Fixture) -> Sample:
+    data = fixture.data
+    if fixture.is_error:
+        raise DesignerError("this tool result is an error, so it shows nothing of the data", fixture.path)
+    if not isinstance(data, dict | list) or is_blank(data):
+        found = "only text" if fixture.result and data is None else "no object or list with something in it"
+        raise DesignerError(f"there is no data to make an app from: this holds {found}", fixture.path)
+    if isinstance(data, dict) and is_json_schema(data):
+        return sample_from_schema(data)
+    if (
+        isinstance(data, dict)
+        and isinstance(data.get("name"), str)
+        and is_json_schema(data.get("inputSchema"))
+    ):
+        returns = is_json_schema(data.get("outputSchema"))
+        schema = data["outputSchema" if returns else "inputSchema"]
+        return sample_from_schema(schema, is_input=not returns, tool=data["name"])
+    is_json = fixture.text.lstrip().startswith("{") or not (fixture.result or "APP_DATA:" in fixture.text)
+    return Sample(data, fixture.text if is_json else pretty_json(data))
+
+
+def sample_from_schema(
+    schema: Mapping[str, Any], *, is_input: bool | None = None, tool: str | None = None
+) -> Sample:
+    """`is_input` says that it describes a tool's arguments; by default its shape tells."""
+    data = example_of(schema)
+    if not isinstance(data, dict | list) or is_blank(data):
+        raise DesignerError("this schema names no properties, so there is nothing to show or ask for")
+    wants_form = is_input_schema(schema) if is_input is None else is_input
+    return Sample(data, pretty_json(data), {}, schema, form_of(schema), wants_form, tool)

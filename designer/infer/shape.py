@@ -1,0 +1,106 @@
+"""What a response holds, worked out once for the suggestion and for every template's mapping."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from designer.infer import words
+from designer.infer.fields import NUMERIC, Field, best, fields_of
+from designer.infer.paths import EACH, Steps, read_one
+from designer.infer.records import Records, find_lists, find_subject, is_one_thing
+
+_MAX_SERIES = 24
+
+
+class Shape:
+    def __init__(self, data: Any, units: Mapping[str, str] | None = None) -> None:
+        self.data, self.units = data, units or {}
+        self.lists = find_lists(data)
+        self.records = self.lists[0] if self.lists else None
+
+    @cached_property
+    def is_list(self) -> bool:
+        return self.records is not None and not is_one_thing(self.data, self.records)
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        """Of the records."""
+        return self.fields_in(self.records) if self.records else []
+
+    def fields_in(self, records: Records) -> list[Field]:
+        return fields_of(records.rows, records.headings, self.units)
+
+    @cached_property
+    def subject(self) -> Steps:
+        return find_subject(self.data)
+
+    @cached_property
+    def own_fields(self) -> list[Field]:
+        """Of the response's subject, outside its lists of records."""
+        subject = read_one(self.data, self.subject)
+        if not isinstance(subject, dict):
+            return []
+        listed = [
+            records.steps[len(self.subject) :] for records in self.lists if records.steps != self.subject
+        ]
+        return [
+            field
+            for field in fields_of([subject])
+            if (EACH not in field.leaf.steps or field.role == "category")
+            and (field.role == "category" or not any(_begins(field.leaf.steps, steps) for steps in listed))
+        ]
+
+    @cached_property
+    def figures(self) -> list[Field]:
+        """The subject's numbers, but for those that count pages or time the request."""
+        return [
+            field
+            for field in self.own_fields
+            if field.role in NUMERIC
+            and not words.PAGING.search(field.leaf.words)
+            and not any(words.ENVELOPE.match(words.key_words(name)) for name in field.leaf.subject[:1])
+            and not re.search(r"\b(ms|cnt|elevation|shards)\b", field.leaf.words)
+        ]
+
+
+def _begins(steps: Steps, start: Steps) -> bool:
+    return steps[: len(start)] == start
+
+
+def measures(fields: list[Field]) -> list[Field]:
+    """The numbers worth a chart, the best first."""
+    found = [
+        field
+        for field in fields
+        if field.role in NUMERIC and EACH not in field.leaf.steps and not words.PERIOD.match(field.leaf.words)
+    ]
+    return sorted(found, key=lambda field: -field.worth)
+
+
+def axis(fields: list[Field]) -> Field | None:
+    """What a chart's points are labelled by: a time if there is one, else a name."""
+    varied = [field for field in fields if field.leaf.distinct > 1 and EACH not in field.leaf.steps]
+    periods = [field for field in varied if words.PERIOD.match(field.leaf.words)]
+    named = [field for field in varied if field.role not in (*NUMERIC, "machine", "link", "flag")]
+    return (
+        best(varied, "date")
+        or max(periods, key=lambda field: (field.leaf.key == "year", field.leaf.distinct), default=None)
+        or max(named, key=lambda field: (field.leaf.distinct, field.worth), default=None)
+    )
+
+
+def series(records: Records, fields: list[Field], label: Field) -> Field | None:
+    """The field that tells apart rows with the same label."""
+    labels = [str(read_one(row, label.leaf.steps)) for row in records.rows[:20000]]
+    if len(set(labels)) > len(labels) * 0.7:
+        return None
+    kinds = [
+        field
+        for field in fields
+        if field is not label
+        and field.role in ("title", "name", "category", "text", "place", "status", "reference", "party")
+        and 1 < field.leaf.distinct <= _MAX_SERIES
+        and EACH not in field.leaf.steps
+    ]
+    return max(kinds, key=lambda field: field.worth, default=None)

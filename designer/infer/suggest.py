@@ -1,0 +1,123 @@
+"""Suggests a template from the shape and meaning of the data."""
+
+from typing import Any
+
+from designer.infer import words
+from designer.infer.fields import NUMERIC, WORTH_SHOWING, Field, best, naming_field
+from designer.infer.records import Records
+from designer.infer.sample import Sample
+from designer.infer.shape import Shape, axis, measures
+from designer.project.scaffold import DEFAULT_TEMPLATE
+from designer.project.templates import template_names
+
+_MOST_ROWS_UNSEARCHED = 50
+
+
+def suggest_template(sample: Sample, shape: Shape | None = None) -> str:
+    if sample.wants_form and sample.form:
+        wanted = "form"
+    else:
+        wanted = native_template(sample.data) or _by_meaning(shape or Shape(sample.data, sample.units))
+    return wanted if wanted in template_names() else DEFAULT_TEMPLATE
+
+
+def _items(data: dict[str, Any], keys: str, *needs: str) -> bool:
+    """Whether one of the keys holds objects that have, for each of `needs`, one of its keys."""
+    return any(
+        isinstance(items := data.get(key), list)
+        and items
+        and all(
+            isinstance(item, dict) and item.keys() & set(need.split())
+            for item in items[:20]
+            for need in needs
+        )
+        for key in keys.split()
+    )
+
+
+def native_template(data: Any) -> str | None:
+    """The template that takes this data as it is, with more in it than a mapping could point at."""
+    if not isinstance(data, dict):
+        return None
+    if _items(data, "turns", "question"):
+        return "chat"
+    if _items(data, "fields", "name") and not data.keys() & {"id", "rows", "data", "records", "results"}:
+        return "form"
+    if _items(data, "stages pipeline", "name title", "items deals"):
+        return "pipeline"
+    if _items(data, "columns", "key", "label") and _items(data, "data items contacts results"):
+        return "explorer"
+    if _items(data, "chart series", "label name", "value count") and "recent" not in data:
+        return "analytics"
+    metrics = data.get("metrics")
+    figures = metrics.values() if isinstance(metrics, dict) else metrics if isinstance(metrics, list) else []
+    plain = all("value" in one if isinstance(one, dict) else not isinstance(one, list) for one in figures)
+    known = {"title", "subtitle", "timeFrame", "metrics", "chart", "chartTitle", "recent"}
+    if figures and plain and not any(isinstance(data[key], dict | list) for key in data.keys() - known):
+        return None if "id" in data else "dashboard"
+    return None
+
+
+def _by_meaning(shape: Shape) -> str:
+    if not shape.is_list and not shape.own_fields:
+        return DEFAULT_TEMPLATE
+    worthy = [field for field in shape.own_fields if field.worth >= WORTH_SHOWING]
+    identified = any(field.leaf.words in ("id", "uuid", "number", "sku") for field in shape.own_fields)
+    if len(shape.figures) >= (3 if shape.records else 2) and len(shape.figures) > len(worthy) * 0.55:
+        summary = not shape.records or len(shape.records.rows) <= 12 or _is_chart(shape.records, shape.fields)
+        if summary and not identified:
+            return "dashboard"
+    if not shape.is_list or shape.records is None:
+        return "detail" if worthy or len(shape.own_fields) > 3 else DEFAULT_TEMPLATE
+    return _for_list(shape.records, shape.fields)
+
+
+def _for_list(records: Records, fields: list[Field]) -> str:
+    title, money = naming_field(fields), best(fields, "money")
+    when = best(fields, "date")
+    if _is_chart(records, fields):
+        return "analytics"
+    start = best(fields, "date", saying=words.START)
+    timed = start and start.format == "datetime" and start.leaf.distinct >= len(records.rows[:3])
+    planned = words.AGENDA.search(records.name) or (
+        records.name == "events" and (start or best(fields, "place"))
+    )
+    if title and when and (planned or (timed and not money and not _is_log(records, fields))):
+        return "calendar"
+    stage = best(fields, "status", saying=words.STAGE)
+    if title and stage and stage.leaf.distinct > 1:
+        return "pipeline"
+    if when and not money and _is_log(records, fields):
+        return "timeline"
+    return "explorer" if len(records.rows) > _MOST_ROWS_UNSEARCHED else "grid"
+
+
+def _is_chart(records: Records, fields: list[Field]) -> bool:
+    """Figures by time or by kind, with little else that a table would show."""
+    label, figures = axis(fields), measures(fields)
+    if not label or not figures or len(records.rows) < 3:
+        return False
+    others = [
+        field
+        for field in fields
+        if field is not label
+        and field.worth >= WORTH_SHOWING
+        and field.role not in (*NUMERIC, "flag", "date")
+        if not words.PERIOD.match(field.leaf.words)
+    ]
+    kinds = [field for field in others if field.leaf.distinct <= max(len(field.leaf.values) / 3, 1)]
+    if label.role == "date" or words.PERIOD.match(label.leaf.words):
+        things = best(others, "party", "email", "status")
+        return not things and (len(others) == len(kinds) <= 2 or len(figures) > 2 * len(others))
+    identified = any(field.leaf.words == "id" for field in fields)
+    return len(others) == len(kinds) <= 1 and len(figures) <= 3 and len(records.rows) <= 40 and not identified
+
+
+def _is_log(records: Records, fields: list[Field]) -> bool:
+    """Things that happened, rather than things that are."""
+    if words.HISTORY.search(records.name) or records.name == "events":
+        return True
+    happened = best(fields, "prose") or best(fields, "text", "category", saying=words.ACTION)
+    actor = any(words.ACTOR.search(field.leaf.words) for field in fields)
+    stamped = best(fields, "date", saying=words.STAMP)
+    return bool(happened and (actor or stamped) and not best(fields, "title"))
