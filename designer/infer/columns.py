@@ -55,6 +55,7 @@ def choose_columns(fields: Sequence[Field], most: int = 6, room: float = _ROOM) 
     few = len(fields) <= most
     for field in sorted(others, key=lambda field: -_worth_beside(field, others)):
         repeats = kinds[field.role] >= _MOST_OF_A_KIND.get(field.role, most) and not few
+        repeats = repeats or (field.role == "money" and kinds["money"] > 0 and field.worth < 62)
         faint = field.worth < WORTH_SHOWING + 12 and len(chosen) >= 4 and not few
         if len(chosen) < most and not repeats and not faint and used + _width(field) <= room:
             chosen.append(field)
@@ -62,7 +63,7 @@ def choose_columns(fields: Sequence[Field], most: int = 6, room: float = _ROOM) 
             used += _width(field)
     rest = [field for field in fields if field is not lead and any(field is one for one in chosen)]
     # A spreadsheet's columns are in the order that somebody chose; an API's are not.
-    if not any(" " in name or name.istitle() for field in rest for name in field.leaf.names):
+    if not all(len(field.leaf.names) == 1 and not field.leaf.names[0][:1].islower() for field in rest):
         rest.sort(key=lambda field: ("title", *_ORDER, *_ORDER_AFTER, "machine").index(field.role))
     return [*([lead] if lead else []), *rest]
 

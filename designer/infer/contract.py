@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from designer.infer.mappings import Plan
 from designer.infer.paths import EACH, Items, Step, Steps, paths_in, read_one
+from designer.infer.plan import Plan
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _TYPE_NAMES = {dict: "object", list: "array", str: "string", int: "number", float: "number", bool: "boolean"}

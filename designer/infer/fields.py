@@ -17,9 +17,9 @@ _WORTH = {
     "title": 100,
     "status": 85,
     "money": 80,
-    "party": 68,
+    "party": 74,
     "email": 66,
-    "name": 64,
+    "name": 58,
     "date": 62,
     "reference": 60,
     "percent": 56,
@@ -123,7 +123,7 @@ def _role(leaf: Leaf, format_: str) -> str:
     if role := next((role for role, pattern in tests.items() if pattern.search(said)), None):
         return role
     if leaf.key in ("name", "title", "display name"):
-        return "name"
+        return "category" if leaf.distinct < len(leaf.values) else "name"
     return "prose" if leaf.mostly(lambda value: len(str(value)) > 60) else "text"
 
 
@@ -142,12 +142,16 @@ def _worth(leaf: Leaf, role: str) -> float:
     if leaf.rows > 1 and len(leaf.values) > 1 and leaf.distinct == 1:
         worth -= {"title": 10, "status": 10, "money": 10, "date": 14, "party": 14, "number": 20}.get(role, 30)
     if role in NUMERIC and not any(leaf.values):
-        worth -= 30
+        worth -= 30 if leaf.rows > 1 else 8
     if role == "money":
         worth += 4 * bool(re.search(r"\b(total|due)\b", said)) - 22 * bool(_MINOR.search(said))
     if role == "date":
         worth += 6 * bool(re.search(r"^(date|due|start)|creat", said)) - 8 * bool(words.CHANGED.search(said))
-    if said == "kind" or any(name.startswith(("@", "_", "$")) for name in leaf.subject):
+    if (
+        said == "kind"
+        or leaf.values[0] == leaf.key
+        or any(name.startswith(("@", "_", "$")) for name in leaf.subject)
+    ):
         worth -= 30
     return max(worth, 1)
 

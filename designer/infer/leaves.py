@@ -12,7 +12,9 @@ from designer.infer.paths import EACH, Steps, is_blank, path_text
 SAMPLED_ROWS = 200
 _MAX_DEPTH = 6
 _MAX_LEAVES = 1500
-_SAID_BY_FORMAT = re.compile(r" (at|on|pct|cents|micros|money|set|utc|in cents|date time|cent amount)$")
+_SAID_BY_FORMAT = re.compile(
+    r" (at|on|pct|cents|micros|money|set|utc|in cents|date time|cent amount)$|(?<=ed) (time|date|timestamp)$"
+)
 
 
 @dataclass
@@ -58,6 +60,8 @@ class Leaf:
     def label(self) -> str:
         first, *rest = self.subject or ("Value",)
         if rest and words.key_words(rest[-1]).startswith(words.key_words(first)):
+            first, rest = rest[-1], []
+        if rest and words.key_words(first) in ("address", "metadata"):
             first, rest = rest[-1], []
         label = words.humanise(
             f"{first}_{rest[-1]}" if rest and " " not in first else " ".join([first, *rest])

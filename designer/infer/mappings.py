@@ -1,44 +1,22 @@
 """Points a template at the data: its slots, its fields, and the options that follow from them."""
 
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from designer.infer import words
 from designer.infer.columns import choose_columns, from_top, worthiest
-from designer.infer.fields import NUMERIC, WORTH_SHOWING, Field, best, naming_field
-from designer.infer.formats import has_clock
-from designer.infer.paths import is_blank, path_text, read_one
+from designer.infer.detail import plan_detail
+from designer.infer.fields import WORTH_SHOWING, Field, best, naming_field
+from designer.infer.paths import EACH, Items, path_text
+from designer.infer.plan import Plan
 from designer.infer.records import Records
 from designer.infer.shape import Shape, axis, measures, series
 
 _TOTAL = re.compile(
     r"^(meta |pagination |paging |hits |odata )?(total( count| results| size| items)?|count)$"
 )
-_GROUPS = {"money": "Amounts", "date": "Dates"}
-
-
-@dataclass
-class Plan:
-    """`lists` and `shown` are what the schema describes."""
-
-    mapping: dict[str, Any] = field(default_factory=dict)
-    options: dict[str, Any] = field(default_factory=dict)
-    lists: list[tuple[Records, list[Field]]] = field(default_factory=list)
-    shown: list[Field] = field(default_factory=list)
-
-    def point(self, records: Records, slot: str, **parts: Field | None) -> None:
-        """Sets a list's slot and those of its items' parts."""
-        found = {name: part for name, part in parts.items() if part}
-        self.mapping |= {slot: records.path} | {name: part.path for name, part in found.items()}
-        self.lists.append((records, list(found.values())))
-
-    def list_fields(self, fields: Iterable[Field | None], **extra: Any) -> None:
-        """Of the list that was pointed at last."""
-        for one in filter(None, fields):
-            self.mapping.setdefault("fields", []).append(one.entry() | extra)
-            self.lists[-1][1].append(one)
 
 
 def plan_for(template: str, shape: Shape) -> Plan:
@@ -126,13 +104,20 @@ def _calendar(plan: Plan, shape: Shape) -> None:
         "records",
         id=_identity(fields),
         item_title=title,
-        item_date=start,
-        item_end=best(fields, "date", saying=words.END),
-        item_description=best(rest, "prose"),
+        item_date=_or_day(start),
+        item_end=_or_day(best(fields, "date", saying=words.END)),
+        item_description=best((one for one in fields if one is not title), "prose"),
         item_location=best(rest, "place"),
         item_contact=_party(rest, re.compile("attendee|customer|client|guest|patient")),
         item_status=best(rest, "status"),
     )
+
+
+def _or_day(moment: Field | None) -> Field | None:
+    """Where timed events have `start.dateTime`, those that last all day have `start.date`."""
+    if moment is None or moment.leaf.key != "date time" or len(moment.leaf.steps) < 2 or "|" in moment.path:
+        return moment
+    return replace(moment, path=f"{moment.path}|{path_text((*moment.leaf.steps[:-1], 'date'))}")
 
 
 def _pipeline(plan: Plan, shape: Shape) -> None:
@@ -170,9 +155,12 @@ def _chart(plan: Plan, records: Records, fields: list[Field], most: int) -> Fiel
     # Several lines share one axis, so they must be of one kind and of a like size.
     alike = [one for one in figures[1:] if one.style == first.style and 0.1 < _size(one) / _size(first) < 10]
     plan.point(records, "chart", chart_label=label, chart_value=first, chart_series=by)
-    prefix = records.path if "[" in records.path[-4:] or "[]" in records.path else f"{records.path}[]"
-    plan.mapping["chart_value"] = from_top(first, prefix).path
-    plan.list_fields(from_top(one, prefix) for one in [first, *([] if by else alike[: most - 1])])
+    # From the top of the data, so that a series is never taken for a metric of the same name.
+    item = records.steps if EACH in records.steps else (*records.steps, EACH)
+    prefix = "" if Items.AFTER_FIRST in item else path_text(item)
+    lines = [from_top(one, prefix) for one in [first, *([] if by else alike[: most - 1])]]
+    plan.mapping["chart_value"] = ", ".join(one.path for one in lines)
+    plan.list_fields(lines)
     return label
 
 
@@ -224,65 +212,6 @@ def _dashboard(plan: Plan, shape: Shape) -> None:
     _metrics(plan, shape, 8)
 
 
-def _detail(plan: Plan, shape: Shape) -> None:
-    at, fields, lists = shape.subject, shape.own_fields, shape.lists
-    if shape.is_list and shape.records and not fields:
-        first = tuple(step if isinstance(step, str | int) else 0 for step in shape.records.steps)
-        at, lists = first if first != shape.records.steps else (*first, 0), []
-        fields = shape.fields_in(replace(shape.records, rows=shape.records.rows[:1]))
-    if at:
-        plan.mapping["record"] = path_text(at)
-    own = [one for one in fields if len(one.leaf.subject) == 1]
-    title = best(own, "title", "reference", "name", "email") or best(fields, "title")
-    status = best(own, "status") or best(fields, "status")
-    about = best(_others(own, title), "prose")
-    parts = {"item_title": title, "item_description": about, "item_status": status}
-    plan.mapping |= {slot: part.path for slot, part in parts.items() if part}
-    rest = [one for one in _others(fields, title, status, about) if _tells_something(one)]
-    chosen = _balanced(rest)
-    grouped = len(chosen) > 6
-    order = ["Details", *_GROUPS.values()]
-    entries = [
-        _dated(one).entry() | ({"group": _GROUPS.get(one.role, "Details")} if grouped else {})
-        for one in chosen
-    ]
-    entries.sort(key=lambda entry: order.index(entry.get("group", "Details")))
-    plan.shown += [*filter(None, parts.values()), *chosen]
-    for records in [one for one in lists if one.steps[: len(at)] == at and isinstance(one.rows[0], dict)][:2]:
-        columns = choose_columns(shape.fields_in(records), 4)
-        if len(columns) > 1 and not is_blank(read_one(shape.data, records.steps)):
-            table = {
-                "path": path_text(records.steps[len(at) :]),
-                "label": records.name.capitalize() or "Items",
-            }
-            entries.append(table | {"format": "table", "fields": [one.entry() for one in columns]})
-    plan.mapping["fields"] = entries
-
-
-def _tells_something(one: Field) -> bool:
-    """A flag that is off, or the type of some inner object, is a setting and no news."""
-    nested = len(one.leaf.subject) > 1
-    return one.leaf.values[0] not in (False, "none") or (one.role in NUMERIC and not nested)
-
-
-def _balanced(fields: list[Field]) -> list[Field]:
-    """The best of each kind, so that twenty amounts do not crowd out the one name."""
-    kept = [one for role, most in (("money", 4), ("date", 4)) for one in _top(fields, role, most)]
-    others = [one for one in fields if one.role not in _GROUPS and one.worth >= WORTH_SHOWING + 2]
-    kept += worthiest(others, 10) if others else []
-    return [one for one in fields if any(one is other for other in kept)]
-
-
-def _top(fields: list[Field], role: str, most: int) -> list[Field]:
-    return worthiest([one for one in fields if one.role == role], most)
-
-
-def _dated(one: Field) -> Field:
-    """One record has room for the time of day."""
-    timed = one.role == "date" and isinstance(one.leaf.values[0], str) and has_clock(one.leaf)
-    return replace(one, style={"format": "datetime"}) if timed else one
-
-
 _PLANNERS: dict[str, Callable[[Plan, Shape], None]] = {
     "explorer": _explorer,
     "timeline": _timeline,
@@ -290,5 +219,5 @@ _PLANNERS: dict[str, Callable[[Plan, Shape], None]] = {
     "pipeline": _pipeline,
     "analytics": _analytics,
     "dashboard": _dashboard,
-    "detail": _detail,
+    "detail": plan_detail,
 }

@@ -8,13 +8,14 @@ from typing import Any
 from designer.base.errors import DesignerError
 from designer.base.parsing import pretty_json
 from designer.infer.contract import schema_for
-from designer.infer.mappings import Plan, plan_for
+from designer.infer.mappings import plan_for
+from designer.infer.plan import Plan
 from designer.infer.sample import Sample, sample_of
 from designer.infer.shape import Shape
 from designer.infer.suggest import native_template, suggest_template
 from designer.project.fixtures import Fixture
 from designer.project.model import Project
-from designer.project.scaffold import app_files
+from designer.project.scaffold import app_files, title_of
 from designer.project.schema import Schema, violations
 from designer.project.templates import Template, load_template
 
@@ -44,13 +45,23 @@ def new_app_files(
 
     # A template's sample leads to the starter's other apps, which know nothing of this data.
     unlinked = {key: "" for key, option in chosen.options.items() if option.type == "app"}
-    options = unlinked | {key: value for key, value in plan.options.items() if key in chosen.options}
+    wanted = (_empty_texts(name, shape) if plan.mapping else {}) | plan.options
+    options = unlinked | {key: value for key, value in wanted.items() if key in chosen.options}
     own: dict[str, Any] = {"options": options, "mapping": plan.mapping}
     if tool := tool or sample.tool:
         own["tool"] = {"name": tool}
     for key, value in (settings or {}).items():
         own[key] = own.get(key, {}) | dict(value) if isinstance(value, Mapping) else value
     return app_files(project.root, name, chosen.name, own, schema=schema, fixtures={"default": text})
+
+
+def _empty_texts(name: str, shape: Shape) -> dict[str, str]:
+    """The template's own speak of customers and sales."""
+    subject = shape.is_list and shape.records and shape.records.name.endswith("s") and shape.records.name
+    return {
+        "empty_title": f"No {subject} to show" if subject else "Nothing to show yet",
+        "empty_prompt": f"Ask in the chat, for example “Show the {subject or title_of(name).lower()}.”",
+    }
 
 
 def _checked_plan(template: Template, shape: Shape) -> Plan:

@@ -75,7 +75,7 @@ def measures(fields: list[Field]) -> list[Field]:
         for field in fields
         if field.role in NUMERIC and EACH not in field.leaf.steps and not words.PERIOD.match(field.leaf.words)
     ]
-    return sorted(found, key=lambda field: -field.worth)
+    return sorted(found, key=lambda field: 7 * (field.role == "percent") - field.worth)
 
 
 def axis(fields: list[Field]) -> Field | None:

@@ -79,6 +79,7 @@ def _for_list(records: Records, fields: list[Field]) -> str:
         return "analytics"
     start = best(fields, "date", saying=words.START)
     timed = start and start.format == "datetime" and start.leaf.distinct >= len(records.rows[:3])
+    timed = timed and (best(fields, "date", saying=words.END) or (start and len(start.leaf.subject) == 1))
     planned = words.AGENDA.search(records.name) or (
         records.name == "events" and (start or best(fields, "place"))
     )
@@ -109,7 +110,7 @@ def _is_chart(records: Records, fields: list[Field]) -> bool:
     if label.role == "date" or words.PERIOD.match(label.leaf.words):
         things = best(others, "party", "email", "status")
         return not things and (len(others) == len(kinds) <= 2 or len(figures) > 2 * len(others))
-    identified = any(field.leaf.words == "id" for field in fields)
+    identified = any(field.leaf.words.split()[-1:] == ["id"] and not field.worth for field in fields)
     return len(others) == len(kinds) <= 1 and len(figures) <= 3 and len(records.rows) <= 40 and not identified
 
 

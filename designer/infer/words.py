@@ -77,7 +77,8 @@ CURRENCY = re.compile(r"\bcurrency( code| iso code| ref)?$")
 PAYMENTS = re.compile(r"\b(refund|captur|psp|card|payout|receipt|livemode|acquirer)")
 
 PAGING = re.compile(
-    r"\b(page|paging|pagination|cursor|next|has more|offset|limit|max results|total (count|results|size))\b"
+    r"\b(page|paging|pagination|cursor|next|has more|offset|limit|max results|num found"
+    r"|total (count|results|size)|(row|result|record|odata) count)\b"
 )
 ENVELOPE = _only(
     "ok success code cod message msg kind object took count total size length meta links version copyright "
@@ -90,6 +91,11 @@ HISTORY = _any(
 )
 AGENDA = _any("appointments meetings bookings reservations sessions shifts calendar schedule agenda")
 
+# Keys in one word, such as `lastmodifieddate`.
+_GLUED = re.compile(
+    r"^(last(?=[a-z]{4})|first(?=name))?(|created?|modified|updated|closed?|due|start|end|issue|deal|lifecycle"
+    r"|job|company|birth|lead|content|mobile)(date|time|type|stage|name|title|status|phone)$"
+)
 _CAPITALS = _any("id url api mrr arr nps sku ctr vat pdf ip cpu usd eur gbp gdp")
 
 
@@ -99,11 +105,13 @@ def key_words(key: str) -> str:
     spaced = re.sub(
         r"(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", re.sub(r"\(.*\)|__c$", "", key)
     )
-    return " ".join(re.findall(r"[^\W_]+", spaced)).lower()
+    said = " ".join(re.findall(r"[^\W_]+", spaced)).lower()
+    return " ".join(filter(None, glued.groups())) if (glued := _GLUED.match(said)) else said
 
 
 def humanise(key: str) -> str:
     """Anything but a plain identifier was written for people, and stays as it is."""
+    key = re.sub(r"^\d+\. ", "", key)
     if not re.fullmatch(r"[\w$@.:-]+", key, re.ASCII) or re.fullmatch(r"[A-Z\d]{2,4}|[\d-]+", key):
         return key
     words = _CAPITALS.sub(lambda found: found[0].upper(), key_words(key)) or key

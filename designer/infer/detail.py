@@ -1,0 +1,113 @@
+"""Lays out one record: its heading, its fields in groups, and its own lists as tables."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from designer.infer import words
+from designer.infer.columns import choose_columns, worthiest
+from designer.infer.fields import WORTH_SHOWING, Field, best
+from designer.infer.formats import has_clock
+from designer.infer.paths import Steps, path_text, read_one
+from designer.infer.plan import Plan
+from designer.infer.records import Records
+from designer.infer.shape import Shape
+
+_GROUPS = {"money": "Amounts", "date": "Dates"}
+_OTHER_GROUP = "Details"
+_MOST_UNGROUPED = 6
+# The amounts that a bill or a price tag shows, among the many that a payment API sends.
+_HEADLINE_AMOUNT = re.compile(
+    r"^(total )?(amount|total|price|sub ?total|tax|balance)( price)?$|\b(due|paid)$"
+)
+
+
+def plan_detail(plan: Plan, shape: Shape) -> None:
+    at, fields, lists = shape.subject, shape.own_fields, shape.lists
+    if shape.is_list and shape.records:
+        first = tuple(step if isinstance(step, str | int) else 0 for step in shape.records.steps)
+        first = first if first != shape.records.steps else (*first, 0)
+        if isinstance(read_one(shape.data, first), dict):
+            at, lists = first, []
+            fields = shape.fields_in(replace(shape.records, rows=shape.records.rows[:1]))
+    record = read_one(shape.data, at)
+    if not fields:
+        return
+    own = [one for one in fields if len(one.leaf.subject) == 1]
+    title = best(own, "title", "reference", "name", "email") or best(fields, "title")
+    status = best(own, "status") or best(fields, "status")
+    about = best(own, "prose")
+    parts = {"item_title": title, "item_description": about, "item_status": status}
+    heading = [part for part in parts.values() if part]
+    plan.mapping |= {"record": path_text(at)} if at else {}
+    # A draft has no number yet, and the next record will.
+    unset = [key for key in record if words.key_words(key) in ("name", "title", "number") and not title]
+    plan.mapping |= {"item_title": path_text(unset[:1])} if unset else {}
+    plan.mapping |= {slot: part.path for slot, part in parts.items() if part}
+
+    rest = [one for one in fields if not any(one is part for part in heading)]
+    chosen = _references(rest, record, named=title is not None) + _balanced(rest)
+    plan.shown += [*heading, *chosen]
+    plan.mapping["fields"] = _grouped(chosen) + _tables(shape, lists, at)
+
+
+def _references(fields: list[Field], record: dict[str, Any], *, named: bool) -> list[Field]:
+    """Ids are better than nothing, for a record or a customer that the data gives no name."""
+    found = []
+    for one in (one for one in fields if one.role == "machine" and len(one.leaf.steps) == 1):
+        said = one.leaf.words
+        if said == "id" and not named:
+            found.append(one)
+        elif words.PARTY.fullmatch(said):
+            better = [key for key in record if words.key_words(key) in (f"{said} name", f"{said} email")]
+            if not any(record[key] for key in better):
+                better.sort(key=lambda key: not key.lower().endswith("name"))
+                found.append(replace(one, path="|".join([*(path_text([key]) for key in better), one.path])))
+    return found
+
+
+def _is_news(one: Field) -> bool:
+    """A flag that is off, or the type of some inner object, is a setting."""
+    inner = len(one.leaf.subject) > 1
+    if one.worth < WORTH_SHOWING or (inner and one.leaf.key in ("type", "object", one.leaf.values[0])):
+        return False
+    return one.leaf.values[0] not in (False, "none") or (one.role == "money" and not inner)
+
+
+def _balanced(fields: list[Field]) -> list[Field]:
+    """The best of each kind, so that twenty amounts do not crowd out the one name."""
+    fields = list(filter(_is_news, fields))
+    amounts = [one for one in fields if one.role == "money"]
+    headline = [one for one in amounts if _HEADLINE_AMOUNT.search(one.leaf.words)]
+    kept = worthiest(headline if len(headline) > 2 else amounts, 6)
+    kept += worthiest((one for one in fields if one.role == "date"), 4)
+    kept += worthiest((one for one in fields if one.role not in _GROUPS), 14)
+    return [one for one in fields if any(one is other for other in kept)]
+
+
+def _grouped(fields: list[Field]) -> list[dict[str, Any]]:
+    if len(fields) <= _MOST_UNGROUPED:
+        return list(map(_entry, fields))
+    kinds = {role: group for role, group in _GROUPS.items() if sum(one.role == role for one in fields) > 1}
+    entries = [_entry(one) | {"group": kinds.get(one.role, _OTHER_GROUP)} for one in fields]
+    order = [_GROUPS["money"], _OTHER_GROUP, _GROUPS["date"]]
+    return sorted(entries, key=lambda entry: order.index(entry["group"]))
+
+
+def _entry(one: Field) -> dict[str, Any]:
+    """One record has room for the time of day."""
+    timed = one.role == "date" and isinstance(one.leaf.values[0], str) and has_clock(one.leaf)
+    return one.entry() | ({"format": "datetime"} if timed else {})
+
+
+def _tables(shape: Shape, lists: list[Records], at: Steps) -> list[dict[str, Any]]:
+    tables = []
+    for records in [one for one in lists if one.steps[: len(at)] == at and not one.headings][:2]:
+        columns = choose_columns([one for one in shape.fields_in(records) if len(one.leaf.subject) == 1], 4)
+        if len(columns) > 1:
+            table = {
+                "path": path_text(records.steps[len(at) :]),
+                "label": records.name.capitalize() or "Items",
+            }
+            tables.append(table | {"format": "table", "fields": [one.entry() for one in columns]})
+    return tables

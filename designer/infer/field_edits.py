@@ -1,0 +1,83 @@
+"""Changes to the fields that an app shows. Each returns the new text of app.toml by its path."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from designer.base.errors import DesignerError
+from designer.infer.fields import fields_of
+from designer.infer.outline import rows_for
+from designer.infer.paths import paths_in, read_all
+from designer.project.app_edits import set_settings
+from designer.project.model import App, Project
+from designer.project.templates import load_template
+
+Entry = dict[str, Any]
+
+
+def mapped_entries(app: App) -> list[Entry]:
+    fields = app.mapping.get("fields")
+    listed = fields if isinstance(fields, list) else []
+    return [dict(one) for one in listed if isinstance(one, dict) and isinstance(one.get("path"), str)]
+
+
+def _paths(entries: Sequence[Entry]) -> list[str]:
+    return [str(one.get("path")) for entry in entries for one in [entry, *entry.get("fields", [])]]
+
+
+def explicit_entries(app: App, shown: Sequence[Entry], data: Any) -> list[Entry]:
+    """The mapping's fields, then those that the app shows of its own accord, as the probe `fields` lists them.
+
+    The latter get no label or format, so the app goes on guessing them as before.
+    """
+    entries = mapped_entries(app)
+    taken = {*_paths(entries), *(path for path in app.mapping.values() if isinstance(path, str))}
+    rows = rows_for(app, "fields", data)[:200]
+    for one in shown:
+        path = one["path"]
+        # A chart's series and a nested table's columns are labelled too, and are no fields of the record.
+        if path not in taken and any(read_all(row, steps) for steps in paths_in(path) for row in rows):
+            entries.append({key: value for key, value in one.items() if key != "label"})
+            taken.add(path)
+    return entries
+
+
+def set_fields(project: Project, app: App, entries: Sequence[Entry]) -> dict[Path, str]:
+    return set_settings(project, app, {("mapping", "fields"): list(entries) or None})
+
+
+def rename_field(
+    project: Project, app: App, path: str, label: str, shown: Sequence[Entry], data: Any
+) -> dict[Path, str]:
+    """`path` is the label's `data-field`. `shown` is the answer of the probe `fields`, and `data` the fixture's."""
+    entries = explicit_entries(app, shown, data)
+    changes: dict[tuple[str, ...], Any] = {}
+    if path not in _paths(entries):
+        # What a slot points at takes its label from an entry with the same path.
+        if path not in app.mapping.values():
+            changes = _series_made_explicit(app, path, [one["path"] for one in shown], _paths(entries))
+        entries.append({"path": path})
+
+    def renamed(entry: Entry) -> Entry:
+        if entry.get("path") == path:
+            return entry | {"label": label}
+        inner = "fields" in entry and path not in [one["path"] for one in entries]
+        return entry | {"fields": list(map(renamed, entry["fields"]))} if inner else entry
+
+    return set_settings(project, app, changes | {("mapping", "fields"): list(map(renamed, entries))})
+
+
+def _series_made_explicit(
+    app: App, path: str, shown: list[str], known: list[str]
+) -> dict[tuple[str, ...], Any]:
+    if "chart_value" not in load_template(app.template).slots:
+        raise DesignerError("this label comes from the data, and no mapping can rename it")
+    if path in str(app.mapping.get("chart_value")).split(", "):
+        return {}
+    return {("mapping", "chart_value"): ", ".join(one for one in shown if one not in known)}
+
+
+def entry_for(app: App, path: str, data: Any) -> Entry:
+    """A new field, with the label and format that inference would give it."""
+    guessed = (one.entry() for one in fields_of(rows_for(app, "fields", data)) if one.leaf.path == path)
+    return next(guessed, {}) | {"path": path}

@@ -1,0 +1,87 @@
+"""Edits of whole apps and of their settings. Each returns new contents by path; None deletes."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from designer.base.errors import DesignerError
+from designer.base.files import read_bytes, read_text
+from designer.base.parsing import parse_toml
+from designer.base.toml_edit import remove_toml, set_toml
+from designer.project.edits import Files, encode_like
+from designer.project.model import APP_FILE, PROJECT_FILE, App, Project
+from designer.project.scaffold import new_app_folder, title_of
+from designer.project.templates import default_tool_name, load_template, template_names
+
+Keys = tuple[str | int, ...]
+
+
+def set_settings(project: Project, app: App, changes: Mapping[Any, Any]) -> dict[Path, str]:
+    """`changes` are values by their keys in app.toml. None removes one."""
+    return _changed(app.path / APP_FILE, project, changes)
+
+
+def _changed(path: Path, project: Project, changes: Mapping[Keys, Any]) -> dict[Path, str]:
+    text = read_text(path, project.root)
+    # A file with a mistake in it is reported, never rewritten.
+    parse_toml(text, path)
+    for keys, value in changes.items():
+        text = remove_toml(text, keys) if value is None else set_toml(text, keys, value)
+    return {path: text}
+
+
+def _own_files(app: App) -> list[Path]:
+    if app.plain:
+        raise DesignerError(
+            "plain HTML is used where it lies; copy, rename or delete the file itself", app.path
+        )
+    return sorted(path for path in app.path.rglob("*") if not path.is_dir())
+
+
+def _copy(project: Project, app: App, name: str, changes: Mapping[Keys, Any]) -> dict[Path, bytes]:
+    folder = new_app_folder(project.root, name)
+    files = {folder / path.relative_to(app.path): read_bytes(path, project.root) for path in _own_files(app)}
+    if not app.problem:
+        (text,) = set_settings(project, app, changes).values()
+        files[folder / APP_FILE] = encode_like(files[folder / APP_FILE], text)
+    return files
+
+
+def duplicate_app(project: Project, app: App, name: str) -> Files:
+    """The copy gets a tool of its own, since a tool opens one app."""
+    return _copy(project, app, name, {("title",): title_of(name), ("tool", "name"): default_tool_name(name)})
+
+
+def delete_app(app: App) -> Files:
+    return dict.fromkeys(_own_files(app))
+
+
+def rename_app(project: Project, app: App, name: str) -> Files:
+    """Other apps' links and the project's waivers follow. The tool keeps its name, which is the server's."""
+    changes: dict[Keys, Any] = {("tool", "name"): app.tool, **dict.fromkeys(_links(app, app.name), name)}
+    if app.title.casefold() in (title_of(app.name).casefold(), app.name.casefold()):
+        changes["title",] = title_of(name)
+    files: dict[Path, str | bytes | None] = {**_copy(project, app, name, changes), **delete_app(app)}
+    for other in project.apps:
+        if other.name != app.name and (links := list(_links(other, app.name))):
+            files |= set_settings(project, other, dict.fromkeys(links, name))
+    if waivers := list(_naming(project.settings, (), app.name)):
+        files |= _changed(project.root / PROJECT_FILE, project, dict.fromkeys(waivers, name))
+    return files
+
+
+def _links(app: App, target: str) -> Iterator[Keys]:
+    """The keys of the options that lead to the app `target`, also by their default."""
+    if app.template in template_names():
+        for key, option in load_template(app.template).options.items():
+            if option.type == "app" and app.options.get(key, option.default) == target:
+                yield ("options", key)
+        yield from _naming(app.options, ("options",), target)
+
+
+def _naming(table: Mapping[str, Any], at: Keys, target: str) -> Iterator[Keys]:
+    """Actions and waivers alike are lists of tables with the key `app`."""
+    for key, value in table.items():
+        for index, entry in enumerate(value if isinstance(value, list) else ()):
+            if isinstance(entry, dict) and entry.get("app") == target:
+                yield (*at, key, index, "app")
