@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from designer.base.errors import Problem
 from designer.host.preset import LOCALBOSSES
 from designer.host.scene import Scene
+
+if TYPE_CHECKING:
+    from designer.check.context import Context
 
 Stop = Literal["hang", "crash"]
 
@@ -17,7 +20,8 @@ class Request:
 
     url: str
     # A `sibling` loaded from beside plain HTML, and a `missing` file was looked for there.
-    outcome: Literal["blocked", "sibling", "missing", "navigation"]
+    # What is `declared` is in a domain that the app's resource names, and was not fetched.
+    outcome: Literal["blocked", "sibling", "missing", "navigation", "declared"]
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,12 @@ class Observation:
 
 class Browser(Protocol):
     def observe(
-        self, scenes: Sequence[Scene], *, pictures: bool = False, needs: Collection[str] = ()
+        self,
+        scenes: Sequence[Scene],
+        *,
+        pictures: bool = False,
+        needs: Collection[str] = (),
+        context: "Context | None" = None,
     ) -> Iterator[Observation]:
         """Runs scenes of one app. Those that are skipped because it keeps hanging give no observation."""
         ...

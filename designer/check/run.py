@@ -101,7 +101,7 @@ def _check_app(
     judge.fixtures(planned.app, planned.fixtures, planned.scenes)
     observations: list[Observation] = []
     if judge.needs_browser and context.browser:
-        for seen in context.browser.observe(planned.scenes, needs=judge.needs):
+        for seen in context.browser.observe(planned.scenes, needs=judge.needs, context=context):
             observations.append(seen)
             step(len(observations))
     judge.cells([seen for seen in observations if seen.exists])

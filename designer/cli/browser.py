@@ -9,6 +9,7 @@ from designer.check.observation import Observation
 from designer.host.scene import Scene
 
 if TYPE_CHECKING:
+    from designer.check.context import Context
     from designer.web.headless import HeadlessBrowser
 
 
@@ -17,7 +18,12 @@ class _LazyBrowser:
         self._browser: HeadlessBrowser | None = None
 
     def observe(
-        self, scenes: Sequence[Scene], *, pictures: bool = False, needs: Collection[str] = ()
+        self,
+        scenes: Sequence[Scene],
+        *,
+        pictures: bool = False,
+        needs: Collection[str] = (),
+        context: "Context | None" = None,
     ) -> Iterator[Observation]:
         if self._browser is None:
             from designer.web.startup import start_application
@@ -26,7 +32,7 @@ class _LazyBrowser:
             from designer.web.headless import HeadlessBrowser
 
             self._browser = HeadlessBrowser()
-        return self._browser.observe(scenes, pictures=pictures, needs=needs)
+        return self._browser.observe(scenes, pictures=pictures, needs=needs, context=context)
 
     def close(self) -> None:
         if self._browser:

@@ -4,38 +4,42 @@ import itertools
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QEventLoop, QIODevice, QRect, QTimer
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer
 
 from designer.base.errors import DesignerError
+from designer.check.context import Context
 from designer.check.observation import Observation
 from designer.host.scene import Scene
 from designer.web.board import ENGINE_FAILURE, Board, Slot
+from designer.web.camera import Camera, as_png
 from designer.web.mount import PATIENCE
 from designer.web.pane import Pane
 from designer.web.probes import Probe, load_probes
 from designer.web.questions import Answer
+from designer.web.steady import FIXED_NOW, steady
 
 _BATCH = 8
 _DEADLINE_SECONDS = 60
-_MAX_VIEW_WIDTH, _MAX_VIEW_HEIGHT = 2560, 2048
-# A canvas animates without touching the DOM, so its picture is taken until it holds still.
-_STILL_SECONDS, _MAX_STILL_TRIES = 0.1, 15
 
 
 class HeadlessBrowser:
-    def __init__(self) -> None:
+    def __init__(self, now: datetime | None = FIXED_NOW) -> None:
+        """Apps are told that it is `now`; with None they get the real time."""
+        self._now = now
+        self._steadied: object = None
         self.board = Board()
         self.board.set_look(mode="stack")
         self.board.view.resize(800, 600)
         self.board.view.show()
-        self.board.page_event.connect(self._note_event)
-        self._answers: dict[str, dict[str, Any]] = {}
         self._probes: dict[str, Probe] = {}
-        self._markers = itertools.cycle(range(1, 256))
+        # For probes: the run that they are part of, and a place for what they learn of one app.
+        self.context: Context | None = None
+        self.memo: dict[Any, Any] = {}
+        self.camera = Camera(self.board, self.wait_until)
         # Wakes the event loop, so that deadlines and Ctrl+C are noticed.
         self._ticker = QTimer(self.board, interval=15)
         self._ticker.start()
@@ -44,9 +48,14 @@ class HeadlessBrowser:
         self.board.close()
 
     def observe(
-        self, scenes: Sequence[Scene], *, pictures: bool = False, needs: Collection[str] = ()
+        self,
+        scenes: Sequence[Scene],
+        *,
+        pictures: bool = False,
+        needs: Collection[str] = (),
+        context: Context | None = None,
     ) -> Iterator[Observation]:
-        self._probes = load_probes(needs)
+        self._probes, self.context, self.memo = load_probes(needs), context, {}
         self.board.show([])
         self.board.patience = PATIENCE
         stops_in_a_row = 0
@@ -77,6 +86,9 @@ class HeadlessBrowser:
 
     def _observe_batch(self, scenes: Sequence[Scene], pictures: bool) -> list[Observation]:
         board = self.board
+        if self._steadied is not board.page:
+            self._steadied = board.page
+            steady(board.page, self._now)
         # A pane serves again for the next state or fixture, unless a picture has moved it or it was stopped.
         if pictures or any(pane.stopped for pane in board.panes.values()):
             board.show([])
@@ -86,7 +98,10 @@ class HeadlessBrowser:
         try:
             if not pictures:
                 return self._measure(panes)
-            return [seen for row in _rows(panes) for seen in self._photograph(row)]
+            return [
+                replace(pane.observation(), text=text, png=as_png(picture))
+                for pane, (picture, text) in zip(panes, self.camera.portraits(panes), strict=True)
+            ]
         except _RendererEndedError:
             return [pane.observation() for pane in panes]
 
@@ -95,6 +110,8 @@ class HeadlessBrowser:
         seen = [pane.observation() for pane in panes]
         live = [pane for pane, one in zip(panes, seen, strict=True) if one.exists and not one.stopped]
         measured: dict[Pane, dict[str, Any]] = {pane: {} for pane in panes}
+        if self._probes:
+            self.ask(live, "settle", "finish")
         for name, probe in self._probes.items() if live else ():
             for pane, result in zip(live, probe.measure(self, live), strict=True):
                 measured[pane][name] = result
@@ -105,11 +122,8 @@ class HeadlessBrowser:
         answers: dict[Pane, Answer] = {}
         for pane in panes:
             pane.ask(probe, name, args, partial(answers.__setitem__, pane))
-        self._wait_while_running(lambda: len(answers) == len(panes))
+        self.wait_until(lambda: len(answers) == len(panes))
         return [answers[pane] for pane in panes]
-
-    def _note_event(self, event: dict[str, Any]) -> None:
-        self._answers[event["type"]] = event
 
     def _wait(self, condition: Callable[[], object]) -> None:
         deadline = time.monotonic() + _DEADLINE_SECONDS
@@ -128,55 +142,15 @@ class HeadlessBrowser:
             raise DesignerError(ENGINE_FAILURE)
         self.board.heartbeat.end_renderer()
 
-    def _wait_while_running(self, condition: Callable[[], object]) -> None:
+    def wait_until(self, condition: Callable[[], object]) -> None:
+        """Gives up the batch if an app stops the renderer meanwhile."""
+
         def stopped() -> bool:
             return any(pane.stopped for pane in self.board.panes.values())
 
         self._wait(lambda: stopped() or condition())
         if stopped():
             raise _RendererEndedError
-
-    def _photograph(self, panes: list[Pane]) -> Iterator[Observation]:
-        ids = [pane.host for pane in panes]
-        self._answers.clear()
-        self.board.bridge.send("freeze", ids=ids)
-        self._wait_while_running(lambda: "frozen" in self._answers)
-        frozen = self._answers["frozen"]["panes"]
-        widths = [pane.scene.cell.width for pane in panes]
-        height = max(pane["height"] for pane in frozen)
-
-        sheet = self._grab_row(ids, sum(widths), height)
-        for _ in range(_MAX_STILL_TRIES if any(pane["hasCanvas"] for pane in frozen) else 0):
-            until = time.monotonic() + _STILL_SECONDS
-            self._wait_while_running(lambda until=until: time.monotonic() > until)  # type: ignore[misc]
-            before, sheet = sheet, self._grab_row(ids, sum(widths), height)
-            if before == sheet:
-                break
-        for pane, look, left in zip(panes, frozen, itertools.accumulate([0, *widths]), strict=False):
-            picture = sheet.copy(left, 0, pane.scene.cell.width, look["height"])
-            yield replace(pane.observation(), text=look["text"], png=_png(picture))
-
-    def _grab_row(self, ids: list[str], width: int, height: int) -> QImage:
-        """The panes side by side, pieced together where they are taller than the view."""
-        view = self.board.view
-        step = min(height, _MAX_VIEW_HEIGHT)
-        # One more row of pixels holds the marker. Growing only spares the engine most resizes.
-        view.resize(max(view.width(), width), max(view.height(), step + 1))
-        sheet = QImage(width, height, QImage.Format.Format_RGB32)
-        for top in range(0, height, step):
-            tile = self._grab_tile(ids, top, QRect(0, 1, width, step))
-            with QPainter(sheet) as painter:
-                painter.drawImage(0, top, tile)
-        return sheet
-
-    def _grab_tile(self, ids: list[str], top: int, area: QRect) -> QImage:
-        """A grab is stale until the pixel that was painted along with the change shows in it."""
-        view = self.board.view
-        marker = QColor(next(self._markers), 7, 77)
-        self.board.bridge.send("expose", ids=ids, top=top, marker=marker.name())
-        corner = QRect(view.width() - 1, 0, 1, 1)
-        self._wait_while_running(lambda: view.grab(corner).toImage().pixelColor(0, 0) == marker)
-        return view.grab(area).toImage()
 
 
 class _RendererEndedError(Exception):
@@ -186,20 +160,3 @@ class _RendererEndedError(Exception):
 def _slot_key(scene: Scene) -> str:
     """Our runtime is known to follow a change of scheme, so one load of it serves for both."""
     return f"{scene.cell.width} {scene.cell.scheme if scene.app.foreign_script else ''}"
-
-
-def _rows(panes: list[Pane]) -> Iterator[list[Pane]]:
-    row: list[Pane] = []
-    for pane in panes:
-        if row and sum(other.scene.cell.width for other in [*row, pane]) > _MAX_VIEW_WIDTH:
-            yield row
-            row = []
-        row.append(pane)
-    yield row
-
-
-def _png(image: QImage) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    image.save(buffer, "PNG", 80)  # type: ignore[call-overload]
-    return bytes(buffer.data().data())

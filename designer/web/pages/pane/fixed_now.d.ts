@@ -1,0 +1,2 @@
+// Set by web/steady.py, in milliseconds since 1970.
+declare const FIXED_NOW: number;

@@ -1,0 +1,24 @@
+// Brings a page to where its animations end, before anything is measured.
+
+import { finishAnimations, nextFrame } from "../pane/look.js";
+
+// The end of one animation may start the next.
+const MAX_CHAIN = 4;
+
+defineProbe("settle", {
+  async finish({ page, frame }) {
+    await page.fonts.ready;
+    for (let link = 0; link < MAX_CHAIN; link += 1) {
+      const moving = page.getAnimations().filter(({ playState }) => playState === "running");
+      finishAnimations(page);
+      if (
+        !moving.some(
+          (animation) => animation.playState === "finished" && !("transitionProperty" in animation),
+        )
+      )
+        break;
+      await nextFrame();
+    }
+    frame.measure();
+  },
+});
