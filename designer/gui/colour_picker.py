@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QDoubleSpinBox, QFrame, QLineEdit
 
 from designer.gui.colour_picker_areas import ShadeField, Strip, checkerboard
 from designer.gui.widgets import STRETCH, ElidedLabel, column, label, named, row
-from designer.theme.colour import BLACK, Colour, parse_colour
+from designer.theme.colour import BLACK, Colour, typed_colour
 from designer.theme.nearest import nearest_meeting
 from designer.theme.needs import Need
 from designer.theme.oklch import Oklch, to_oklch
@@ -18,16 +18,6 @@ QFrame[kind="picker"] { background: palette(window); border: 1px solid palette(h
 QDoubleSpinBox, QLineEdit { padding: 3px 4px; }
 QPushButton { padding: 3px 8px; }
 """
-
-
-def typed_colour(text: str) -> Colour | None:
-    """Any CSS colour, or a hex without its #."""
-    for attempt in (f"#{text.strip()}", text):
-        try:
-            return parse_colour(attempt)
-        except ValueError:
-            continue
-    return None
 
 
 def _qcolor(colour: Colour) -> QColor:

@@ -70,9 +70,20 @@ def parse_colour(text: str) -> Colour:
     # Imported here because it is slow to load and most themes are all hex.
     from coloraide import Color
 
-    srgb = Color(text).convert("srgb").fit()
+    # A browser clips what lies outside sRGB.
+    srgb = Color(text).convert("srgb").clip()
     red, green, blue = (round(channel * 255) for channel in srgb.coords(nans=False))
     return Colour(red, green, blue, srgb.alpha(nans=False))
+
+
+def typed_colour(text: str) -> Colour | None:
+    """Any CSS colour, or a hex without its #."""
+    for attempt in (f"#{text.strip()}", text):
+        try:
+            return parse_colour(attempt)
+        except ValueError:
+            continue
+    return None
 
 
 def contrast_ratio(first: Colour, second: Colour) -> float:

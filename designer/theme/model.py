@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from designer.theme.colour import Colour
 
@@ -26,6 +26,9 @@ class Token:
     # Whether `css` reads the host's style variables. `colour` and `own_css` are then what it falls back on.
     from_host: bool = False
     own_css: str = ""
+    # Its `$value` with every reference followed, and the CSS by which it follows the host.
+    value: Any = field(default=None, compare=False, repr=False)
+    host_css: str = ""
 
 
 @dataclass(frozen=True)

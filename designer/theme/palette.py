@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from designer.theme.colour import Colour, contrast_ratio
-from designer.theme.model import Pair, Scheme, Theme
+from designer.theme.model import SCHEMES, Pair, Scheme, Theme
 
 PAGE_TOKEN = "bg-primary"
 CANVAS = {"dark": Colour(0x1A, 0x1D, 0x23), "light": Colour(255, 255, 255)}
@@ -40,3 +40,10 @@ def measure_pairs(theme: Theme, scheme: Scheme) -> list[Swatch]:
         foreground = colours[pair.foreground].over(background)
         swatches.append(Swatch(pair, scheme, foreground, background, contrast_ratio(foreground, background)))
     return swatches
+
+
+def verdict(theme: Theme) -> str:
+    swatches = [swatch for scheme in SCHEMES for swatch in measure_pairs(theme, scheme)]
+    if failing := sum(not swatch.passes for swatch in swatches):
+        return f"{failing} of {len(swatches)} colour pairs miss their ratio."
+    return f"All {len(swatches)} colour pairs pass."

@@ -138,10 +138,19 @@ def _token(path: tuple[str, ...], entries: _Entries) -> Token:
                 css = f"rgb(from {css} r g b/{colour.alpha:.4g})"
     except ValueError as error:
         raise entry.file.error(path[-1], f"token {name}: {error}") from error
-    description = str(entry.node.get("$description", ""))
-    follows = _name(leader.path) if leader else None
     return Token(
-        name, css, colour, description, entry.file.path, path, kind, follows, css != own_css, own_css
+        name=name,
+        css=css,
+        colour=colour,
+        description=str(entry.node.get("$description", "")),
+        file=entry.file.path,
+        keys=path,
+        kind=kind,
+        follows=_name(leader.path) if leader else None,
+        from_host=css != own_css,
+        own_css=own_css,
+        value=value,
+        host_css=pattern,
     )
 
 

@@ -1,0 +1,146 @@
+"""Reads the custom properties of a style sheet, one variant for each selector that makes a theme."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import tinycss2
+
+from designer.base.errors import DesignerError
+from designer.base.parsing import line_of_key
+from designer.theme.importing.literals import literal
+from designer.theme.importing.source import (
+    MAX_VALUE_LENGTH,
+    Tokens,
+    UnusableError,
+    Variant,
+    refuse_circle,
+    refuse_too_many,
+    scheme_named,
+)
+from designer.theme.model import SCHEMES, Scheme
+
+ROOT = ":root"
+# Tailwind's block mostly points at the root's variables, so the root overrides it.
+_THEME_BLOCK = "@theme"
+_ROOTS = re.compile(r":root|:host|html|body|\*|&")
+_MAX_NESTING = 20
+# A class with fewer variables than this styles a component, and is not a theme.
+_LEAST_IN_A_THEME = 8
+
+
+def css_blocks(text: str, file: Path) -> dict[str, dict[str, str]]:
+    """Each selector's variables, as written."""
+    blocks: dict[str, dict[str, str]] = {}
+    try:
+        for count, (label, name, value) in enumerate(_declarations(_contents(text), ROOT, 0)):
+            refuse_too_many(count, file)
+            blocks.setdefault(label, {})[name] = value
+    except RecursionError:
+        raise DesignerError("the CSS is nested too deeply", file) from None
+    if not blocks:
+        raise DesignerError("there are no CSS variables here, such as --background: #fff under :root", file)
+    return blocks
+
+
+def css_variants(blocks: Mapping[str, Mapping[str, str]], text: str, file: Path) -> list[Variant]:
+    root = dict(blocks.get(ROOT, {}))
+    root |= {name: value for name, value in blocks.get(_THEME_BLOCK, {}).items() if name not in root}
+    themes = {ROOT: root} if root else {}
+    for label, own in blocks.items():
+        is_theme = scheme_named(label) or "theme" in label or len(own) >= _LEAST_IN_A_THEME or not root
+        if is_theme and label not in (ROOT, _THEME_BLOCK):
+            themes[label] = {**root, **own}
+    variants = []
+    for label, variables in themes.items():
+        both = not scheme_named(label) and any("light-dark(" in value for value in variables.values())
+        for scheme in SCHEMES if both else [scheme_named(label)]:
+            variants.append(Variant(label, scheme, partial(_Variables(variables, scheme, text, file).tokens)))
+    return variants
+
+
+def _contents(source: Any) -> Any:
+    return tinycss2.parse_blocks_contents(source, skip_comments=True, skip_whitespace=True)
+
+
+def _declarations(nodes: Iterable[Any], label: str, depth: int) -> Iterator[tuple[str, str, str]]:
+    for node in nodes:
+        if node.type == "declaration" and node.name.startswith("--"):
+            parts = [part for part in node.value if part.type not in ("comment", "error")]
+            yield label, node.name, tinycss2.serialize(parts).strip()
+        elif node.type in ("at-rule", "qualified-rule") and node.content and depth < _MAX_NESTING:
+            for inner in _labels(node, label):
+                yield from _declarations(_contents(node.content), inner, depth + 1)
+
+
+def _labels(rule: Any, outer: str) -> list[str]:
+    """Whose variables a rule holds. None for those of a condition that is not the scheme, such as print."""
+    prelude = tinycss2.serialize([part for part in rule.prelude if part.type != "comment"]).strip()
+    if rule.type == "at-rule":
+        keyword = rule.lower_at_keyword
+        if keyword in ("media", "variant"):
+            return [scheme] if (scheme := scheme_named(prelude)) else []
+        return [] if keyword in ("supports", "keyframes") else [_THEME_BLOCK if keyword == "theme" else outer]
+    plain = re.sub(r":(?:where|is)\(|\)", "", re.sub(r":not\([^()]*\)", "", prelude))
+    selectors = [selector.strip() for selector in plain.split(",")]
+    if outer not in (ROOT, _THEME_BLOCK):
+        return [outer if any(_ROOTS.fullmatch(each) for each in selectors) else f"{outer} {selectors[0]}"]
+    # `:root, .light` is the root. Of the rest, one name is enough for each scheme.
+    named = {scheme_named(each): each for each in reversed(selectors) if not _ROOTS.fullmatch(each)}
+    return [ROOT] if any(_ROOTS.fullmatch(each) for each in selectors) else list(named.values())
+
+
+class _Variables:
+    def __init__(self, written: Mapping[str, str], scheme: Scheme | None, text: str, file: Path) -> None:
+        self._written, self._scheme, self._text, self._file = written, scheme, text, file
+        self._known: dict[str, str | None] = {}
+
+    def tokens(self) -> Tokens:
+        tokens = Tokens()
+        for name in self._written:
+            try:
+                if (text := self._text_of(name, [])) is None:
+                    raise UnusableError("they refer to something that is not in the file")
+                tokens.values[name] = literal(name, "", text)
+            except UnusableError as error:
+                tokens.unusable[name] = str(error)
+            except DesignerError as error:
+                raise DesignerError(error.problem.cause, self._file, line_of_key(self._text, name)) from None
+        return tokens
+
+    def _text_of(self, name: str, trail: list[str]) -> str | None:
+        # `--font-sans: var(--font-sans)` is how Tailwind takes a variable that is set elsewhere.
+        if name not in self._written or trail[-1:] == [name]:
+            return None
+        refuse_circle(name, trail, self._file)
+        if name not in self._known:
+            written = self._written[name]
+            plain = "var(" not in written and "light-dark(" not in written
+            parts = [] if plain else tinycss2.parse_component_value_list(written[:MAX_VALUE_LENGTH])
+            self._known[name] = written if plain else self._filled(parts, [*trail, name])
+        return self._known[name]
+
+    def _filled(self, parts: list[Any], trail: list[str]) -> str | None:
+        texts = [self._part(part, trail) for part in parts]
+        if None in texts:
+            # A font stack is still one without a font that is loaded elsewhere.
+            is_stack = "font" in trail[-1] and "," in texts
+            if not is_stack:
+                return None
+        return "".join(filter(None, texts))[: MAX_VALUE_LENGTH + 1]
+
+    def _part(self, part: Any, trail: list[str]) -> str | None:
+        if part.type not in ("function", "() block"):
+            return "" if part.type == "error" else str(part.serialize())
+        name, inside = (part.lower_name, part.arguments) if part.type == "function" else ("", part.content)
+        comma = next((at for at, each in enumerate(inside) if each == ","), len(inside))
+        first, rest = inside[:comma], inside[comma + 1 :]
+        if name == "var":
+            found = self._text_of(tinycss2.serialize(first).strip(), trail)
+            return self._filled(rest, trail) if found is None and rest else found
+        if name == "light-dark":
+            return self._filled(rest if self._scheme == "dark" else first, trail)
+        filled = self._filled(inside, trail)
+        return None if filled is None else f"{name}({filled})"
