@@ -1,19 +1,48 @@
 """Builds one app."""
 
+import re
 from pathlib import Path
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from designer.base import bundled
 from designer.base.errors import DesignerError
-from designer.base.files import read_text
+from designer.base.files import exists, read_text
 from designer.builder.built import BuiltApp, Origin
-from designer.builder.config import config_json, polling_route, resolve_options, template_of
+from designer.builder.config import (
+    checked_mapping,
+    config_json,
+    features_of,
+    polling_route,
+    resolve_options,
+    template_of,
+)
+from designer.builder.inline_schema import inline_schema
 from designer.builder.markup import MARKUP_FILE, render_markup
 from designer.builder.scripts import Script, bundle_script, safe_in_script
 from designer.builder.styles import bundle_styles
+from designer.builder.unused import without_unused_rules, without_unused_tokens
 from designer.project.model import App, Project
+from designer.project.schema import load_schema
 from designer.theme.token_files import load_theme
+
+
+class _Extra(NamedTuple):
+    """Shared code that ships only when the app's own script asks for it."""
+
+    cue: re.Pattern[str]
+    script: str
+    style: str = ""
+
+
+_SHARED = bundled.TEMPLATES / "shared"
+_EXTRAS = (
+    _Extra(re.compile(r"\bApp\b"), "js/app-global.js"),
+    _Extra(
+        re.compile(r"\bApp\.chart\b|\bchart\b[^{}]*\}\s*=\s*App\b"), "js/chart/api.js", "css/chart-kit.css"
+    ),
+)
 
 
 def build_app(project: Project, app: App) -> BuiltApp:
@@ -34,41 +63,53 @@ def _build_from_template(project: Project, app: App) -> BuiltApp:
     style_file, script_file, markup_file = (app.path / name for name in ("style.css", "app.js", MARKUP_FILE))
     own_script, own_markup = (_optional(file, project) for file in (script_file, markup_file))
 
-    sheets = [
-        load_theme(project.root / "theme", project.root).css(),
-        bundle_styles(template.folder / "style.css", bundled.TEMPLATES),
-        # Present even when empty, so that the first edit can be patched in like any other.
-        bundle_styles(style_file, project.root) if style_file.exists() else "",
-    ]
-    scripts = [bundle_script(template.folder / "app.js", bundled.TEMPLATES)]
+    contract = None if template.standalone else load_schema(project, app)
+    schema, keywords = inline_schema(contract.document if contract else {})
+    foreign_script = own_script + (own_markup if "<script" in own_markup.lower() else "")
+    extras = [] if template.standalone else [extra for extra in _EXTRAS if extra.cue.search(foreign_script)]
+
+    features = features_of(checked_mapping(project, app), options, keywords)
+    modules = [_SHARED / extra.script for extra in extras]
+    scripts = [bundle_script(template.folder / "app.js", bundled.TEMPLATES, features, modules)]
     if own_script.strip():
         lines = range(1, own_script.count("\n") + 2)
         scripts.append(Script(safe_in_script(own_script), tuple((script_file, line) for line in lines)))
-    config = config_json(project, app, template, options)
+    config = config_json(project, app, template, options, schema)
     elements = [f'<script type="application/json" id="app-config">{config}</script>']
     elements += [f"<script>{script.text}</script>" for script in scripts]
 
-    context = {
-        "app": {"name": app.name, "title": app.title, "template": template.name},
-        "options": options,
-        "styles": Markup("\n".join(f"<style>{sheet}</style>" for sheet in sheets)),
-        "scripts": Markup("\n".join(elements)),
-    }
-    html = render_markup(template.name, markup_file, own_markup, context)
+    def page(sheets: list[str]) -> str:
+        context = {
+            "app": {"name": app.name, "title": app.title, "template": template.name},
+            "options": options,
+            "styles": Markup("\n".join(f"<style>{sheet}</style>" for sheet in sheets)),
+            "scripts": Markup("\n".join(elements)),
+        }
+        return render_markup(template.name, markup_file, own_markup, context)
+
+    unstyled, seen = page([]), set[Path]()
+    files = [template.folder / "style.css", *(_SHARED / extra.style for extra in extras if extra.style)]
+    shipped = "".join(bundle_styles(file, bundled.TEMPLATES, seen) for file in files)
+    shipped = without_unused_rules(shipped, unstyled)
+    # Present even when empty, so that the first edit can be patched in like any other.
+    own_style = bundle_styles(style_file, project.root) if exists(style_file) else ""
+    theme = load_theme(project.root / "theme", project.root)
+    html = page([without_unused_tokens(theme, unstyled + shipped + own_style).css(), shipped, own_style])
     return BuiltApp(
         name=app.name,
         html=html,
         source=app.path,
         plain=False,
         tool=app.tool,
+        standalone=template.standalone,
         polling_route=polling_route(options),
-        foreign_script=own_script + (own_markup if "<script" in own_markup.lower() else ""),
+        foreign_script=foreign_script,
         origins=_origins(html, scripts, markup_file, own_markup),
     )
 
 
 def _optional(file: Path, project: Project) -> str:
-    return read_text(file, project.root) if file.exists() else ""
+    return read_text(file, project.root) if exists(file) else ""
 
 
 def _origins(html: str, scripts: list[Script], markup_file: Path, own_markup: str) -> dict[int, Origin]:

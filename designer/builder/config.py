@@ -9,13 +9,8 @@ from typing import Any
 from designer.base.errors import DesignerError, Problem
 from designer.builder.built import POLLING_ROUTE
 from designer.project.model import APP_FILE, App, Project
-from designer.project.schema import load_schema
 from designer.project.settings_file import SettingsFile
 from designer.project.templates import Template, default_tool_name, load_template
-
-_NOTES = {"title", "description", "$schema", "$comment", "examples"}
-_SCHEMAS_BY_NAME = {"properties", "patternProperties", "$defs", "definitions", "dependentSchemas"}
-_LITERALS = {"const", "enum", "default"}
 
 
 def _mistake(project: Project, app: App, key: str, cause: str) -> DesignerError:
@@ -37,8 +32,9 @@ def resolve_options(project: Project, app: App, template: Template) -> dict[str,
     for key, value in options.items():
         if objection := template.options[key].objection(value):
             raise _mistake(project, app, key, f"the option {key} must be {objection}")
-    if not all(_is_action(action) for action in options.get("actions", [])):
-        raise _mistake(project, app, "actions", "each action needs a label, and a tool, app, message or link")
+    for key in _action_lists(options):
+        if not all(_is_action(action) for action in options[key]):
+            raise _mistake(project, app, key, "each action needs a label, and a tool, app, message or link")
     return options
 
 
@@ -57,16 +53,26 @@ def _has_text(table: Any, key: str) -> bool:
     return isinstance(table, dict) and isinstance(table.get(key), str)
 
 
+def _action_lists(options: Mapping[str, Any]) -> list[str]:
+    return [key for key, value in options.items() if key.endswith("actions") and isinstance(value, list)]
+
+
+def _are_fields(value: Any) -> bool:
+    return isinstance(value, list) and all(
+        _has_text(field, "path") and _are_fields(field.get("fields", [])) for field in value
+    )
+
+
 def _is_action(table: Any) -> bool:
     return _has_text(table, "label") and any(
         _has_text(table, key) for key in ("tool", "app", "message", "link")
     )
 
 
-def _checked_mapping(project: Project, app: App) -> Mapping[str, Any]:
+def checked_mapping(project: Project, app: App) -> Mapping[str, Any]:
     for key, value in app.mapping.items():
         if key == "fields":
-            if not isinstance(value, list) or not all(_has_text(field, "path") for field in value):
+            if not _are_fields(value):
                 raise _mistake(project, app, key, "each mapped field needs a path")
         elif not isinstance(value, str):
             raise _mistake(project, app, key, f"mapping.{key} must be a path in quotes")
@@ -79,20 +85,38 @@ def polling_route(options: dict[str, Any]) -> str:
     return path if re.fullmatch(r"(/[\w~-][\w.~-]*)+", path, re.ASCII) else POLLING_ROUTE
 
 
-def config_json(project: Project, app: App, template: Template, options: dict[str, Any]) -> str:
+def _lacks_columns(field: Mapping[str, Any]) -> bool:
+    return field.get("format") == "table" and "fields" not in field
+
+
+def features_of(mapping: Mapping[str, Any], options: Mapping[str, Any], keywords: set[str]) -> frozenset[str]:
+    """What `uses("…")` is true of in the app's script."""
+    fields = mapping.get("fields", [])
+    return frozenset(
+        [key for key, value in options.items() if value]
+        + [f"{key}={value}" for key, value in options.items() if isinstance(value, str)]
+        + ["mapping"] * bool(mapping)
+        + [f"mapping.{slot}" for slot, value in mapping.items() if value]
+        + ["guessed_columns"] * (not fields or any(_lacks_columns(field) for field in fields))
+        + ["schema"] * bool(keywords)
+        + [f"schema.{keyword}" for keyword in keywords]
+    )
+
+
+def config_json(project: Project, app: App, template: Template, options: dict[str, Any], schema: Any) -> str:
     targets = [
         options[key] for key, option in template.options.items() if option.type == "app" and options[key]
     ]
-    targets += [action["app"] for action in options.get("actions", []) if _has_text(action, "app")]
-    schema = load_schema(project, app)
+    actions = [action for key in _action_lists(options) for action in options[key]]
+    targets += [action["app"] for action in actions if _has_text(action, "app")]
     config = {
         "name": app.name,
         "title": app.title,
         "template": template.name,
         "tool": app.tool,
         "options": options,
-        "mapping": _checked_mapping(project, app),
-        "schema": _without_notes(schema.document) if schema else {},
+        "mapping": app.mapping,
+        "schema": schema,
         "tools": {name: _tool_of(project, name) for name in targets},
     }
     try:
@@ -106,18 +130,3 @@ def config_json(project: Project, app: App, template: Template, options: dict[st
 def _tool_of(project: Project, name: str) -> str:
     target = project.find(name)
     return (target and target.tool) or default_tool_name(name)
-
-
-def _without_notes(schema: Any) -> Any:
-    """Drops the keywords that are only for people, but not a property that happens to be called `title`."""
-    if isinstance(schema, list):
-        return [_without_notes(item) for item in schema]
-    if not isinstance(schema, dict):
-        return schema
-    kept = {}
-    for key, value in schema.items():
-        if key in _SCHEMAS_BY_NAME and isinstance(value, dict):
-            kept[key] = {name: _without_notes(inner) for name, inner in value.items()}
-        elif key not in _NOTES:
-            kept[key] = value if key in _LITERALS else _without_notes(value)
-    return kept

@@ -4,6 +4,7 @@ import os
 import re
 import string
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -11,7 +12,8 @@ from pathlib import Path
 from designer.base.errors import DesignerError
 from designer.base.files import read_text
 from designer.builder.built import Origin
-from designer.builder.js_module import Module, Statement, parse_module, short_name
+from designer.builder.js_module import Module, parse_module
+from designer.builder.js_shrinker import Statement, short_name
 
 # A top-level name, and the file that declares it.
 _Symbol = tuple[Path, str]
@@ -29,25 +31,30 @@ def safe_in_script(code: str) -> str:
     return re.sub(r"<(?=/script|!--)", r"\\x3C", code, flags=re.IGNORECASE)
 
 
-def bundle_script(entry: Path, within: Path) -> Script:
+def bundle_script(
+    entry: Path, within: Path, features: frozenset[str] = frozenset(), extras: Sequence[Path] = ()
+) -> Script:
+    """`features` answers each `uses("…")` in the code. `extras` are further modules, run after the entry."""
     modules: dict[Path, Module] = {}
-    _collect(entry, within, set(), modules)
+    seen: set[Path] = set()
+
+    def collect(path: Path) -> None:
+        """In the order in which modules run: each after those that it imports."""
+        if path not in seen:
+            seen.add(path)
+            module = parse_module(path, read_text(path, within), features)
+            for file in module.files:
+                collect(_beside(path, file))
+            modules[path] = module
+
+    for path in (entry, *extras):
+        collect(path)
     return _link(tuple(modules.items()))
 
 
 @lru_cache(maxsize=1024)
 def _beside(path: Path, relative: str) -> Path:
     return Path(os.path.normpath(path.parent / relative))
-
-
-def _collect(path: Path, within: Path, seen: set[Path], modules: dict[Path, Module]) -> None:
-    """In the order in which modules run: each after those that it imports."""
-    if path not in seen:
-        seen.add(path)
-        module = parse_module(path, read_text(path, within))
-        for file in module.files:
-            _collect(_beside(path, file), within, seen, modules)
-        modules[path] = module
 
 
 @lru_cache(maxsize=32)
@@ -70,14 +77,18 @@ def _link(modules: tuple[tuple[Path, Module], ...]) -> Script:
 
     # Capitals, because local names are in lower case.
     short = {
-        symbol: short_name(rank, string.ascii_uppercase)
+        symbol: short_name(rank, string.ascii_uppercase + "$_")
         for rank, (symbol, _) in enumerate(uses.most_common())
     }
-    code, origins = [], list[Origin]()
-    for path, statement in statements:
-        if id(statement) in kept:
+    code, origins = list[str](), list[Origin]()
+    in_let = False
+    for path, statement in sorted(statements, key=lambda pair: not pair[1].hoisted):
+        if id(statement) in kept and statement.parts != (";",):
             parts, scope = list(statement.parts), scopes[path]
             parts[1::2] = (short[scope[name]] if name in scope else name for name in parts[1::2])
+            follows_let, in_let = in_let, parts[0].startswith(("let ", "let{", "let["))
+            if follows_let and in_let:
+                code[-1], parts[0] = code[-1][:-1] + ",", parts[0][3:].lstrip(" ")
             code.append("".join(parts))
             origins += ((path, line) for line in statement.lines)
     body = "\n".join(code)

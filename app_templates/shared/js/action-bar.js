@@ -1,6 +1,5 @@
 // The buttons that the `actions` option declares.
 import { callTool, navigate, openLink, sendMessage } from "./actions.js";
-import { options } from "./config.js";
 import { h } from "./dom.js";
 import { askToConfirm } from "./feedback.js";
 import { refresh } from "./source.js";
@@ -10,21 +9,28 @@ import { refresh } from "./source.js";
  *   link?: string, confirm?: string, primary?: boolean}} Action
  */
 
-/** @param {Action} action */
-async function runAction({ label, app, tool, args, message, link, confirm: question }) {
+/**
+ * @param {Action} action
+ * @param {object} [subject] Arguments that say what it is done to.
+ */
+async function runAction({ label, app, tool, args: own, message, link, confirm: question }, subject) {
+  const args = { ...own, ...subject };
   if (question && !(await askToConfirm(question, label))) return;
   if (app) navigate(app, args, tool);
-  else if (message) sendMessage(message);
+  else if (message) sendMessage(subject ? `${message} ${JSON.stringify(subject)}` : message);
   else if (link) openLink(link);
   // The tool has probably changed what is on show.
   else if (tool && (await callTool(tool, args))) refresh();
 }
 
-export function actionButtons() {
-  /** @type {Action[]} */
-  const actions = options.actions;
+/**
+ * @param {Action[]} actions
+ * @param {() => object} [subjectNow]
+ */
+export function actionButtons(actions, subjectNow) {
   return actions.map((action) => {
     const kind = action.primary ? "button primary" : "button";
-    return h("button", { class: kind, onclick: () => runAction(action) }, action.label);
+    const onclick = () => runAction(action, subjectNow?.());
+    return h("button", { class: kind, "data-key": `action ${action.label}`, onclick }, action.label);
   });
 }

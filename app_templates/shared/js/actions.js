@@ -46,15 +46,29 @@ export function navigate(app, params = {}, tool = config.tools[app] ?? `show-${a
   return tellOnly("Sent");
 }
 
-/** @param {string} tool */
-export async function callTool(tool, args = {}) {
+/**
+ * Calls a tool, and says in words how it went. `result` is there only when it is known to have worked.
+ * @param {string} tool
+ * @param {object} args
+ * @param {string} success
+ * @returns {Promise<{text: string, failed?: boolean, result?: any}>}
+ */
+export async function tryTool(tool, args, success) {
   if (!connection.mcp) {
     postAction("tool_call", { tool, args });
-    return tellOnly("Sent");
+    return { text: "Sent" };
   }
   setBusy(true);
-  const result = await askAndTell("tools/call", { name: tool, arguments: args }, "Done", "The tool failed");
+  const result = await askHost("tools/call", { name: tool, arguments: args });
   setBusy(false);
+  if (result.isError) return { text: resultText(result) || "The tool failed", failed: true };
+  return { text: success, result };
+}
+
+/** @param {string} tool */
+export async function callTool(tool, args = {}) {
+  const { text, result = null } = await tryTool(tool, args, "Done");
+  showNotice(text);
   return result;
 }
 

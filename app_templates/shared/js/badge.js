@@ -1,4 +1,4 @@
-import { options } from "./config.js";
+import { options, uses } from "./config.js";
 import { h } from "./dom.js";
 import { formatValue, toText } from "./format.js";
 import { keyWords } from "./values.js";
@@ -13,10 +13,17 @@ const TONE_WORDS = {
 };
 
 /** @param {any} status */
-export function badge(status) {
+export function toneOf(status) {
   const words = keyWords(toText(status));
-  const chosen = Object.entries(options.status_colors).find(([name]) => keyWords(name) === words);
-  const tone = chosen?.[1] ?? Object.entries(TONE_WORDS).find((entry) => entry[1].test(words))?.[0];
+  if (uses("status_colors")) {
+    const chosen = Object.entries(options.status_colors).find(([name]) => keyWords(name) === words);
+    if (chosen) return chosen[1];
+  }
+  return Object.entries(TONE_WORDS).find((entry) => entry[1].test(words))?.[0] ?? "neutral";
+}
+
+/** @param {any} status */
+export function badge(status) {
   const text = formatValue(status, { format: "status" });
-  return h("span", { class: "badge", "data-tone": tone ?? "neutral", title: text }, text);
+  return h("span", { class: "badge", "data-tone": toneOf(status), title: text }, text);
 }

@@ -1,17 +1,16 @@
 // Chooses the columns that a person would want, from records of any shape.
+import { config, uses } from "./config.js";
+import { discoverFields, isForMachines } from "./discover.js";
 import { fieldText } from "./field-view.js";
-import { ID_WORDS, makeField } from "./fields.js";
-import { DASH, essence } from "./format.js";
-import { readKeys } from "./paths.js";
+import { makeField, shownFields } from "./fields.js";
+import { essence } from "./format.js";
 import { isBlank, isObject, keyWords } from "./values.js";
 
 /** @import {Field} from "./fields.js" */
 /** @typedef {Field & {wideOnly?: boolean}} Column */
 
-const WRAPPER_KEY = /^(properties|attributes|fields|node|data)$/;
 const NAME_WORDS = /^((full|display)\s?)?name$|^(title|subject|summary)$/;
 const PARTY_WORDS = /\b(name|company|customer|owner|assignee|user|author)$/;
-const API_LINK = /\/\/api\.|\/api\/|\{/;
 
 /** Formats whose values are never cut short. */
 export const RIGID_FORMAT = /^(number|money|percent|date)/;
@@ -23,52 +22,15 @@ export const RIGID_FORMAT = /^(number|money|percent|date)/;
 const TABLE_ROOM = { medium: 530, wide: 690, character: 8, padding: 18, text: 112, rigid: 188 };
 
 /**
- * Every key that holds something in any record, looking inside wrappers such as `properties`.
- * @param {any[]} records
- */
-function discoverFields(records) {
-  /** @type {Map<string, string[]>} */
-  const found = new Map();
-  /**
-   * @param {any} object
-   * @param {string[]} parents
-   */
-  const visit = (object, parents) => {
-    for (const [key, value] of Object.entries(isObject(object) ? object : {})) {
-      const keys = [...parents, key];
-      if (isObject(value) && WRAPPER_KEY.test(key)) visit(value, keys);
-      else if (key && !isBlank(value) && !found.has(key)) found.set(key, keys);
-    }
-  };
-  for (const record of records) visit(record, []);
-  return Array.from(found, ([key, keys]) => makeField(key, (record) => readKeys(record, keys), records));
-}
-
-/**
- * @param {Field[]} fields
- * @returns {Field[]}
- */
-function joinNames(fields) {
-  const halves = [/^first_?name$/i, /^last_?name$/i].flatMap((key) => fields.filter((f) => key.test(f.key)));
-  if (halves.length !== 2 || fields.some((field) => field.key === "name")) return fields;
-  /** @param {any} record */
-  const read = (record) =>
-    halves
-      .map((half) => fieldText(half, record))
-      .filter((text) => text !== DASH)
-      .join(" ");
-  return [makeField("name", read, []), ...fields.filter((field) => !halves.includes(field))];
-}
-
-/**
  * Lower is better, and 10 or more is not for people.
  * @param {Field} field
  * @param {any[]} samples
  */
-function columnRank({ key, format, read }, samples) {
+function columnRank(field, samples) {
+  const { key, format, read } = field;
   const words = keyWords(key);
   const values = samples.map((record) => essence(read(record))).filter((value) => !isBlank(value));
-  if (ID_WORDS.test(words) || (format === "link" && API_LINK.test(values[0]))) return 10;
+  if (isForMachines(field, values[0])) return 10;
   if (NAME_WORDS.test(words)) return 0;
   if (format === "status" || format === "money") return 1;
   if (isObject(values[0])) return 9;
@@ -82,11 +44,12 @@ function columnRank({ key, format, read }, samples) {
  * The best columns that fit without scrolling, the record's name first and the rest in the data's order.
  * @param {any[]} records
  * @param {number} limit
+ * @param {number} [taken] The pixels that the row's controls take.
  * @returns {Column[]}
  */
-export function inferColumns(records, limit) {
+export function inferColumns(records, limit, taken = 0) {
   const samples = records.slice(0, 100);
-  const fields = joinNames(discoverFields(records));
+  const fields = discoverFields(records);
   const ranked = fields
     .map((field) => ({
       field,
@@ -96,7 +59,7 @@ export function inferColumns(records, limit) {
     .sort((a, b) => a.rank - b.rank);
   /** @type {Map<Field, Column>} */
   const chosen = new Map();
-  let used = 0;
+  let used = taken;
   for (const { field, rank, texts } of ranked) {
     if (chosen.size >= limit || (rank > 8 && chosen.size > (rank > 9 ? 0 : 3))) break;
     // APIs often give one date twice, and "Created" reads better than "Createdate".
@@ -118,4 +81,16 @@ export function inferColumns(records, limit) {
   const ordered = new Set(lead && !chosen.get(lead)?.wideOnly ? [lead, ...fields] : fields);
   const columns = [...ordered].flatMap((field) => chosen.get(field) ?? []);
   return columns.length ? columns : [makeField("value", (record) => record, records)];
+}
+
+/**
+ * The mapping's columns, else the best that the records have.
+ * @param {import("./slots.js").List} list
+ * @param {number} limit
+ * @returns {Column[]}
+ */
+export function columnsOf({ path, records }, limit, taken = 0) {
+  return uses("mapping.fields")
+    ? shownFields(config.mapping.fields, records, path)
+    : inferColumns(records, limit, taken);
 }

@@ -12,3 +12,13 @@ export const options = config.options;
  * @type {Record<string, any>}
  */
 export const hostContext = {};
+
+/**
+ * Whether the app has an option set ("actions", "density=compact"), a slot mapped ("mapping.fields") or a
+ * keyword in its schema ("schema.enum"). The builder writes the answer in, and drops what it rules out.
+ * @param {string} feature
+ * @returns {boolean}
+ */
+export function uses(feature) {
+  throw new Error(`uses() takes a string literal, not a variable holding ${feature}`);
+}

@@ -67,3 +67,10 @@ export function findAll(selector) {
 export function part(id) {
   return document.getElementById(id) ?? h("div");
 }
+
+/** @param {string} key A `data-key`. */
+export function focusKey(key) {
+  findAll("[data-key]")
+    .find((element) => element.dataset.key === key)
+    ?.focus();
+}

@@ -2,12 +2,13 @@
 import { parseDate } from "./dates.js";
 import { isSafeUrl } from "./dom.js";
 import { currencyOf, essence } from "./format.js";
-import { pathInItem, pathKeys, readPath } from "./paths.js";
-import { humanize, isBlank, keyWords, toNumber } from "./values.js";
+import { parsePath, pathInItem, readPath } from "./paths.js";
+import { humanize, isBlank, keyWords, toList, toNumber } from "./values.js";
 
 /** @import {Style} from "./format.js" */
-/** @typedef {Style & {key: string, label: string, format: string, path?: string,
- *   read: (record: any) => any}} Field */
+/** @typedef {Style & {key: string, label: string, format: string, path: string,
+ *   read: (record: any) => any, group?: string, fields?: any[], sortable?: boolean, copyable?: boolean,
+ *   editable?: boolean, expanded?: boolean}} Field */
 
 export const ID_WORDS = /\b(id|ids|uu?id|guid|etag|cursor|token|hash|sha|typename)$/;
 export const EMAIL_ADDRESS = /^[^\s@<>?&]+@[^\s@<>?&]+$/;
@@ -68,7 +69,7 @@ export function makeField(key, read, records, declared = {}) {
   const style = declared.format ? {} : guessStyle(key, records.slice(0, 200).map(read));
   // "Created at" and "Growth pct" say what the format already shows.
   const label = humanize(key).replace(/\s(at|pct|cents)$/, "");
-  return { format: "text", label, ...style, ...declared, key, read };
+  return { format: "text", label, path: key, ...style, ...declared, key, read };
 }
 
 /**
@@ -79,7 +80,7 @@ export function makeField(key, read, records, declared = {}) {
  */
 export function mappedField(entry, records, listPath = "") {
   const path = pathInItem(entry.path, listPath);
-  const key = pathKeys(path)[0].findLast((step) => /\D/.test(step)) ?? "value";
+  const key = parsePath(path)[0][0].findLast((step) => /\D/.test(step)) ?? "value";
   const currency = entry.currency && pathInItem(entry.currency, listPath);
   return makeField(key, (record) => readPath(record, path), records, { ...entry, currency });
 }
@@ -96,4 +97,15 @@ export function styleFor(field, record) {
   if (!currency) return { ...field, currency: currencyOf(field.read(record)) ?? currencyOf(record) };
   const code = /^[a-z]{3}$/i.test(currency) ? currency : undefined;
   return { ...field, currency: readPath(record, currency) ?? code };
+}
+
+/**
+ * Those of the entries that are not hidden.
+ * @param {any} entries
+ * @param {any[]} records
+ */
+export function shownFields(entries, records, listPath = "") {
+  return toList(entries)
+    .filter((entry) => !entry.hidden)
+    .map((entry) => mappedField(entry, records, listPath));
 }

@@ -69,7 +69,7 @@ export function resultText({ content }) {
 
 /**
  * Listens, then starts the handshake.
- * @param {Map<string, (params: any) => void>} handlers By JSON-RPC method, or by LocalBosses type.
+ * @param {Map<string, (params: any) => void>} handlers By notification, method or LocalBosses type.
  * @param {(context: any) => void} onConnect
  */
 export function connectToHost(handlers, onConnect) {
@@ -79,7 +79,7 @@ export function connectToHost(handlers, onConnect) {
     if (message.jsonrpc !== "2.0") {
       handlers.get(message.type)?.(message);
     } else if (method) {
-      handlers.get(method)?.(message.params ?? {});
+      handlers.get(String(method).replace("ui/notifications/", ""))?.(message.params ?? {});
       if (id === undefined) return;
       const known = method === "ping" || method === "ui/resource-teardown";
       postRpc(known ? { id, result: {} } : { id, error: { code: -32601, message: "Method not found" } });

@@ -10,8 +10,8 @@ const formatters = new Map();
  * @param {Record<string, any>} settings
  * @returns {{format: (value: number) => string, resolvedOptions: () => any}}
  */
-export function formatter(kind, settings) {
-  const { locale, timeZone } = hostContext;
+export function formatter(kind, settings, locale = hostContext.locale) {
+  const { timeZone } = hostContext;
   /** @type {any} */
   const Format = Intl[kind];
   const key = JSON.stringify([kind, locale, timeZone, settings]);

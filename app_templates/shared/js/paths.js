@@ -1,13 +1,14 @@
 // Paths such as "results[].properties.email", and the slots of a mapping that hold them.
-import { config } from "./config.js";
-import { isBlank, unwrapItems } from "./values.js";
+import { config, uses } from "./config.js";
+import { isBlank, toList, unwrapItems } from "./values.js";
 
-const PATH_STEP = /\["(.*?)"\]|\[(\d*)\]|[^.[\]]+/g;
-const ALTERNATIVE = /(\[".*?"\]|[^|])+/g;
+const PATH_STEP = /\["(.*?)"\]|\[(\d*|1:)\]|[^.[\]]+/g;
+/** The | between alternatives and the + between joined paths, outside a quoted key. */
+const PATH_JOINT = /(\||\s\+\s)(?=(?:[^\x22]*\x22[^\x22]*\x22)*[^\x22]*$)/;
 
 /**
  * Each path is parsed once, since a column reads it for every row.
- * @type {Map<string, string[][]>}
+ * @type {Map<string, string[][][]>}
  */
 const parsedPaths = new Map();
 
@@ -18,6 +19,10 @@ const parsedPaths = new Map();
  */
 export function readKeys(value, [key, ...rest]) {
   if (key === undefined || value == null) return value;
+  if (uses("mapping")) {
+    if (key === "1:") return readKeys(toList(unwrapItems(value)).slice(1), ["", ...rest]);
+    if (/^\d+$/.test(key)) return readKeys(unwrapItems(value)[key], rest);
+  }
   if (key) return readKeys(Object.hasOwn(value, key) ? value[key] : null, rest);
   const list = unwrapItems(value);
   if (!Array.isArray(list)) return null;
@@ -26,17 +31,25 @@ export function readKeys(value, [key, ...rest]) {
     : list.map((item) => readKeys(item, rest));
 }
 
+/** @param {string} path */
+function stepsOf(path) {
+  return Array.from(path.matchAll(PATH_STEP), (step) => step[1] ?? step[2] ?? step[0]);
+}
+
 /**
- * The keys along each of the alternatives in "a.b|c".
+ * The alternatives in "a + b|c", each as the keys of the paths that it joins.
  * @param {string} path
  */
-export function pathKeys(path) {
-  const parsed =
-    parsedPaths.get(path) ??
-    (path.match(ALTERNATIVE) ?? [""]).map((one) =>
-      Array.from(one.matchAll(PATH_STEP), (step) => step[1] ?? step[2] ?? step[0]),
-    );
-  parsedPaths.set(path, parsed);
+export function parsePath(path) {
+  let parsed = parsedPaths.get(path);
+  if (!parsed) {
+    parsed = [[]];
+    for (const piece of path.split(PATH_JOINT)) {
+      if (piece === "|") parsed.push([]);
+      else if (piece !== " + ") parsed.at(-1)?.push(stepsOf(piece.trim()));
+    }
+    parsedPaths.set(path, parsed);
+  }
   return parsed;
 }
 
@@ -46,18 +59,32 @@ export function pathKeys(path) {
  * @param {string} path
  */
 export function readPath(value, path) {
-  const found = pathKeys(path).map((keys) => readKeys(value, keys));
-  return found.find((one) => !isBlank(one)) ?? found.find((one) => one != null);
+  if (uses("mapping")) {
+    const found = parsePath(path).map((joined) => {
+      const parts = joined.map((keys) => readKeys(value, keys));
+      return parts.length > 1 ? joinValues(parts) : parts[0];
+    });
+    return found.find((one) => !isBlank(one)) ?? found.find((one) => one != null);
+  } else return readKeys(value, stepsOf(path));
+}
+
+/** @param {any[]} values */
+export function joinValues(values) {
+  return values.filter((value) => !isBlank(value) && typeof value !== "object").join(" ");
 }
 
 /**
- * The part of a path that lies inside one item of the list at `listPath`.
+ * The part of a path that lies inside one item of the list at `listPath`, or inside the object at a
+ * `listPath` that ends in a dot.
  * @param {string} path
  * @param {string} listPath
  */
 export function pathInItem(path, listPath) {
-  const prefix = listPath.includes("[]") ? listPath : `${listPath}[]`;
-  return path.replace(ALTERNATIVE, (one) => (one.startsWith(prefix) ? one.slice(prefix.length) : one));
+  const prefix = /\[(1:)?\]|\.$/.test(listPath) ? listPath : `${listPath}[]`;
+  return path
+    .split(PATH_JOINT)
+    .map((piece) => (piece.startsWith(prefix) ? piece.slice(prefix.length) : piece))
+    .join("");
 }
 
 /**
@@ -77,6 +104,9 @@ export function firstOf(source, keys) {
  * @param {string} [listPath]
  */
 export function readSlot(source, slot, keys, listPath = "") {
-  const path = config.mapping[slot];
-  return path ? readPath(source, pathInItem(path, listPath)) : firstOf(source, keys);
+  if (uses("mapping")) {
+    const path = config.mapping[slot];
+    if (path) return readPath(source, pathInItem(path, listPath));
+  }
+  return firstOf(source, keys);
 }

@@ -1,7 +1,24 @@
 // Finds the list that a list template shows.
-import { config } from "./config.js";
+import { config, uses } from "./config.js";
 import { readPath, readSlot } from "./paths.js";
 import { isObject, toList } from "./values.js";
+
+export const RECORD_KEYS = ["data", "items", "contacts", "results"];
+
+/**
+ * A list as it is; columns (`{time: [], temp: []}`) as their rows; any other object as `{key, value}` rows.
+ * @param {any} value
+ * @returns {any[] | undefined}
+ */
+export function toRows(value) {
+  if (!isObject(value)) return Array.isArray(value) ? value : undefined;
+  const members = Object.entries(value);
+  if (!members.length || !members.every((member) => Array.isArray(member[1]))) {
+    return members.map(([key, item]) => ({ key, value: item }));
+  }
+  const length = members.reduce((most, member) => Math.max(most, member[1].length), 0);
+  return Array.from({ length }, (_, row) => Object.fromEntries(members.map(([key, all]) => [key, all[row]])));
+}
 
 /**
  * The records and their path: by the mapping, else under one of `keys`, else the first list of objects.
@@ -11,18 +28,41 @@ import { isObject, toList } from "./values.js";
  */
 export function findRecords(data, keys) {
   const { records, fields } = config.mapping;
-  const paths = records
+  const paths = uses("mapping.records")
     ? [records]
     : [
-        toList(fields)[0]?.path.match(/^.*?\[\]/)?.[0],
+        uses("mapping.fields") && toList(fields)[0].path.match(/^.*?\[\]/)?.[0],
         "[]",
         ...keys,
-        ...Object.keys(data).filter((key) => toList(data[key]).some(isObject)),
+        ...Object.keys(data).filter((key) => key !== "columns" && toList(data[key]).some(isObject)),
       ];
   for (const path of paths) {
-    const list = path && readPath(data, path);
+    const list = path && (uses("mapping.records") ? toRows(readPath(data, path)) : readPath(data, path));
     if (Array.isArray(list)) return { path, records: list.filter((record) => record != null) };
   }
+}
+
+/**
+ * A template that shows one list, which may be under any of `keys`.
+ * @param {string[]} keys
+ * @param {(list: import("./slots.js").List, data: any) => import("./render.js").View} render
+ * @returns {import("./render.js").Template}
+ */
+export function listTemplate(keys, render) {
+  return {
+    streams: true,
+    isEmpty(data) {
+      const list = findRecords(data, keys);
+      if (list) return !list.records.length;
+      return [config.mapping.records?.split(/[.[]/)[0], ...keys].some((key) => data[key] === null);
+    },
+    render(data) {
+      const list = findRecords(data, keys);
+      const place = config.mapping.records ?? keys.join(", ");
+      if (list) return render(list, data);
+      return { content: [], problem: `There is no list at ${place}.` };
+    },
+  };
 }
 
 /**

@@ -1,5 +1,5 @@
 // From data to the page, synchronously. Nothing of the data before survives, but the reader's place does.
-import { config, options } from "./config.js";
+import { config, options, uses } from "./config.js";
 import { findAll, part } from "./dom.js";
 import { announce } from "./feedback.js";
 import { toText } from "./format.js";
@@ -8,12 +8,20 @@ import { playEntrance } from "./motion.js";
 import { readSlot } from "./paths.js";
 import { explainMismatch } from "./schema.js";
 import { pageState, setBusy, showEmpty, showError, showView } from "./states.js";
-import { isBlank, unwrapItems } from "./values.js";
+import { isBlank, isObject, toList, unwrapItems } from "./values.js";
 
+/**
+ * @typedef {object} View
+ * @property {(Node | boolean)[]} content No nodes means Empty. A node that is on the page already stays put.
+ * @property {any} [title] In place of the data's.
+ * @property {any} [subtitle]
+ * @property {string} [problem] Why this data cannot be shown.
+ */
 /**
  * @typedef {object} Template
  * @property {(data: any) => boolean} [isEmpty] Asked before the schema, so it must take any shape.
- * @property {(data: any) => {subtitle?: any, content: (Node | boolean)[]}} render No nodes means Empty.
+ * @property {(data: any) => View} render
+ * @property {boolean} [streams] Whether a tool's input is drawn while it arrives, if it looks like the data.
  */
 /** @typedef {(data: any, content: HTMLElement) => void} RenderHook */
 
@@ -27,6 +35,11 @@ export const stage = { hooks: [] };
 function setHeading(title, subtitle) {
   part("title").textContent = options.title || (isBlank(title) ? config.title : toText(title));
   part("subtitle").textContent = isBlank(subtitle) ? "" : toText(subtitle);
+}
+
+/** @param {any} data */
+function mismatchOf(data) {
+  return uses("schema") ? explainMismatch(data, config.schema) : "";
 }
 
 /** @param {Element} element */
@@ -58,32 +71,47 @@ export function rememberPlace() {
   };
 }
 
-/** @param {any} data */
-function drawData(data) {
+/**
+ * Like replaceChildren, but a text box that stays keeps its caret and what is being composed in it.
+ * @param {HTMLElement} parent
+ * @param {Node[]} nodes
+ */
+function placeChildren(parent, nodes) {
+  for (const old of [...parent.childNodes]) if (!nodes.includes(old)) old.remove();
+  nodes.forEach((node, index) => {
+    if (node !== parent.childNodes[index]) parent.insertBefore(node, parent.childNodes[index] ?? null);
+  });
+}
+
+/**
+ * @param {any} data
+ * @param {boolean} isNew
+ */
+function drawData(data, isNew) {
   const { template } = stage;
   setHeading(null);
   if (!template || isBlank(unwrapItems(data)) || template.isEmpty?.(data)) return showEmpty();
-  const mismatch = explainMismatch(data, config.schema);
-  if (mismatch) return showError("The data has an unexpected shape", mismatch);
+  const mismatch = isNew && mismatchOf(data);
+  const view = mismatch ? { content: [], problem: mismatch } : template.render(data);
+  if (view.problem) return showError("The data has an unexpected shape", view.problem);
 
-  const { subtitle, content } = template.render(data);
-  const nodes = content.filter((node) => node instanceof Node);
+  const nodes = view.content.filter((node) => node instanceof Node);
   if (!nodes.length) return showEmpty();
-  setHeading(readSlot(data, "title", ["title"]), subtitle);
-  part("content").replaceChildren(...nodes);
+  setHeading(view.title ?? readSlot(data, "title", ["title"]), view.subtitle);
+  placeChildren(part("content"), nodes);
   showView("data");
   for (const hook of stage.hooks) hook(data, part("content"));
-  announce(`${part("title").textContent} loaded. ${part("subtitle").textContent}`);
+  if (isNew) announce(`${part("title").textContent} loaded. ${part("subtitle").textContent}`);
   if (!stage.entered) playEntrance();
   stage.entered = true;
 }
 
 /** @param {any} data */
-export function showData(data) {
+export function showData(data, isNew = true) {
   const restorePlace = rememberPlace();
   stage.data = data;
   try {
-    drawData(data);
+    drawData(data, isNew);
   } catch (error) {
     showError("This view could not be drawn", error instanceof Error ? error.message : String(error));
     reportError(error);
@@ -92,10 +120,29 @@ export function showData(data) {
   reportHeight();
 }
 
+/**
+ * @param {any} value
+ * @returns {boolean}
+ */
+function holdsRecords(value) {
+  return isObject(value) ? Object.values(value).some(holdsRecords) : toList(value).some(isObject);
+}
+
+/**
+ * Fills in a list while the model is still writing it. Input that is not such a list changes nothing.
+ * @param {any} input
+ */
+export function showPartial(input) {
+  const { template } = stage;
+  if (!template?.streams || !holdsRecords(input) || mismatchOf(input) || template.isEmpty?.(input)) return;
+  showData(input, false);
+  setBusy(true);
+}
+
 /** Draws the same data again, after a change of locale or of what the reader asked to see. */
 export function redraw() {
   const { view, busy } = pageState;
   if (view !== "data") return;
-  showData(stage.data);
+  showData(stage.data, false);
   setBusy(busy);
 }

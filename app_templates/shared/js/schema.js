@@ -1,4 +1,5 @@
 // The part of JSON Schema 2020-12 that describes shape. Other keywords are ignored, never failed.
+import { uses } from "./config.js";
 import { readKeys } from "./paths.js";
 import { isObject, toList, unwrapItems } from "./values.js";
 
@@ -43,15 +44,21 @@ function unmetDemand(value, schema) {
   if (!types.includes(type) && !(types.includes("integer") && Number.isInteger(value))) {
     return types.map((name) => TYPE_NAMES[name]).join(" or ");
   }
-  for (const allowed of [schema.enum, schema.const !== undefined && [schema.const]]) {
-    if (allowed && !toList(allowed).some((item) => sameJson(item, value))) {
-      return toList(allowed).map(describeJson).join(" or ");
+  if (uses("schema.enum") || uses("schema.const")) {
+    for (const allowed of [schema.enum, schema.const !== undefined && [schema.const]]) {
+      if (allowed && !toList(allowed).some((item) => sameJson(item, value))) {
+        return toList(allowed).map(describeJson).join(" or ");
+      }
     }
   }
-  if (type === "number" && value < schema.minimum) return `at least ${schema.minimum}`;
-  if (type === "number" && value > schema.maximum) return `at most ${schema.maximum}`;
-  if (type === "array" && value.length < schema.minItems) return `at least ${schema.minItems} items`;
-  if (type === "array" && value.length > schema.maxItems) return `at most ${schema.maxItems} items`;
+  if (uses("schema.minimum") || uses("schema.maximum")) {
+    if (type === "number" && value < schema.minimum) return `at least ${schema.minimum}`;
+    if (type === "number" && value > schema.maximum) return `at most ${schema.maximum}`;
+  }
+  if (uses("schema.minItems") || uses("schema.maxItems")) {
+    if (type === "array" && value.length < schema.minItems) return `at least ${schema.minItems} items`;
+    if (type === "array" && value.length > schema.maxItems) return `at most ${schema.maxItems} items`;
+  }
   const missing = type === "object" && toList(schema.required).find((key) => !Object.hasOwn(value, key));
   return missing ? `“${missing}”` : "";
 }
@@ -69,14 +76,18 @@ export function findMismatch(value, schema, root = schema, path = "") {
   if (expected) return { path, expected, value };
 
   /** @type {[any, any, string][]} */
-  const checks = toList(schema.allOf).map((branch) => [value, branch, path]);
-  if (/^#(\/|$)/.test(schema.$ref))
-    checks.push([value, readKeys(root, schema.$ref.split("/").slice(1)), path]);
+  const checks = uses("schema.allOf") ? toList(schema.allOf).map((branch) => [value, branch, path]) : [];
+  if (uses("schema.$ref")) {
+    if (/^#(\/|$)/.test(schema.$ref))
+      checks.push([value, readKeys(root, schema.$ref.split("/").slice(1)), path]);
+  }
   toList(value).forEach((item, index) => {
     checks.push([item, schema.prefixItems?.[index] ?? schema.items, `${path}[${index}]`]);
   });
   const others = schema.patternProperties ? true : schema.additionalProperties;
-  for (const key of isObject(value) ? Object.keys(value) : []) {
+  for (const key of isObject(value) && (schema.properties || others !== undefined)
+    ? Object.keys(value)
+    : []) {
     checks.push([value[key], readKeys(schema.properties, [key]) ?? others, path ? `${path}.${key}` : key]);
   }
   for (const [item, rule, where] of checks) {
@@ -85,11 +96,13 @@ export function findMismatch(value, schema, root = schema, path = "") {
   }
 
   // oneOf is read as anyOf: branches that differ only in an ignored keyword would all match.
-  for (const branches of [schema.anyOf, schema.oneOf]) {
-    const misses = toList(branches).flatMap((branch) => findMismatch(value, branch, root, path) ?? []);
-    if (misses.length !== branches?.length) continue;
-    const either = [...new Set(misses.map((miss) => miss.expected))].join(" or ");
-    return misses.find((miss) => miss.path !== path) ?? { path, expected: either, value };
+  if (uses("schema.anyOf") || uses("schema.oneOf")) {
+    for (const branches of [schema.anyOf, schema.oneOf]) {
+      const misses = toList(branches).flatMap((branch) => findMismatch(value, branch, root, path) ?? []);
+      if (misses.length !== branches?.length) continue;
+      const either = [...new Set(misses.map((miss) => miss.expected))].join(" or ");
+      return misses.find((miss) => miss.path !== path) ?? { path, expected: either, value };
+    }
   }
 }
 

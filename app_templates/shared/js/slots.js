@@ -1,6 +1,6 @@
 // The parts of a list's items, such as `item_title`, as fields that know their format.
-import { config } from "./config.js";
-import { makeField, mappedField } from "./fields.js";
+import { config, uses } from "./config.js";
+import { makeField, mappedField, shownFields } from "./fields.js";
 import { firstOf, pathInItem } from "./paths.js";
 import { toList } from "./values.js";
 
@@ -15,11 +15,13 @@ import { toList } from "./values.js";
  * @param {string} [format]
  */
 export function slotField({ path, records }, slot, keys, format) {
-  const { [slot]: mapped, fields } = config.mapping;
   const style = format ? { format } : {};
-  if (mapped) {
-    const entry = toList(fields).find((one) => pathInItem(one.path, path) === pathInItem(mapped, path));
-    return mappedField({ path: mapped, ...style, ...entry }, records, path);
+  if (uses("mapping")) {
+    const { [slot]: mapped, fields } = config.mapping;
+    if (mapped) {
+      const entry = toList(fields).find((one) => pathInItem(one.path, path) === pathInItem(mapped, path));
+      return mappedField({ path: mapped, ...style, ...entry }, records, path);
+    }
   }
   const key = keys.find((one) => records.some((record) => record?.[one] != null)) ?? keys[0] ?? slot;
   return makeField(key, (record) => firstOf(record, keys), records, style);
@@ -30,9 +32,12 @@ export function slotField({ path, records }, slot, keys, format) {
  * @param {List} list
  */
 export function extraFields({ path, records }) {
-  const { fields, ...slots } = config.mapping;
-  const taken = Object.values(slots).map((mapped) => pathInItem(mapped, path));
-  return toList(fields)
-    .filter((entry) => !taken.includes(pathInItem(entry.path, path)))
-    .map((entry) => mappedField(entry, records, path));
+  if (uses("mapping.fields")) {
+    const { fields, ...slots } = config.mapping;
+    const taken = Object.keys(slots)
+      .filter((slot) => /^(item_|group$)/.test(slot))
+      .map((slot) => pathInItem(slots[slot], path));
+    const others = toList(fields).filter((entry) => !taken.includes(pathInItem(entry.path, path)));
+    return shownFields(others, records, path);
+  } else return [];
 }

@@ -5,8 +5,12 @@ import { stopPolling } from "./polling.js";
 import { rememberPlace, showData } from "./render.js";
 import { pageState, setBusy, showError } from "./states.js";
 
-/** The arguments of the tool call on show. `turn` counts events, so that a late reply can be dropped. */
-const toolCall = { args: {}, turn: 0 };
+/**
+ * The arguments of the tool call on show. `turn` counts events, so that a late reply can be dropped, and
+ * `calls` the host's new calls.
+ * @type {{args: Record<string, any>, turn: number, calls: number}}
+ */
+export const toolCall = { args: {}, turn: 0, calls: 0 };
 
 /** @param {any} data */
 export function receiveData(data) {
@@ -39,11 +43,16 @@ export function receiveResult(result) {
   receiveData(data);
 }
 
-/** @param {object} [args] */
-export function expectData(args = toolCall.args) {
+function expectData() {
   toolCall.turn++;
-  toolCall.args = args;
   setBusy(true);
+}
+
+/** @param {object} args */
+export function expectCall(args) {
+  toolCall.calls++;
+  toolCall.args = args;
+  expectData();
 }
 
 export async function refresh() {

@@ -28,7 +28,10 @@ function gridTracks(columns, onOpen) {
   return tracks.join(" ") + (onOpen ? " 20px" : "");
 }
 
-/** @param {Table} table */
+/**
+ * A template may add to the rows of what this returns, as the explorer does.
+ * @param {Table} table
+ */
 export function recordTable({ name, columns, records, keyOf, onOpen }) {
   const status = columns.findIndex((column, index) => index && column.format === "status");
   const classes = columns.map(({ format, wideOnly }, index) =>
@@ -46,7 +49,7 @@ export function recordTable({ name, columns, records, keyOf, onOpen }) {
   const row = (record) => {
     const key = keyOf(record);
     const cells = columns.map((column, index) => {
-      const label = index > 0 && h("span", { class: "cell-label" }, column.label);
+      const label = index > 0 && h("span", { class: "cell-label", "data-field": column.path }, column.label);
       const text = !index && onOpen && fieldText(column, record);
       const value = text
         ? h("button", { class: "value", title: text, "data-key": key }, text)
@@ -57,21 +60,22 @@ export function recordTable({ name, columns, records, keyOf, onOpen }) {
     const onclick = (event) => {
       // A drag that selects text ends in a click too.
       if (!onOpen || (event.detail && `${getSelection()}`)) return;
-      cells[0].querySelector("button")?.focus();
+      cells[0]?.querySelector("button")?.focus();
       onOpen(record);
     };
     const chevron = onOpen && h("td", { class: "chevron", "aria-hidden": true }, icon(ICON_CHEVRON));
     return h("tr", { role: "row", class: onOpen ? "enter opens" : "enter", onclick }, cells, chevron);
   };
 
-  const headers = columns.map(({ label }, index) =>
-    h("th", { role: "columnheader", class: classes[index], title: label }, label),
-  );
+  const headers = columns.map(({ label, path }, index) => {
+    const text = h("span", { class: "heading", title: label, "data-field": path }, label);
+    return h("th", { role: "columnheader", class: classes[index] }, text);
+  });
   const always = columns.filter((column) => !column.wideOnly);
   const style = { "--tracks": gridTracks(always, onOpen), "--wide-tracks": gridTracks(columns, onOpen) };
   return h(
     "div",
-    { class: "card table-card", "data-key": "table", tabindex: !onOpen && 0 },
+    { class: "card table-card", "data-key": `table ${name}`, tabindex: !onOpen && 0 },
     h(
       "table",
       { role: "table", "aria-label": name, style },

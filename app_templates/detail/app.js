@@ -1,0 +1,149 @@
+import { navigate } from "../shared/js/actions.js";
+import { badge } from "../shared/js/badge.js";
+import { inferColumns } from "../shared/js/columns.js";
+import { config, options, uses } from "../shared/js/config.js";
+import { discoverFields } from "../shared/js/discover.js";
+import { h, part } from "../shared/js/dom.js";
+import { factList } from "../shared/js/facts.js";
+import { fieldText, fieldView } from "../shared/js/field-view.js";
+import { shownFields } from "../shared/js/fields.js";
+import { currencyOf } from "../shared/js/format.js";
+import { showMore, shown } from "../shared/js/more.js";
+import { firstOf, readPath, readSlot } from "../shared/js/paths.js";
+import { recordParams } from "../shared/js/records.js";
+import { startApp } from "../shared/js/runtime.js";
+import { slotField } from "../shared/js/slots.js";
+import { recordTable } from "../shared/js/table.js";
+import { isBlank, isObject } from "../shared/js/values.js";
+import { editableView, isEditable, saved } from "./editing.js";
+import { detailFields, inGroups, rowsOf } from "./groups.js";
+
+/** @import {Field} from "../shared/js/fields.js" */
+
+const RECORD_KEYS = ["data", "contact", "item"];
+const NAME_KEYS = ["name", "title", "subject", "summary", "displayName", "fullName", "full_name"];
+
+/** @type {{data?: any, formParams?: object}} */
+const onShow = {};
+
+/**
+ * The record and its path. A record that has its own id is never taken for a wrapper.
+ * @param {any} data
+ */
+function findRecord(data) {
+  const key = config.mapping.record ?? RECORD_KEYS.find((one) => data.id == null && isObject(data[one]));
+  // A row of another app comes bare, whatever the mapping says.
+  return { record: (key && readPath(data, key)) ?? data, path: `${key ?? ""}.` };
+}
+
+/** @param {any} data */
+function isEmptyDetail(data) {
+  const keys = Object.keys(data).filter((key) => key !== "title");
+  return isBlank(findRecord(data).record) || (keys.length > 0 && keys.every((key) => data[key] === null));
+}
+
+/**
+ * The slot, else the first field with one of these keys, also inside a wrapper such as `properties`.
+ * @param {{record: any, path: string}} place
+ * @param {string} slot
+ * @param {string[]} keys
+ * @param {string} [format]
+ */
+function headerField({ record, path }, slot, keys, format) {
+  const field = slotField({ path, records: [record] }, slot, keys, format);
+  if (uses("mapping.fields")) return field;
+  else {
+    const found = config.mapping[slot] || !isBlank(firstOf(record, keys)) ? [] : discoverFields([record]);
+    return found.find(({ key }) => keys.includes(key)) ?? field;
+  }
+}
+
+/**
+ * @param {Field} field
+ * @param {any} record
+ */
+function linesSection(field, record) {
+  const currency = currencyOf(record);
+  const rows = rowsOf(field.read(record));
+  const own =
+    uses("guessed_columns") && !field.fields
+      ? inferColumns(rows, 6)
+      : shownFields(field.fields, rows, field.path);
+  // Lines seldom repeat the currency of the whole.
+  const columns = own.map((column) => ({
+    ...column,
+    currency: column.currency ?? currencyOf(rows[0]) ?? currency,
+  }));
+  /** @param {any} row */
+  const keyOf = (row) => `${field.path} ${rows.indexOf(row)}`;
+  return (
+    rows.length > 0 &&
+    h(
+      "section",
+      { class: "stack lines" },
+      h("h2", { "data-field": field.path }, field.label),
+      recordTable({ name: field.label, columns, records: rows.slice(0, shown.limit), keyOf, onOpen: false }),
+      showMore(rows.length, "tbody tr"),
+    )
+  );
+}
+
+/** @param {any} data */
+function renderDetail(data) {
+  if (data !== onShow.data) saved.clear();
+  const place = findRecord(data);
+  const { record, path } = place;
+  if (!isObject(record))
+    return { content: [], problem: "Expected one record, but got a list or a bare value." };
+
+  const name = headerField(place, "item_title", NAME_KEYS);
+  const description = headerField(place, "item_description", ["description"]);
+  const status = headerField(place, "item_status", ["status", "stage"], "status");
+  const fields = detailFields(record, path, [name, description, status]).map((field) =>
+    saved.has(field.path) ? { ...field, read: () => saved.get(field.path) } : field,
+  );
+  const subject = recordParams(record, path);
+  /** @param {Field} field */
+  const canEdit = (field) => isEditable(field, field.read(record));
+  /** @param {Field} field */
+  const filled = (field) => !isBlank(field.read(record));
+  /** @param {Field} field */
+  const view = (field) => {
+    const value = fieldView(field, record, field.path);
+    return uses("update_tool") && canEdit(field)
+      ? editableView(field, field.read(record), subject, value)
+      : [value];
+  };
+
+  const facts = fields.filter((field) => field.format !== "table");
+  const groups = inGroups(facts).map(([heading, members]) => {
+    const figures = members.length < 5 && members.every((field) => field.format === "money");
+    const kind = figures ? "group enter figures" : "group enter";
+    return h("section", { class: kind }, h("h2", {}, heading), factList(members, record, view));
+  });
+  const lines = fields
+    .filter((field) => field.format === "table")
+    .map((field) => linesSection(field, record));
+  const about = filled(description) && h("p", { class: "group about" }, fieldText(description, record));
+  // A record that is only a name still has something to show.
+  if (!groups.length && !about) groups.push(h("section", { class: "group" }, factList([name], record, view)));
+
+  const editable = [name, status, ...facts, description].filter((field) => filled(field) && canEdit(field));
+  onShow.data = data;
+  onShow.formParams = {
+    ...subject,
+    ...Object.fromEntries(editable.map((field) => [field.key, field.read(record)])),
+  };
+  part("status").replaceChildren(filled(status) ? badge(status.read(record)) : "");
+  const title = filled(name) ? fieldText(name, record) : null;
+  const kind = record === data ? null : readSlot(data, "title", ["title"]);
+  return {
+    title,
+    subtitle: readSlot(data, "subtitle", ["subtitle"]) ?? (options.title ? title : title && kind),
+    content: [h("div", { class: "card groups" }, about, groups), ...lines],
+  };
+}
+
+if (uses("form_app"))
+  part("edit").addEventListener("click", () => navigate(options.form_app, onShow.formParams));
+startApp({ isEmpty: isEmptyDetail, render: renderDetail });

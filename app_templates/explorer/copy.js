@@ -1,0 +1,42 @@
+import { showNotice } from "../shared/js/feedback.js";
+import { fieldText } from "../shared/js/field-view.js";
+import { DASH } from "../shared/js/format.js";
+import { iconButton } from "../shared/js/icons.js";
+
+const ICON_COPY = "M6 6h7v7H6zM3.5 10H3V3h7v.5";
+
+/**
+ * Many hosts deny the clipboard to a frame, but still allow the older command during a click.
+ * @param {string} text
+ */
+function copyByCommand(text) {
+  document.oncopy = (event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  const copied = document.execCommand("copy");
+  document.oncopy = null;
+  return copied;
+}
+
+/** @param {string} text */
+async function copyText(text) {
+  const copied = await navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
+  showNotice(copied || copyByCommand(text) ? "Copied" : `The host blocks copying. Select it here: ${text}`);
+}
+
+/**
+ * @param {import("../shared/js/fields.js").Field} field
+ * @param {any} record
+ * @param {string} key
+ */
+export function copyButton(field, record, key) {
+  const text = fieldText(field, record);
+  return (
+    text !== DASH &&
+    iconButton(ICON_COPY, `Copy ${field.label}`, `copy ${key} ${field.path}`, () => copyText(text))
+  );
+}

@@ -1,0 +1,94 @@
+// Sorts and searches records. Each step is kept until its inputs change, so a page costs only its own rows.
+import { hostContext } from "../shared/js/config.js";
+import { parseDate } from "../shared/js/dates.js";
+import { fieldText } from "../shared/js/field-view.js";
+import { DASH, essence, toText } from "../shared/js/format.js";
+import { isBlank, toNumber } from "../shared/js/values.js";
+
+/** @import {Field} from "../shared/js/fields.js" */
+
+/** @type {Map<string, {inputs: any[], value: any}>} */
+const lastResults = new Map();
+
+/**
+ * @template T
+ * @param {string} step
+ * @param {any[]} inputs
+ * @param {() => T} work
+ * @returns {T}
+ */
+export function remembered(step, inputs, work) {
+  const last = lastResults.get(step);
+  if (last?.inputs.every((input, index) => input === inputs[index])) return last.value;
+  const value = work();
+  lastResults.set(step, { inputs, value });
+  return value;
+}
+
+/**
+ * Figures and dates come before text, and blanks after both.
+ * @param {Field} field
+ * @param {any} record
+ */
+function sortKey({ read, format }, record) {
+  const value = essence(read(record));
+  const number = (format.startsWith("date") ? parseDate(value)?.time : null) ?? toNumber(value);
+  const kind = isBlank(value) ? 2 : +(number === null);
+  return { record, kind, number: number ?? 0, text: kind === 1 ? toText(value) : "" };
+}
+
+/**
+ * @param {any[]} records
+ * @param {Field | undefined} field
+ * @param {number} direction 1 or -1.
+ */
+export function sorted(records, field, direction) {
+  if (!field) return records;
+  return remembered("sort", [records, field, direction], () => {
+    const { compare } = new Intl.Collator(undefined, { numeric: true });
+    return records
+      .map((record) => sortKey(field, record))
+      .sort((a, b) => a.kind - b.kind || direction * (a.kind ? compare(a.text, b.text) : a.number - b.number))
+      .map((entry) => entry.record);
+  });
+}
+
+/**
+ * Lower case and without accents, so that "muller" finds "Müller".
+ * @param {string} text
+ */
+function folded(text) {
+  return text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f]/g, "");
+}
+
+/**
+ * A value as it came and as it is shown, but never the keys of a nested one.
+ * @param {Field} field
+ * @param {any} record
+ */
+function searchable(field, record) {
+  /** @type {(value: any) => any} */
+  const leaves = (value) => (value && typeof value === "object" ? Object.values(value).map(leaves) : value);
+  const shown = field.format === "text" ? "" : fieldText(field, record).replace(DASH, "");
+  return [leaves(essence(field.read(record))), shown].join("\n");
+}
+
+/**
+ * The records that hold every word of the query.
+ * @param {any[]} records
+ * @param {Field[]} fields
+ * @param {string} query
+ */
+export function searched(records, fields, query) {
+  const words = folded(query).match(/\S+/g);
+  if (!words) return records;
+  const texts = remembered("texts", [fields, hostContext.locale, hostContext.timeZone], () => new Map());
+  return records.filter((record) => {
+    if (!texts.has(record))
+      texts.set(record, folded(fields.map((field) => searchable(field, record)).join("\n")));
+    return words.every((word) => texts.get(record).includes(word));
+  });
+}

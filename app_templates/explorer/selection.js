@@ -1,0 +1,74 @@
+// The rows that are ticked, and what can be done with them.
+import { actionButtons } from "../shared/js/action-bar.js";
+import { options } from "../shared/js/config.js";
+import { h } from "../shared/js/dom.js";
+import { announce } from "../shared/js/feedback.js";
+import { formatNumber } from "../shared/js/format.js";
+import { redraw } from "../shared/js/render.js";
+
+/**
+ * Each is a record's parameters as JSON, so a selection outlasts the data that it was made in.
+ * @type {Set<string>}
+ */
+export const selected = new Set();
+
+/**
+ * @param {string[]} keys
+ * @param {boolean} ticked
+ */
+function select(keys, ticked) {
+  for (const key of keys) selected[ticked ? "add" : "delete"](key);
+  redraw();
+  announce(`${selected.size} selected`);
+}
+
+/**
+ * A cell whose box ticks all of these rows.
+ * @param {"td" | "th"} tag
+ * @param {string[]} keys
+ * @param {string} name
+ */
+export function pickCell(tag, keys, name) {
+  const count = keys.filter((key) => selected.has(key)).length;
+  const box = h("input", {
+    type: "checkbox",
+    class: "tick",
+    checked: count === keys.length,
+    "aria-label": `Select ${name}`,
+    "data-key": `${tag} ${tag === "td" && keys}`,
+    onchange: () => select(keys, box.checked),
+  });
+  box.indeterminate = count > 0 && count < keys.length;
+  /** @param {Event} event */
+  const onclick = (event) => event.stopPropagation();
+  return h(
+    tag,
+    { role: tag === "td" ? "cell" : "columnheader", class: "pick" },
+    h("label", { onclick }, box),
+  );
+}
+
+function subject() {
+  const items = Array.from(selected, (key) => JSON.parse(key));
+  return items.every((item) => "id" in item) ? { ids: items.map((item) => item.id) } : { items };
+}
+
+/**
+ * @param {any[]} records Those that "Select all" takes.
+ * @param {(record: any) => string} keyOf
+ */
+export function bulkBar(records, keyOf) {
+  const some = selected.size < records.length;
+  const onclick = () => select(some ? records.map(keyOf) : [...selected], some);
+  return h(
+    "div",
+    { class: "bulk" },
+    h("b", {}, `${formatNumber(selected.size)} selected`),
+    h(
+      "button",
+      { class: "all", "data-key": "all", onclick },
+      some ? `Select all ${formatNumber(records.length)}` : "Clear",
+    ),
+    h("div", { class: "actions" }, actionButtons(options.bulk_actions, subject)),
+  );
+}

@@ -1,0 +1,149 @@
+// One question as a labelled control that can check itself.
+import { h } from "../shared/js/dom.js";
+import { toText } from "../shared/js/format.js";
+import { isBlank } from "../shared/js/values.js";
+import { fromBoxText, objection, toBoxText } from "./answers.js";
+
+/** @import {Question} from "./questions.js" */
+/** @typedef {{boxes: any[], body: Node | Node[], read: () => any}} Control */
+
+/** @type {Record<string, string>} */
+const INPUT_TYPES = { integer: "number", datetime: "datetime-local", list: "text" };
+const FULL_WIDTH = /textarea|json|radio|multiple|checkbox/;
+
+/**
+ * Only a plain value goes into an attribute.
+ * @param {any} value
+ */
+function plain(value) {
+  return /string|number/.test(typeof value) && value;
+}
+
+/**
+ * @param {Question} question
+ * @param {any} value
+ * @param {string} id
+ * @returns {Control}
+ */
+function tickControl({ type, choices, label }, value, id) {
+  const alone = type === "checkbox";
+  const chosen = [value].flat().map((one) => toText(one));
+  const each = alone ? [{ value: true, label }] : choices;
+  const boxes = each.map((choice, index) =>
+    h("input", {
+      type: type === "radio" ? type : "checkbox",
+      class: "tick",
+      name: id,
+      "data-key": `${id} ${index}`,
+      checked: chosen.includes(toText(choice.value)),
+    }),
+  );
+  const labels = boxes.map((box, index) =>
+    h("label", { class: "choice" }, box, h("span", {}, each[index].label)),
+  );
+  const read = () => {
+    const ticked = each.filter((_, index) => boxes[index].checked).map((choice) => choice.value);
+    return alone ? ticked.length > 0 : type === "radio" ? (ticked[0] ?? null) : ticked;
+  };
+  return { boxes, body: h("div", { class: "choices" }, labels), read };
+}
+
+/**
+ * @param {Question} question
+ * @param {any} value
+ * @returns {Control}
+ */
+function selectControl({ choices, placeholder }, value) {
+  // A value that is no longer offered must not be lost by saving.
+  const known = isBlank(value) || choices.some((choice) => toText(choice.value) === toText(value));
+  const all = known ? choices : [...choices, { value, label: toText(value) }];
+  const box = h(
+    "select",
+    {},
+    h("option", { value: "" }, plain(placeholder) || "Choose…"),
+    all.map((choice) =>
+      h(
+        "option",
+        { value: toText(choice.value), selected: toText(choice.value) === toText(value) },
+        choice.label,
+      ),
+    ),
+  );
+  return { boxes: [box], body: box, read: () => all[box.selectedIndex - 1]?.value ?? null };
+}
+
+/**
+ * @param {Question} question
+ * @param {any} value
+ * @returns {Control}
+ */
+function boxControl(question, value) {
+  const { type } = question;
+  const limits = ["min", "max", "maxLength", "pattern", "placeholder"].map((key) => [
+    key,
+    plain(question[key]),
+  ]);
+  const attributes = Object.fromEntries(limits);
+  // A schema's pattern may match anywhere, but the browser's must match the whole.
+  attributes.pattern &&= `.*(?:${attributes.pattern}).*`;
+  const step =
+    plain(question.increment ?? question.multipleOf) || (type === "number" ? "any" : type === "integer" && 1);
+  const box = /textarea|json/.test(type)
+    ? h("textarea", { ...attributes, rows: 3 })
+    : h("input", { ...attributes, type: INPUT_TYPES[type] ?? type, step });
+  box.value = toBoxText(question, value);
+  const start = box.value;
+  // An untouched date goes back as it came, with its seconds and its zone.
+  const read = () =>
+    start && box.value === start && type.startsWith("date") ? value : fromBoxText(question, box.value);
+  if (type !== "range") return { boxes: [box], body: box, read };
+  const figure = h("output", {}, box.value);
+  box.addEventListener("input", () => figure.replaceChildren(box.value));
+  return { boxes: [box], body: h("div", { class: "slider" }, box, figure), read };
+}
+
+/**
+ * @param {Question} question
+ * @param {any} value
+ * @param {string} id
+ */
+export function questionView(question, value, id) {
+  const { type, name, label, required } = question;
+  const ticks = /radio|multiple|checkbox/.test(type);
+  const grouped = ticks && type !== "checkbox";
+  const { boxes, body, read } = (ticks ? tickControl : type === "select" ? selectControl : boxControl)(
+    question,
+    value,
+    id,
+  );
+  const hint = plain(question.help ?? question.description);
+  const problem = h("p", { class: "problem" });
+  for (const box of boxes) {
+    box.setAttribute("aria-describedby", `${id}-notes`);
+    if (!grouped) Object.assign(box, { id, name, ariaRequired: `${!!required}` }).dataset.key = id;
+    if (!ticks && type !== "range") box.className = "input";
+  }
+  const check = () => {
+    problem.textContent = objection(question, read(), boxes[0]);
+    for (const box of boxes) box.ariaInvalid = `${!!problem.textContent}`;
+    return problem.textContent;
+  };
+  const heading = h(
+    grouped ? "legend" : "label",
+    { class: required ? "label required" : "label", for: !grouped && id },
+    h("span", { "data-field": name }, label),
+  );
+  const node = h(
+    grouped ? "fieldset" : "div",
+    {
+      class: FULL_WIDTH.test(type) ? "question enter full" : "question enter",
+      hidden: type === "hidden",
+      // Once it has been told what is wrong, the reader hears at once when it is right.
+      oninput: () => problem.textContent && check(),
+    },
+    type !== "checkbox" && heading,
+    body,
+    h("div", { id: `${id}-notes` }, hint && h("p", { class: "muted" }, hint), problem),
+  );
+  return { question, node, check, read: type === "hidden" ? () => value ?? null : read, box: boxes[0] };
+}

@@ -1,0 +1,18 @@
+// The global `App`, for an app's own script. The builder adds this module when that script mentions it.
+import { callTool, navigate, openLink, sendMessage } from "./actions.js";
+import { options } from "./config.js";
+import { h } from "./dom.js";
+import { askToConfirm } from "./feedback.js";
+import { formatValue } from "./format.js";
+import { redraw, stage } from "./render.js";
+import { refresh } from "./source.js";
+
+/** @param {import("./render.js").RenderHook} hook */
+function onRender(hook) {
+  stage.hooks.push(hook);
+  // A fast host can deliver data before the user's script has run.
+  redraw();
+}
+
+const actions = { refresh, navigate, callTool, sendMessage, openLink, confirm: askToConfirm };
+Object.assign(window, { App: { h, format: formatValue, options, onRender, ...actions } });

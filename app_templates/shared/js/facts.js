@@ -1,0 +1,23 @@
+// One record's fields as a list of labelled values.
+import { h } from "./dom.js";
+import { fieldText } from "./field-view.js";
+
+/** @import {Field} from "./fields.js" */
+
+/**
+ * @param {Field[]} fields
+ * @param {any} record
+ * @param {(field: Field) => (Node | false)[]} view The value, and any control that goes with it.
+ */
+export function factList(fields, record, view) {
+  const facts = fields.map((field) => {
+    const { length } = fieldText(field, record);
+    return h(
+      "div",
+      { class: length > 48 ? "fact long" : length > 19 ? "fact roomy" : "fact" },
+      h("dt", { class: "muted", "data-field": field.path }, field.label),
+      h("dd", {}, view(field)),
+    );
+  });
+  return h("dl", { class: "facts" }, facts);
+}

@@ -1,0 +1,100 @@
+import { navigate } from "../shared/js/actions.js";
+import { toneOf } from "../shared/js/badge.js";
+import { options, uses } from "../shared/js/config.js";
+import { formatMoment } from "../shared/js/dates.js";
+import { groupByDay } from "../shared/js/days.js";
+import { h } from "../shared/js/dom.js";
+import { fieldText, fieldView } from "../shared/js/field-view.js";
+import { listSubtitle, showMore, shown } from "../shared/js/more.js";
+import { listTemplate, recordParams } from "../shared/js/records.js";
+import { startApp } from "../shared/js/runtime.js";
+import { extraFields, slotField } from "../shared/js/slots.js";
+import { isBlank } from "../shared/js/values.js";
+
+/** @import {Day} from "../shared/js/days.js" */
+/** @import {List} from "../shared/js/slots.js" */
+
+/** @param {List} list */
+function eventFields(list) {
+  return {
+    title: slotField(list, "item_title", ["title", "name", "summary", "action"], "text"),
+    description: slotField(list, "item_description", ["description", "message"], "text"),
+    date: slotField(list, "item_date", ["date", "timestamp", "time", "createdAt", "created_at"], "datetime"),
+    actor: slotField(list, "item_actor", ["user", "actor", "author"], "text"),
+    status: slotField(list, "item_status", ["status"], "status"),
+    value: slotField(list, "item_value", ["amount"]),
+    extras: extraFields(list),
+  };
+}
+
+/**
+ * @param {Day["items"][0]} event
+ * @param {ReturnType<typeof eventFields>} fields
+ * @param {string} listPath
+ */
+function eventRow({ record, moment }, { title, description, date, actor, status, value, extras }, listPath) {
+  /** @param {import("../shared/js/fields.js").Field} field */
+  const has = (field) => !isBlank(field.read(record));
+  const params = recordParams(record, listPath);
+  const key = JSON.stringify(params);
+  const onclick = uses("detail_app") && (() => navigate(options.detail_app, params));
+  // A date that cannot be read is shown as it came.
+  const time = moment
+    ? moment.hasTime && formatMoment(moment, { timeStyle: "short" })
+    : has(date) && fieldText(date, record);
+  const facts = [actor, value, ...extras].filter(has).map((field) => {
+    const label = extras.includes(field) && h("span", { "data-field": field.path }, field.label);
+    return h("li", {}, label, fieldView(field, record, `${key} ${field.path}`));
+  });
+  return h(
+    "li",
+    { class: "event enter" },
+    h("i", { class: "dot", "data-tone": has(status) && toneOf(status.read(record)) }),
+    h(
+      "div",
+      { class: "event-head" },
+      h(
+        onclick ? "button" : "p",
+        { class: "event-title", "data-key": key, onclick },
+        fieldText(title, record),
+      ),
+      has(status) && fieldView(status, record, key),
+    ),
+    has(description) && h("p", { class: "event-text" }, fieldText(description, record)),
+    facts.length > 0 && h("ul", { class: "event-facts muted" }, facts),
+    time && h("time", { class: "muted" }, time),
+  );
+}
+
+/**
+ * @param {List} list
+ * @param {any} data
+ */
+function renderTimeline(list, data) {
+  const fields = eventFields(list);
+  const count = list.records.length;
+  const days = groupByDay(list.records, fields.date.read, options.order === "newest", shown.limit);
+  const sections = days.map(({ label, today, items }) =>
+    h(
+      "section",
+      {},
+      h(
+        "h2",
+        { class: "day" },
+        label,
+        today && h("span", { class: "badge", "data-tone": "accent" }, "Today"),
+      ),
+      h(
+        "ol",
+        {},
+        items.map((event) => eventRow(event, fields, list.path)),
+      ),
+    ),
+  );
+  return {
+    subtitle: listSubtitle(data, count, count, "event"),
+    content: [h("div", { class: "card days" }, sections), showMore(count, "li.event")],
+  };
+}
+
+startApp(listTemplate(["events", "activities", "timeline"], renderTimeline));

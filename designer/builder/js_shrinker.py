@@ -1,0 +1,220 @@
+"""Shrinks one top-level statement. Line breaks stay, so that an error can be traced to its source."""
+
+import re
+import string
+from dataclasses import dataclass
+from pathlib import Path
+
+from tree_sitter import Node
+
+from designer.base.errors import DesignerError
+from designer.builder.js_scopes import (
+    FUNCTIONS,
+    NAMED_DECLARATIONS,
+    SCOPES,
+    SHORTHANDS,
+    bindings,
+    declared,
+    text_of,
+)
+
+# Marks a name from outside the statement, which only the whole bundle can shorten.
+_OUTER = "\0"
+_WORD = frozenset(string.ascii_letters + string.digits + "_$" + _OUTER)
+_SHORTER = {"const": "let", "true": "!0", "false": "!1"}
+_NEEDS_FUNCTION = re.compile(r"\bthis\b|\barguments[.[)]|\bnew\.target\b")
+_FEATURE = re.compile(r'uses\("([^"]+)"\)')
+_CHOICES = {"if_statement", "ternary_expression", "binary_expression", "call_expression"}
+
+_Names = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Statement:
+    # Code and outer names take turns: the odd items are the names.
+    parts: tuple[str, ...]
+    # The source line behind each line of the code.
+    lines: tuple[int, ...]
+    declares: tuple[str, ...]
+    # A function that became a `let`, and so has to go before the code that calls it.
+    hoisted: bool = False
+
+
+def short_name(number: int, letters: str) -> str:
+    """a to z, then a0 and on: never a keyword."""
+    lap, letter = divmod(number, len(letters))
+    return letters[letter] + (str(lap - 1) if lap else "")
+
+
+def mistake(cause: str, path: Path, node: Node) -> DesignerError:
+    return DesignerError(cause, path, node.start_point[0] + 1)
+
+
+def _code(node: Node) -> list[Node]:
+    return [child for child in node.named_children if child.type != "comment"]
+
+
+class Shrinker:
+    """Drops comments, spaces and the branches that `uses("feature")` rules out, and shortens local names."""
+
+    def __init__(self, path: Path, features: frozenset[str]) -> None:
+        self._path = path
+        self._features = features
+        self._out = [""]
+        self._lines: list[int] = []
+        self._row = 0
+        self._optional = False
+        self._locals = 0
+        # The length of the output when a `let` last ended, which the next one can join.
+        self._let_end = -1
+
+    def statement(self, node: Node) -> Statement:
+        self._row = node.start_point[0]
+        self._lines = [self._row + 1]
+        hoisted = node.type == "function_declaration" and not _NEEDS_FUNCTION.search(text_of(node))
+        if hoisted:
+            self._as_arrow(node)
+        else:
+            self._visit(node, {})
+        if self._out[-1] != ";" and (hoisted or node.type not in NAMED_DECLARATIONS):
+            self._out.append(";")
+        parts = tuple("".join(self._out).split(_OUTER))
+        return Statement(parts, tuple(self._lines), tuple(declared(node)), hoisted)
+
+    def _as_arrow(self, node: Node) -> None:
+        name, parameters, body = _code(node)
+        self._out.append(f"let {_OUTER}{text_of(name)}{_OUTER}=")
+        if node.children[0].type == "async":
+            self._out.append("async")
+        names = self._entering(node, {})
+        self._parameters(parameters, names)
+        self._out.append("=>")
+        steps = _code(body)
+        if [step.type for step in steps] == ["return_statement"] and _code(steps[0]):
+            self._operand(_code(steps[0])[0], names)
+        else:
+            self._visit(body, names)
+
+    def _parameters(self, node: Node, names: _Names) -> None:
+        each = _code(node)
+        self._visit(each[0] if [one.type for one in each] == ["identifier"] else node, names)
+
+    def _operand(self, node: Node, names: _Names) -> None:
+        """An expression moved to where a brace would open a block, or a comma would end it."""
+        bracketed = node.type == "sequence_expression" or text_of(node).startswith("{")
+        self._out += ["("] * bracketed
+        self._visit(node, names)
+        self._out += [")"] * bracketed
+
+    def _entering(self, scope: Node, around: _Names) -> _Names:
+        names = dict(around)
+        for name in bindings(scope):
+            names[name] = short_name(self._locals, string.ascii_lowercase)
+            self._locals += 1
+        return names
+
+    def _visit(self, node: Node, names: _Names) -> None:
+        kind = node.type
+        if kind == "identifier" or kind in SHORTHANDS:
+            name = text_of(node)
+            key = "" if kind == "identifier" else f"{name}:"
+            self._emit(node, key + names.get(name, _OUTER + name + _OUTER))
+        elif kind == "var":
+            raise mistake("use let or const; var cannot be bundled", self._path, node)
+        elif kind == "template_string":
+            self._template(node, names)
+        elif kind in ("string", "regex") or not node.child_count:
+            self._token(node)
+        elif kind == "empty_statement":
+            self._emit(node, ";")
+            self._optional = False
+        elif kind not in _CHOICES or not self._folded(node, names):
+            self._children(node, names)
+
+    def _token(self, node: Node) -> None:
+        kind = node.type
+        if kind in ("let", "const") and self._let_end == len(self._out) and self._out[-1] == ";":
+            self._out[-1] = ","
+        elif kind in _SHORTER and node.parent and node.parent.type != "member_expression":
+            self._emit(node, _SHORTER[kind])
+        elif kind != "comment":
+            self._emit(node, text_of(node))
+
+    def _children(self, node: Node, around: _Names) -> None:
+        kind, outside = node.type, self._locals
+        names = self._entering(node, around) if kind in SCOPES else around
+        # A function's own name belongs to the scope around it, even if a parameter shares it.
+        own_name = node.child_by_field_name("name") if kind in FUNCTIONS else None
+        for child in node.children:
+            if kind == "arrow_function" and child.type == "formal_parameters":
+                self._parameters(child, names)
+            else:
+                self._visit(child, around if child == own_name else names)
+            if kind == "statement_block" and child.type == "lexical_declaration" and self._out[-1] == ";":
+                self._let_end = len(self._out)
+        self._locals = outside
+
+    def _known(self, node: Node | None) -> bool | None:
+        """The value of a condition that the features settle, else None."""
+        if node is None or b"uses(" not in (node.text or b""):
+            return None
+        field, operator = node.child_by_field_name, text_of(node.child_by_field_name("operator"))
+        if node.type == "parenthesized_expression":
+            return self._known(_code(node)[0])
+        if operator == "!":
+            return None if (inner := self._known(field("argument"))) is None else not inner
+        if operator in ("&&", "||"):
+            left = self._known(field("left"))
+            return self._known(field("right")) if left is (operator == "&&") else left
+        asked = _FEATURE.fullmatch(text_of(node))
+        return asked[1] in self._features if asked else None
+
+    def _folded(self, node: Node, names: _Names) -> bool:
+        """Writes only the side that is taken, if that is known."""
+        field = node.child_by_field_name
+        if (known := self._known(field("condition") or node)) is None:
+            return False
+        taken = field("consequence" if known else "alternative")
+        if node.type == "ternary_expression" and taken:
+            self._operand(taken, names)
+        elif node.type != "if_statement":
+            self._emit(node.children[0], "!0" if known else "!1", spans=False)
+        elif taken:
+            self._visit(taken if known else _code(taken)[0], names)
+        elif node.parent and node.parent.type not in ("statement_block", "program"):
+            self._out.append("{}")
+            self._optional = False
+        return True
+
+    def _template(self, node: Node, names: _Names) -> None:
+        self._emit(node.children[0], "`")
+        for child in node.children[1:]:
+            if child.type == "template_substitution":
+                self._out.append("${")
+                for inner in child.children[1:]:
+                    self._visit(inner, names)
+            else:
+                self._append(child, text_of(child))
+
+    def _emit(self, node: Node, text: str, *, spans: bool = True) -> None:
+        last = self._out[-1]
+        if text in ("}", ")", "]"):
+            if self._optional and (last == "," or text == "}"):
+                self._out.pop()
+        # What is left of a folded condition can start below its `return`, where a break would end it.
+        elif node.start_point[0] > self._row and last not in ("return", "throw"):
+            self._out.append("\n")
+            self._lines.append(node.start_point[0] + 1)
+        elif (last[-1:] in _WORD and text[0] in _WORD) or last[-1:] + text[0] in ("++", "--", "//", "<!"):
+            self._out.append(" ")
+        if spans:
+            self._append(node, text)
+        else:
+            self._out.append(text)
+        # A last semicolon or comma can go, unless the comma marks a hole in an array.
+        self._optional = text == ";" or (text == "," and last not in ("[", ","))
+
+    def _append(self, node: Node, text: str) -> None:
+        self._out.append(text)
+        self._row = node.end_point[0]
+        self._lines += range(node.start_point[0] + 2, self._row + 2)
