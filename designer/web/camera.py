@@ -3,13 +3,16 @@
 import itertools
 import time
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QBuffer, QIODevice, QRect
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from designer.web.board import Board
 from designer.web.pane import Pane
+
+if TYPE_CHECKING:
+    from designer.check.colours.pixels import Picture
 
 _MAX_VIEW_WIDTH, _MAX_VIEW_HEIGHT = 2560, 2048
 # A canvas animates without touching the DOM, so its picture is taken until it holds still.
@@ -96,3 +99,12 @@ def as_png(image: QImage) -> bytes:
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     image.save(buffer, "PNG", 80)  # type: ignore[call-overload]
     return bytes(buffer.data().data())
+
+
+def as_array(image: QImage) -> "Picture":
+    """Rows of red, green and blue."""
+    import numpy
+
+    padded = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    pixels = numpy.frombuffer(padded.constBits(), numpy.uint8).reshape(padded.height(), padded.width(), 4)
+    return pixels[..., :3].copy()

@@ -1,0 +1,216 @@
+"""Folds all that misses its ratio in an app into a few findings, one for each colour that is to blame."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from designer.check.colours.mending import Plan, nearest_for, plan_changes
+from designer.check.colours.sightings import TEXT, Colours, Sighting
+from designer.check.colours.uses import Use, name_of, needs_of, token_of, use_of
+from designer.check.context import Context, Level
+from designer.check.findings import Fault, Finding
+from designer.check.observation import Observation
+from designer.host.scene import Cell
+from designer.theme.colour import BLACK, WHITE, Colour
+from designer.theme.model import Scheme
+from designer.theme.nearest import nearest_meeting
+from designer.theme.needs import behind
+
+PROBE = "colours"
+# For ordinary text and for large text.
+_TEXT_RATIOS: dict[Level, tuple[float, float]] = {"AA": (4.5, 3), "AAA": (7, 4.5)}
+_NON_TEXT_RATIO = 3
+# Carries an app's uses of tokens to `conclude`, and is in no report.
+_USES = "uses of tokens"
+# White or black text is rarely the mistake, so its backdrops are the causes, unless they are a whole scale.
+_MAX_BACKDROPS = 4
+_MAX_SURFACES = 8
+_NOUNS = {
+    "text": "Text",
+    "placeholder": "Placeholder text",
+    "border": "A control's border",
+    "ring": "A focus ring",
+    "icon": "An icon",
+    "mark": "A chart mark",
+}
+
+
+@dataclass(frozen=True)
+class _Miss:
+    cell: Cell
+    sighting: Sighting
+    required: float
+    name: str
+    token: str | None
+    use: Use | None
+
+
+def required_of(sighting: Sighting, level: Level) -> float:
+    return _TEXT_RATIOS[level][sighting.large] if sighting.what in TEXT else _NON_TEXT_RATIO
+
+
+def find_causes(
+    context: Context, observations: Sequence[Observation], concerns: Callable[[str], bool]
+) -> Iterator[Fault]:
+    """`concerns` tells which kinds of thing the rule is about. A suggestion heeds all kinds."""
+    theme = context.theme
+    judged: dict[tuple[Any, ...], Use | None] = {}
+    misses: list[_Miss] = []
+    for seen in observations:
+        cell, colours = seen.scene.cell, seen.measured[PROBE]
+        for sighting in colours.sightings:
+            required = required_of(sighting, context.level)
+            key = (sighting.blend, sighting.veiled, sighting.invisible, required, cell.scheme)
+            if key not in judged:
+                judged[key] = use_of(sighting, required, theme, cell.scheme)
+            if concerns(sighting.what) and sighting.blend.ratio < required:
+                source = sighting.blend.ink and sighting.blend.ink.source
+                name = name_of(source, theme, cell.scheme) if source else "a gradient"
+                token = token_of(source, theme, cell.scheme) if source else None
+                misses.append(_Miss(cell, sighting, required, name, token, judged[key]))
+        yield from _reviews(cell, colours, concerns)
+    uses = list(dict.fromkeys(use for use in judged.values() if use))
+    for cause, group in _by_cause(misses).items():
+        yield _fault(context, cause, group, uses)
+    if theme:
+        yield Fault(_USES, "review", {"uses": [use.as_json() for use in uses]})
+
+
+def _reviews(cell: Cell, colours: Colours, concerns: Callable[[str], bool]) -> Iterator[Fault]:
+    if missed := [selector for what, selector in colours.missed if concerns(what)]:
+        message = "More is on gradients or images here than can be photographed. Look at the rest by eye"
+        yield Fault(message, "review", {"elements": len(missed)}, missed[0], where=(cell,))
+
+
+def _by_cause(misses: Sequence[_Miss]) -> dict[str, list[_Miss]]:
+    groups: dict[str, list[_Miss]] = {}
+    for miss in misses:
+        sighting = miss.sighting
+        notes = [f"in {miss.cell.scheme}"] * bool(miss.token) + ["faded"] * sighting.veiled
+        notes += ["invisible"] * (sighting.invisible and sighting.what in TEXT)
+        groups.setdefault(" ".join((miss.name, *notes)), []).append(miss)
+    causes: dict[str, list[_Miss]] = {}
+    for cause, group in groups.items():
+        blends = [miss.sighting.blend for miss in group]
+        few = len({blend.background.hex for blend in blends if blend.fills}) <= _MAX_BACKDROPS
+        for miss, blend in zip(group, blends, strict=True):
+            apart = few and blend.fills and miss.name in (WHITE.hex, BLACK.hex)
+            causes.setdefault(f"{cause} on {blend.background.hex}" if apart else cause, []).append(miss)
+    return causes
+
+
+def _figures(context: Context, miss: _Miss) -> dict[str, Any]:
+    blend = miss.sighting.blend
+    names = [name_of(fill.source, context.theme, miss.cell.scheme) for fill in blend.fills]
+    named = names and all(name.startswith("--") for name in names)
+    return {
+        "ratio": blend.ratio,
+        "required": miss.required,
+        "foreground": blend.foreground.hex,
+        "background": blend.background.hex,
+        "surface": " over ".join(name.split()[0] for name in names) if named else blend.background.hex,
+    }
+
+
+def _fault(context: Context, cause: str, group: list[_Miss], uses: Sequence[Use]) -> Fault:
+    ranked = sorted(group, key=lambda miss: miss.sighting.blend.ratio / miss.required)
+    worst, cells = ranked[0], tuple(dict.fromkeys(miss.cell for miss in group))
+    sighting, figures = worst.sighting, _figures(context, worst)
+    counts: Counter[tuple[Cell, str]] = Counter()
+    for miss in group:
+        counts[miss.cell, miss.sighting.state] += miss.sighting.elements
+    surfaces = {(miss.sighting.blend.background.hex, miss.required): miss for miss in ranked}
+    variable, _, value = worst.name.rpartition(" ")
+    data = figures | {
+        "token": worst.token or (variable if variable.startswith("--") else None),
+        "colour": sighting.blend.ink and sighting.blend.ink.source.colour.hex_with_alpha,
+        "scheme": worst.cell.scheme,
+        "kind": sighting.what,
+        "state": sighting.state or None,
+        "text": sighting.text or None,
+        "elements": max(counts.values()),
+        "surfaces": [_figures(context, miss) for miss in list(surfaces.values())[:_MAX_SURFACES]],
+        "suggestion": None,
+        "group": cause,
+    }
+    ink = f"{variable} ({value})" if variable.startswith("--") else worst.name
+    subject = f"{_NOUNS[sighting.what]} in {ink}"
+    when = {"hover": " on hover", "focus": " with the focus"}.get(sighting.state, "")
+    when += f" in {worst.cell.scheme}" if worst.token else ""
+    if sighting.invisible and sighting.what in TEXT:
+        message = f"{subject} is the very colour of its backdrop{when}, so nobody can read it"
+        return Fault(message, "warning", data, sighting.selector, cause, cells)
+    subject += f", seen as {figures['foreground']}," if sighting.veiled else ""
+    message = (
+        f"{subject} is {figures['ratio']:.2f} : 1 on {figures['surface']}{when} and needs {worst.required:g}"
+    )
+    if not worst.token:
+        advice, more = _advice_for_colour(worst, group, uses)
+        message, data = message + advice, data | more
+    return Fault(message, "error", data, sighting.selector, cause, cells)
+
+
+def _advice_for_colour(
+    worst: _Miss, group: Sequence[_Miss], uses: Sequence[Use]
+) -> tuple[str, dict[str, str]]:
+    """A colour that is no token is the app's own, so only this app's surfaces count."""
+    blend = worst.sighting.blend
+    if not blend.ink:
+        return "", {}
+    everywhere = needs_of([use for use in uses if use.parts[0].name == worst.name], [worst.name])
+    schemes = {miss.cell.scheme for miss in group}
+    choices = [
+        list(everywhere.values()),
+        [need for use, need in everywhere.items() if use.scheme in schemes],
+        [everywhere[use] for use in dict.fromkeys(miss.use for miss in group) if use],
+    ]
+    found = {"suggestion": nearest_for(blend.ink.source.colour, choices)}
+    if blend.ink.source.colour in (WHITE, BLACK) and blend.fills and not worst.sighting.veiled:
+        needs = behind([(blend.foreground, worst.required)], blend.background)
+        found["background_suggestion"] = nearest_meeting(blend.background, needs)
+    hexes = {key: colour.hex_with_alpha for key, colour in found.items() if colour}
+    ways = [value if key == "suggestion" else f"{value} behind it" for key, value in hexes.items()]
+    return (f". Try {', or '.join(ways)}" if ways else _no_colour_passes(worst.sighting.veiled)), hexes
+
+
+def _no_colour_passes(veiled: bool) -> str:
+    return (
+        ". No colour passes through this much fading"
+        if veiled
+        else ". No one colour passes on all its surfaces"
+    )
+
+
+def advice_for_token(token: str, plan: Plan) -> tuple[str, dict[str, Any]]:
+    """The words to add to a message, and the data that `fix` reads."""
+    changes: dict[str, Colour] = {name: plan.values[name] for name in plan.cures.get(token, ())}
+    hexes = {name: colour.hex_with_alpha for name, colour in changes.items()}
+    ways = [value if name == token else f"{value} for {name}" for name, value in hexes.items()]
+    return f". Try {' and '.join(ways)}" * bool(ways), {"suggestion": hexes.get(token), "changes": hexes}
+
+
+def add_suggestions(context: Context, findings: Sequence[Finding]) -> Iterator[Finding]:
+    """A token's new value must pass on its surfaces in every app, so it is found last."""
+    given = [use for finding in findings if finding.cause == _USES for use in finding.data["uses"]]
+    plans: dict[Scheme, Plan] = {}
+    for finding in findings:
+        if finding.cause == _USES:
+            continue
+        theme, token, scheme = context.theme, finding.data.get("token"), finding.data.get("scheme")
+        if not (
+            theme and token and scheme and finding.severity == "error" and token[2:] in theme.colours(scheme)
+        ):
+            yield finding
+            continue
+        if scheme not in plans:
+            plans[scheme] = plan_changes(theme, scheme, dict.fromkeys(map(Use.from_json, given)))
+        plan, faded = plans[scheme], finding.cause.endswith(" faded")
+        advice, data = advice_for_token(token, plan)
+        if faded and token in plan.hopeless:
+            advice, data = "", {}
+        yield replace(
+            finding,
+            message=finding.message + (advice or _no_colour_passes(faded)),
+            data={**finding.data, **data},
+        )

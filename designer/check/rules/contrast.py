@@ -1,0 +1,17 @@
+"""Rendered text that misses WCAG 1.4.3, or 1.4.6 at AAA."""
+
+from collections.abc import Iterator, Sequence
+
+from designer.check.colours.causes import PROBE, add_suggestions, find_causes
+from designer.check.colours.sightings import TEXT
+from designer.check.context import Context
+from designer.check.findings import Fault
+from designer.check.observation import Observation
+from designer.check.rule import Rule
+
+
+def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fault]:
+    return find_causes(context, observations, lambda what: what in TEXT)
+
+
+RULE = Rule("contrast", judge_cells=judge, needs=(PROBE,), conclude=add_suggestions)

@@ -1,0 +1,17 @@
+"""The border of a field, a focus ring, a lone icon or a chart mark under 3 : 1 (WCAG 1.4.11)."""
+
+from collections.abc import Iterator, Sequence
+
+from designer.check.colours.causes import PROBE, add_suggestions, find_causes
+from designer.check.colours.sightings import TEXT
+from designer.check.context import Context
+from designer.check.findings import Fault
+from designer.check.observation import Observation
+from designer.check.rule import Rule
+
+
+def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fault]:
+    return find_causes(context, observations, lambda what: what not in TEXT)
+
+
+RULE = Rule("non-text-contrast", judge_cells=judge, needs=(PROBE,), conclude=add_suggestions)
