@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QProcess, Signal
@@ -11,13 +12,21 @@ from designer.check.findings import Report
 from designer.check.reports import from_json
 
 
+def _yield_processor(process_id: int) -> None:
+    import psutil
+
+    with suppress(psutil.Error):
+        psutil.Process(process_id).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+
+
 class CheckJob(QObject):
     running_changed = Signal(bool)
     progressed = Signal(int, int)
     failed = Signal(str)
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, *, low_priority: bool = False) -> None:
         super().__init__(parent)
+        self._low_priority = low_priority
         self._process: QProcess | None = None
         self._messages: list[str] = []
 
@@ -25,7 +34,7 @@ class CheckJob(QObject):
     def running(self) -> bool:
         return self._process is not None
 
-    def start(self, path: Path, host: str, done: Callable[[Report], None]) -> None:
+    def start(self, path: Path, host: str, done: Callable[[Report], None], app: str | None = None) -> None:
         self.cancel()
         process = self._process = QProcess(self)
         self._messages = []
@@ -41,20 +50,28 @@ class CheckJob(QObject):
             "designer",
             "check",
             str(path),
-            "--host",
-            host,
-            "--format",
-            "json",
+            "--format=json",
             "--progress",
+            f"--host={host}",
         ]
-        process.start(sys.executable, command)
+        if self._low_priority:
+            process.started.connect(lambda: _yield_processor(process.processId()))
+        process.start(sys.executable, command + ([f"--app={app}"] if app else []))
 
     def cancel(self) -> None:
+        """Does not wait: the window must not stall on a process that is slow to die."""
         if process := self._process:
-            process.blockSignals(True)
+            for signal in (process.finished, process.errorOccurred, process.readyReadStandardError):
+                signal.disconnect()
+            process.finished.connect(process.deleteLater)
             process.kill()
+            self._process = None
+            self.running_changed.emit(False)
+
+    def close(self) -> None:
+        self.cancel()
+        for process in self.findChildren(QProcess):
             process.waitForFinished(1000)
-            self._release(process)
 
     def _release(self, process: QProcess) -> None:
         self._process = None

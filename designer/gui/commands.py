@@ -1,6 +1,7 @@
 """The things that a designer asks for that need a dialog, a new file or a check."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,17 +13,17 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from designer.base.errors import DesignerError
 from designer.check.findings import Report
 from designer.check.reports import counted, summary
-from designer.export.handoff import check_destination, handoff_files, write_handoff
 from designer.gui import dialogs
 from designer.gui.check_job import CheckJob
 from designer.gui.preferences import Preferences
 from designer.gui.workspace import Workspace
+from designer.project.fixture_lines import fixture_text
 from designer.project.fixtures import FixtureFile, load_fixture
 from designer.project.load import load_project
 from designer.project.model import PROJECT_FILE, Project
-from designer.project.scaffold import add_fixture, copy_project, create_project
+from designer.project.scaffold import copy_project, create_project, new_fixture_path
 
-_FIXTURE_SUFFIXES = (".json", ".txt", ".md")
+_FIXTURE_SUFFIXES = (".json", ".txt", ".md", ".csv", ".tsv")
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ def show_folder(folder: Path) -> None:
 class Commands(QObject):
     noticed = Signal(object)
     findings_wanted = Signal()
+    _written = Signal(object, object)
     # With the Path of a data file to start from, or None.
     new_app_wanted = Signal(object)
     # A Path and a line, for the Code tab.
@@ -57,6 +59,8 @@ class Commands(QObject):
         self.job = CheckJob(self)
         self.job.failed.connect(lambda cause: dialogs.tell(window, "The check could not run", cause))
         workspace.opened.connect(self.job.cancel)
+        self._worker = ThreadPoolExecutor(1, "export")
+        self._written.connect(self._tell_written)
 
     @property
     def _project(self) -> Project:
@@ -98,11 +102,13 @@ class Commands(QObject):
             self._workspace.open(starter_project(self._preferences))
 
     def take_dropped(self, path: Path) -> None:
-        """Data becomes a fixture of the current app; anything else is opened."""
-        if path.is_file() and path.suffix.lower() in _FIXTURE_SUFFIXES and self._workspace.content.app:
+        """Data becomes a fixture of the current app, or the first app; anything else is opened."""
+        if not (path.is_file() and path.suffix.lower() in _FIXTURE_SUFFIXES):
+            self.open(path)
+        elif self._workspace.content.app:
             self._add_fixture(path)
         else:
-            self.open(path)
+            self.new_app_wanted.emit(path)
 
     def new_project(self) -> None:
         about = "A project is a folder of plain files. It starts with one app for each template."
@@ -129,21 +135,49 @@ class Commands(QObject):
     def _add_fixture(self, file: Path) -> None:
         if app := self._workspace.content.app:
             with self._or_tell("That cannot be a fixture"):
-                name = add_fixture(self._project, app, load_fixture(FixtureFile(file.stem, file)))
-                self._workspace.set_view(fixture=name, state="data")
+                text = fixture_text(load_fixture(FixtureFile(file.stem, file)))
+                path = new_fixture_path(self._project, app, file.stem)
+                if self._workspace.edits.apply(f"Add the fixture {path.stem}", {path: text}):
+                    self._workspace.set_view(fixture=path.stem, state="data")
+                    if not app.plain:
+                        self._offer_new_app(file, app.title)
+
+    def _offer_new_app(self, file: Path, title: str) -> None:
+        def make_app() -> None:
+            if self._workspace.edits.history.done[-1:] == [added]:
+                self._workspace.edits.undo()
+            self.new_app_wanted.emit(file)
+
+        added = self._workspace.edits.history.done[-1]
+        self.noticed.emit(
+            Notice(f"{file.name} is now a fixture of {title}.", "Make a new app of it", make_app)
+        )
 
     def show_app_folder(self) -> None:
         app = self._workspace.content.app
         show_folder(self._project.root if app is None else app.path.parent if app.plain else app.path)
 
     def check_all(self) -> None:
-        def done(report: Report) -> None:
-            self._workspace.set_report(report)
-            self.findings_wanted.emit()
+        self._check(self._workspace.content.preset.name, lambda _: self.findings_wanted.emit())
 
-        self.job.start(self._project.path, self._workspace.content.preset.name, done)
+    def _check(self, host: str, then: Callable[[Report], None]) -> None:
+        """The check reads the disk, so typed text is saved first."""
+        workspace = self._workspace
+        if not workspace.edits.save():
+            return
+        shown = host == workspace.content.preset.name
+        stamps = workspace.checks.stamps(workspace.content) if shown else {}
+
+        def done(report: Report) -> None:
+            workspace.checks.take(stamps, report, whole=shown)
+            then(report)
+
+        self.job.start(self._project.path, host, done)
 
     def export(self) -> None:
+        # The hand-off's templates and their libraries are slow to load.
+        from designer.export.handoff import check_destination, handoff_files
+
         project = self._project
         key = f"export/{project.path.as_posix()}"
         suggestion = Path(self._preferences.text(key) or self._nearby / f"{project.root.name}-handoff")
@@ -151,30 +185,33 @@ class Commands(QObject):
         out = dialogs.ask_folder(
             self._window, "Export", about, "Export", suggestion, lambda to: check_destination(project, to)
         )
-        if out is None:
+        if out is None or not self._workspace.edits.save():
             return
         self._preferences.set(key, str(out))
         with self._or_tell("Nothing was exported"):
             # Read afresh: the board may be showing a last good version.
             current = load_project(project.path)
-            files = handoff_files(current)
-            self.job.start(
-                current.path, current.host, lambda report: self._write(current, files, out, report)
-            )
+            files = self._worker.submit(handoff_files, current)
+            self._check(current.host, lambda report: self._write(current, files, out, report))
 
-    def _write(self, project: Project, files: dict[str, str], out: Path, report: Report) -> None:
-        self._workspace.set_report(report)
+    def _write(self, project: Project, files: Future[dict[str, str]], out: Path, report: Report) -> None:
+        from designer.export.handoff import write_handoff
+
         if errors := [finding.message for finding in report.findings if finding.severity == "error"]:
             self.findings_wanted.emit()
             title = f"The check found {counted(len(errors), 'error')}"
             if not dialogs.confirm(self._window, title, "\n\n".join(errors[:4]), "Export anyway"):
                 return
+        text = f"Exported {counted(len(project.apps), 'app')} to {out}. {summary(report)}."
+        notice = Notice(text, "Show folder", lambda: show_folder(out))
+        writing = self._worker.submit(lambda: write_handoff(files.result(), out))
+        writing.add_done_callback(lambda done: self._written.emit(done, notice))
+
+    def _tell_written(self, done: Future[None], notice: Notice) -> None:
         with self._or_tell("The export did not finish"):
-            write_handoff(files, out)
-            self.noticed.emit(
-                Notice(
-                    f"Exported {counted(len(project.apps), 'app')} to {out}. {summary(report)}.",
-                    "Show folder",
-                    lambda: show_folder(out),
-                )
-            )
+            done.result()
+            self.noticed.emit(notice)
+
+    def close(self) -> None:
+        self.job.close()
+        self._worker.shutdown(cancel_futures=True)

@@ -9,6 +9,7 @@ from designer.check.findings import Finding
 from designer.check.judging import Judge
 from designer.check.observation import Observation
 from designer.check.rule import all_rules
+from designer.check.waivers import apply_waivers, load_waivers
 from designer.gui.content import Content
 from designer.host.preset import LOCALBOSSES
 from designer.host.scene import STATES_WITH_FIXTURE, Scene
@@ -48,6 +49,14 @@ def review_panes(content: Content, observations: Sequence[Observation]) -> tuple
     for seen in observations:
         judge.cell(seen)
     return judge.findings()
+
+
+def unwaived(content: Content, findings: Sequence[Finding]) -> tuple[Finding, ...]:
+    try:
+        return tuple(apply_waivers(load_waivers(content.project), findings)[0])
+    except DesignerError:
+        # The check names what is wrong with a waiver.
+        return tuple(findings)
 
 
 def notes_for(

@@ -38,6 +38,10 @@ class MainWindow(QMainWindow):
         self.workspace, self._preferences = workspace, preferences
         chrome = self.chrome = Chrome(preferences.text("appearance"))
         chrome.setParent(self)
+        self._more_style = ""
+        chrome.changed.connect(self._paint)
+        # Before the widgets, which take their font when they are first styled.
+        self._paint()
         commands = self.commands = Commands(workspace, preferences, self)
         actions = self.all_actions = Actions(workspace, commands, chrome, self)
 
@@ -71,11 +75,11 @@ class MainWindow(QMainWindow):
         ]
         build_menus(self, actions, commands, preferences, [*pages, *toggles], shell.sections)
         self._more_style = "".join(shell.styles)
-        chrome.changed.connect(self._paint)
         self._paint()
 
         self.findings.counted.connect(self._count_findings)
         self.findings.palette_wanted.connect(partial(self.show_page, "Palette"))
+        self.findings.source_wanted.connect(commands.source_wanted)
         commands.findings_wanted.connect(partial(self.show_page, "Findings"))
         workspace.opened.connect(self._remember_project)
         workspace.content_changed.connect(self._set_title)
@@ -127,10 +131,8 @@ class MainWindow(QMainWindow):
                 [self._docks["left"], self._docks["right"]], [176, 300], Qt.Orientation.Horizontal
             )
             self.resizeDocks([self._docks["bottom"]], [self.height() // 4 - 20], Qt.Orientation.Vertical)
-            # On a small screen the four panes need the room more.
-            self._docks["right"].setVisible(self.width() >= 1440)
         self.drawer.choose(preferences.text("layout/drawer"))
-        self.details.choose(preferences.text("layout/details"))
+        self.details.choose(preferences.text("layout/details", "App"))
 
     def createPopupMenu(self) -> QMenu | None:
         """Qt's own would let the toolbar be hidden, with no way back."""
@@ -145,7 +147,7 @@ class MainWindow(QMainWindow):
         preferences.set("appearance", self.chrome.appearance)
         preferences.save_view(self.workspace.view)
         preferences.sync()
-        self.commands.job.cancel()
+        self.commands.close()
         super().closeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -8,12 +8,14 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from designer.base.errors import Problem
-from designer.check.findings import SEVERITIES, Finding, Report
+from designer.check.findings import Finding, in_order
 from designer.gui.arrangement import arrange
+from designer.gui.checks import Checks
 from designer.gui.content import Content, ContentReader
 from designer.gui.edits import Edits
 from designer.gui.file_changes import FileChanges
-from designer.gui.review import FileReview, notes_for, review_files, review_panes
+from designer.gui.inspection import Inspection
+from designer.gui.review import FileReview, notes_for, review_files, review_panes, unwaived
 from designer.gui.view import View
 from designer.project.model import Project
 from designer.project.watch import interest_in
@@ -41,11 +43,12 @@ class Workspace(QObject):
         self.board = Board()
         self.board.changed.connect(self._review_soon)
         self.board.page_event.connect(self._board_event)
+        self.inspection = Inspection(self.board, self)
         self.view = view
         self.scale = 1.0
         self.findings: tuple[Finding, ...] = ()
-        # The last full check, for as long as no file has changed.
-        self.report: Report | None = None
+        self.checks = Checks(self)
+        self.checks.changed.connect(self._review_soon)
         self.files = FileChanges(self)
         self.files.changed.connect(self.reread)
         self.edits = Edits(recovery_folder, self)
@@ -67,7 +70,9 @@ class Workspace(QObject):
 
     def open(self, project: Project, view: View | None = None) -> None:
         self.view = view or replace(self.view, app=None, fixture=None, host=None)
-        self.report, self._file_review = None, FileReview()
+        self._file_review = FileReview()
+        self.checks.clear()
+        self.inspection.set_picking(False)
         self._reader = ContentReader(project)
         self.edits.open(project.root)
         self.files.watch(interest_in(project))
@@ -79,6 +84,8 @@ class Workspace(QObject):
         before = self.view
         if changes.get("app", before.app) != before.app:
             changes.setdefault("fixture", None)
+            self.inspection.select("")
+        self.inspection.mark(None)
         self.view = replace(before, **changes)
         if replace(before, **{field: getattr(self.view, field) for field in _LAYOUT_FIELDS}) != self.view:
             self._file_review = FileReview()
@@ -108,23 +115,30 @@ class Workspace(QObject):
             return
         here = (self.view.state, self.view.scheme)
         cell = next((cell for cell in finding.where if (cell.state, cell.scheme) == here), finding.where[0])
+        # A fault may lie between the project's widths.
+        mode = {} if cell.width in self.content.project.widths else {"mode": "single"}
         self.set_view(
-            app=cell.app, fixture=cell.fixture, state=cell.state, scheme=cell.scheme, width=cell.width
+            app=cell.app, fixture=cell.fixture, state=cell.state, scheme=cell.scheme, width=cell.width, **mode
         )
-
-    def set_report(self, report: Report) -> None:
-        self.report = report
-        self._review()
+        self.inspection.mark(finding.selector)
 
     def reread(self) -> None:
-        self.report = self._reviewed_scenes = None
+        self._reviewed_scenes = None
+        self.checks.pause()
         self._read()
+        self._review_soon()
         for pane in self.board.panes.values():
             pane.reload_if_siblings_changed()
         self.reread_done.emit()
 
     def _follow_edit(self) -> None:
+        """What the designer has just removed is not missed, as a file that vanishes from outside is."""
         self.reread()
+        content = self.content
+        if content.app and not content.project.find(content.app.name):
+            self.set_view(app=None)
+        elif content.fixture_name and content.fixture_name not in content.fixture_names:
+            self.set_view(fixture=None)
         if not self.edits.previewing:
             self._announce()
 
@@ -136,6 +150,7 @@ class Workspace(QObject):
         self.closing.emit()
         self.blockSignals(True)
         self._review_timer.stop()
+        self.checks.job.close()
         self.files.close()
         self.edits.close()
         self._worker.shutdown(cancel_futures=True)
@@ -164,6 +179,7 @@ class Workspace(QObject):
             self.set_view(width=event["width"])
         elif event["type"] == "scale":
             self.scale = event["scale"]
+            self.inspection.set_scale(self.scale)
             self.view_changed.emit()
 
     def _review_soon(self) -> None:
@@ -186,13 +202,14 @@ class Workspace(QObject):
             self._pending_review.add_done_callback(self._files_reviewed.emit)
 
         seen = {key: pane.observation() for key, pane in panes.items()}
-        live = review_panes(content, list(seen.values())) + self._file_review.findings
+        live = unwaived(content, review_panes(content, list(seen.values())) + self._file_review.findings)
+        self.checks.follow(content, saved=not (self.edits.history.drafts or self.edits.previewing))
+        # A check's version of a finding wins, as it knows every cell that shows it.
+        merged = {(f.rule, f.app, f.cause or f.message): f for f in live + self.checks.findings}
+        self.findings = in_order(merged.values())
         self.board.annotate(
             {key: notes_for(content, seen[key], live, panes[key].shows_last_good) for key in panes}
         )
-        # The full check's version of a finding wins, as it knows every cell that shows it.
-        merged = {(f.rule, f.app, f.message): f for f in live + (self.report.findings if self.report else ())}
-        self.findings = tuple(sorted(merged.values(), key=lambda finding: SEVERITIES.index(finding.severity)))
         self.reviewed.emit()
 
     def _take_file_review(self, done: Future[FileReview]) -> None:

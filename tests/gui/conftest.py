@@ -17,9 +17,11 @@ def launch(qtbot, tmp_path_factory):
             dispose(driver.window)
             assert driver.board_errors == []
 
-    def open_one(path=None):
+    def open_one(path=None, background=False):
         close()
-        window = open_window(path and load_project(path), Preferences(folder))
+        preferences = Preferences(folder)
+        preferences.set("check/background", "on" if background else "off")
+        window = open_window(path and load_project(path), preferences)
         window.resize(1280, 800)
         drivers.append(Driver(window, qtbot))
         return drivers[-1]

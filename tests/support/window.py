@@ -1,13 +1,14 @@
 """Drives a real window, and looks into its panes."""
 
 import json
+import os
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
 
-PATIENCE = 90_000
+PATIENCE = int(os.environ.get("TEST_PATIENCE_MS", 90_000))
 
 
 class Driver:

@@ -1,6 +1,6 @@
 """A text box with line numbers, marked lines and indenting. It has no undo of its own."""
 
-import os
+from bisect import bisect_left
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
@@ -24,10 +24,15 @@ _Move = QTextCursor.MoveOperation
 _KEEP = QTextCursor.MoveMode.KeepAnchor
 
 
+def _shared_start(one: str, other: str) -> int:
+    lengths = range(1, min(len(one), len(other)) + 1)
+    return bisect_left(lengths, True, key=lambda length: one[:length] != other[:length])
+
+
 def _difference(old: str, new: str) -> tuple[int, int]:
     """How many characters both start with, and how many of the rest both end with."""
-    head = len(os.path.commonprefix([old, new]))
-    return head, len(os.path.commonprefix([old[head:][::-1], new[head:][::-1]]))
+    head = _shared_start(old, new)
+    return head, _shared_start(old[head:][::-1], new[head:][::-1])
 
 
 class TextArea(QPlainTextEdit):

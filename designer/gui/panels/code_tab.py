@@ -80,7 +80,7 @@ class CodeTab(QWidget):
         if not self.isVisible():
             return
         content, paths, current = self._workspace.content, self._offered(), self.editor.path
-        if (app := content.app and content.app.path) != self._app:
+        if (app := content.app.path if content.app else None) != self._app:
             # The same kind of file in the next app, if it has one.
             alike = (path for path in paths if current and path.name == current.name)
             self._app, current = app, next(alike, next(iter(paths), None))

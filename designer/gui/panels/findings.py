@@ -1,21 +1,34 @@
-"""The list of findings: those seen on the board, and those of the last full check."""
+"""The list of findings: those seen on the board, and those of the checks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
 from designer.check.findings import Finding, group_across_apps
 from designer.check.reports import describe_place, summary
+from designer.check.waivers import can_waive, waive
+from designer.gui import dialogs
 from designer.gui.widgets import STRETCH, ElidedLabel, column, frame, label, named, row
 from designer.gui.workspace import Workspace
 
-_MAX_ROWS = 100
+_MAX_ROWS = 60
+
+
+class _Row(QFrame):
+    clicked = Signal()
+
+    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
+        self.clicked.emit()
 
 
 class FindingsPanel(QWidget):
     counted = Signal(int)
     palette_wanted = Signal()
+    source_wanted = Signal(object, int)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -26,45 +39,86 @@ class FindingsPanel(QWidget):
         self.setLayout(column(self._scroller))
         workspace.reviewed.connect(self._follow)
 
+    def _progress(self) -> str:
+        checks, app = self._workspace.checks, self._workspace.view.app
+        if checks.report:
+            return f"Full check: {summary(checks.report).lower()}"
+        if checks.has_checked(app):
+            return f"{app} has been checked in every state and width"
+        return f"Checking {app} in the background…" if checks.pending else ""
+
     def _follow(self) -> None:
-        findings, report = self._workspace.findings, self._workspace.report
-        self.tools.setText(f"Full check: {summary(report).lower()}" if report else "")
-        showing = (findings, report, bool(self._workspace.content.problems))
-        if self._shown == showing:
+        findings, clear = self._workspace.findings, self._all_clear()
+        self.tools.setText(self._progress())
+        if self._shown == (findings or clear):
             return
-        self._shown = showing
+        self._shown = findings or clear
         groups = group_across_apps(findings)
         rows = [self._row(group) for group in groups[:_MAX_ROWS]]
         if len(groups) > _MAX_ROWS:
             rows.append(label(f"{len(groups) - _MAX_ROWS} more are listed by mcp-designer check.", "muted"))
-        self._scroller.setWidget(frame(column(*rows, STRETCH, gap=0)) if rows else self._all_clear())
-        self.counted.emit(len(groups))
-
-    def _all_clear(self) -> QWidget:
-        if self._workspace.content.problems:
-            lines = label("A file cannot be used", "title"), label("The reason is above the board.", "muted")
-        elif self._workspace.report:
-            lines = label("No findings", "title"), label("Every app passed in every cell.", "muted")
-        else:
-            about = "Check all also covers the other apps, fixtures and states."
-            lines = label("No findings on the board", "title"), label(about, "muted")
+        lines = label(clear[0], "title"), label(clear[1], "muted")
         for line in lines:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        return frame(column(STRETCH, *lines, STRETCH, gap=4, margins=(0, 0, 0, 12)))
+        nothing = (STRETCH, *lines, STRETCH)
+        # Not deleted at once: one of its buttons may be what led here.
+        if old := self._scroller.takeWidget():
+            old.setParent(self)
+            old.deleteLater()
+        self._scroller.setWidget(frame(column(*rows, STRETCH, gap=0) if rows else column(*nothing, gap=4)))
+        self.counted.emit(len(groups))
+
+    def _all_clear(self) -> tuple[str, str]:
+        workspace = self._workspace
+        if workspace.content.problems:
+            return "A file cannot be used", "The reason is above the board."
+        if workspace.checks.report:
+            return "No findings", "Every app passed in every cell."
+        if workspace.checks.has_checked(workspace.view.app):
+            return "No findings in this app", "Check all also covers the other apps."
+        return "No findings on the board", "Check all also covers the other apps, fixtures and states."
 
     def _row(self, group: Sequence[Finding]) -> QWidget:
-        first = group[0]
+        first = next((one for one in group if one.app == self._workspace.view.app), group[0])
         pill = label(first.severity.capitalize(), first.severity)
         pill.setAlignment(Qt.AlignmentFlag.AlignCenter)
         pill.setFixedSize(66, 20)
-        show = named(QPushButton("Show"), f"Show: {first.message}")
-        show.clicked.connect(lambda: self._go_to(first))
+        offers: dict[str, Callable[[], object]] = {"Show": partial(self._go_to, first)}
+        if can_waive(self._workspace.content.project, first):
+            offers["Waive…"] = partial(self._waive, group)
+        buttons = []
+        for title, take in offers.items():
+            buttons.append(named(QPushButton(title), f"{title.rstrip('…')}: {first.message}"))
+            buttons[-1].clicked.connect(lambda _=False, take=take: take())
+        message = label(first.message, wrap=True)
+        message.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         place = ElidedLabel(" · ".join(filter(None, (first.rule, describe_place(group)))), "muted")
-        layout = row(pill, show, margins=(0, 7, 4, 7), gap=12)
-        layout.insertLayout(1, column(label(first.message, wrap=True), place, gap=2), 1)
-        return frame(layout, "row")
+        layout = row(pill, row(*buttons, gap=6), margins=(0, 7, 4, 7), gap=12)
+        layout.insertLayout(1, column(message, place, gap=2), 1)
+        made = _Row()
+        made.setProperty("kind", "row")
+        made.setLayout(layout)
+        made.clicked.connect(offers["Show"])
+        return made
 
     def _go_to(self, finding: Finding) -> None:
         self._workspace.go_to(finding)
-        if finding.app is None:
+        file = self._workspace.content.project.root / finding.data.get("file", "")
+        if finding.rule == "palette":
             self.palette_wanted.emit()
+        elif finding.data.get("line") and not finding.selector and file.is_file():
+            self.source_wanted.emit(file, finding.data["line"])
+
+    def _waive(self, group: Sequence[Finding]) -> None:
+        edits, project = self._workspace.edits, self._workspace.content.project
+
+        def use(reason: str) -> None:
+            files: dict[Path, str] = {}
+            for finding in group:
+                # Each waiver is added to the text that has the one before.
+                files = waive(project, finding, reason)
+                edits.preview(files)
+            edits.apply("Waive a finding", files)
+
+        about = f"{group[0].message}\n\nWhy may this stay? The reason is kept in designer.toml."
+        dialogs.ask_text(self.window(), "Waive the finding", about, "Waive", "", use)

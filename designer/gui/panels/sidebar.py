@@ -45,9 +45,10 @@ class Sidebar(QWidget):
         workspace = self._workspace
         content = workspace.content
         errors = Counter(finding.app for finding in workspace.findings if finding.severity == "error")
+        others = Counter(finding.app for finding in workspace.findings if finding.severity != "error")
         broken = {app.name for app in content.project.apps if app.problem}
         errors.update(broken | ({content.app.name} if content.app and content.problems else set()))
-        apps = [_app_row(app, errors[app.name]) for app in content.project.apps]
+        apps = [_app_row(app, errors[app.name], others[app.name]) for app in content.project.apps]
         fixtures = [Row(name, name, "data", tip=name) for name in content.fixture_names]
         for items, rows, current in (
             (self.apps, apps, workspace.view.app),
@@ -59,8 +60,10 @@ class Sidebar(QWidget):
         self._hint.setVisible(content.app is not None and not fixtures)
 
 
-def _app_row(app: App, errors: int) -> Row:
+def _app_row(app: App, errors: int, warnings: int) -> Row:
     """Findings and commands know an app by its name, so it shows where the title does not give it away."""
     name = "" if app.title.casefold().replace(" ", "-") == app.name.casefold().replace(" ", "-") else app.name
-    figure, role = (str(errors), "error") if errors else (name, "muted")
+    figure, role = (
+        (str(errors), "error") if errors else (str(warnings), "warning") if warnings else (name, "muted")
+    )
     return Row(app.name, app.title, "file" if app.plain else "app", None, figure, role, app.name)

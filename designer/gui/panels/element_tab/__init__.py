@@ -1,0 +1,65 @@
+"""Inspect: the toolbar's switch, the Element tab, and texts that are rewritten in place."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from designer.base.errors import DesignerError
+from designer.gui.shell import Shell
+from designer.styling.element import Rewrite
+
+_STYLE = """
+QPushButton[kind="token"] { border-color: transparent; color: $muted; font-size: 12px; padding: 3px 4px; text-align: left; }
+QPushButton[kind="token"]:focus { border-color: $accent; }
+QPushButton[kind="token"]:disabled { color: $muted; }
+QLabel[kind="ratio"] { color: $heading; font-size: 20px; font-weight: 700; }
+QLabel[kind="passes"] {
+    background: $success_fill; color: $success; font-size: 11px; font-weight: 600; border-radius: 9px; padding: 2px 8px; }
+"""
+
+
+def install(shell: Shell) -> None:
+    inspection = shell.workspace.inspection
+
+    def toggle() -> None:
+        inspection.set_picking(not inspection.picking)
+        if inspection.picking:
+            shell.show_page("Element")
+
+    def follow() -> None:
+        for control in (action, switch):
+            control.setChecked(inspection.picking)
+
+    def make_page() -> QWidget:
+        from designer.gui.panels.element_tab.page import ElementPage
+
+        return ElementPage(shell, action)
+
+    action = shell.actions.make("&Inspect", toggle, "I", "Pick an element in a pane, and change it")
+    action.setCheckable(True)
+    switch = QPushButton("Inspect")
+    switch.setCheckable(True)
+    switch.setToolTip(action.toolTip())
+    switch.clicked.connect(toggle)
+    inspection.changed.connect(follow)
+    inspection.picked.connect(partial(shell.show_page, "Element"))
+    inspection.rewritten.connect(partial(_rewrite, shell))
+    shell.add_tool(switch)
+    shell.add_actions("Edit", action)
+    shell.add_page("right", "Element", make_page, 10)
+    shell.add_style(_STYLE)
+    follow()
+
+
+def _rewrite(shell: Shell, rewrite: Rewrite) -> None:
+    from designer.styling.texts import rewrite_text
+
+    content = shell.workspace.content
+    if content.app is None:
+        return
+    try:
+        files = rewrite_text(content.project, content.app, content.fixture, rewrite)
+    except DesignerError as error:
+        shell.notify(f"“{rewrite.text}” was not used: {error.problem.describe(content.project.root)}.")
+    else:
+        shell.workspace.edits.apply("Rewrite a text", files)

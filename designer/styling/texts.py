@@ -1,0 +1,28 @@
+"""The edit behind a text that was rewritten in place."""
+
+from pathlib import Path
+
+from designer.base.errors import DesignerError
+from designer.base.files import exists, read_text
+from designer.base.toml_edit import set_toml
+from designer.builder.markup import MARKUP_FILE
+from designer.infer.field_edits import rename_field
+from designer.project.fixtures import Fixture
+from designer.project.model import APP_FILE, App, Project
+from designer.project.templates import load_template
+from designer.styling.element import Rewrite
+from designer.styling.plain_edits import set_text
+
+
+def rewrite_text(project: Project, app: App, fixture: Fixture | None, rewrite: Rewrite) -> dict[Path, str]:
+    if not app.plain and rewrite.option in load_template(app.template).options:
+        file = app.path / APP_FILE
+        return {file: set_toml(read_text(file, project.root), ["options", str(rewrite.option)], rewrite.text)}
+    if not app.plain and rewrite.field:
+        return rename_field(
+            project, app, rewrite.field, rewrite.text, rewrite.shown, fixture and fixture.data
+        )
+    markup = app.path if app.plain else app.path / MARKUP_FILE
+    if exists(markup) and (files := set_text(markup, project.root, rewrite.before, rewrite.text)):
+        return files
+    raise DesignerError("that text comes from the data or from a script. Change it in the Data or Code tab")

@@ -1,0 +1,124 @@
+// Hover, select and rewrite; and the outline of a finding's elements.
+
+import { describe, rootVariables } from "./inspect/describe.js";
+import { Overlay } from "./inspect/overlay.js";
+import { placeOf, shortName } from "./inspect/selectors.js";
+
+/** @typedef {{ picking: boolean, selected: string, marked: string }} Wanted */
+
+const MAX_MARKED = 200;
+const overlay = new Overlay();
+/** @type {Wanted} */
+const wanted = { picking: false, selected: "", marked: "" };
+/** @type {Subject} */
+let subject;
+/** @type {Element | undefined} */
+let hovered;
+
+/** @param {string} selector */
+function findAll(selector) {
+  try {
+    return selector ? [...subject.page.querySelectorAll(selector)].slice(0, MAX_MARKED) : [];
+  } catch {
+    // A finding may name an element in a shadow tree, in a form that is no selector.
+    return [];
+  }
+}
+
+function draw() {
+  const [selected] = findAll(wanted.selected);
+  overlay.draw({
+    hovered,
+    name: hovered ? shortName(hovered) : "",
+    selected,
+    marked: findAll(wanted.marked),
+  });
+}
+
+/** @param {MouseEvent} event */
+function under({ clientX, clientY }) {
+  const hit = subject.page.elementFromPoint(clientX, clientY) ?? undefined;
+  // A row or a card may be one stretched button, which would hide everything on it from the pointer.
+  const isHere = (/** @type {Element} */ element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return clientX >= left && clientX <= right && clientY >= top && clientY <= bottom;
+  };
+  return hit && !isHere(hit) ? subject.page.elementsFromPoint(clientX, clientY).find(isHere) : hit;
+}
+
+/** @param {Element | undefined} element */
+function rewrite(element) {
+  const holder = element?.closest("[data-option], [data-field]") ?? element;
+  if (!holder?.textContent?.trim()) return;
+  const source = { option: holder.getAttribute("data-option"), field: holder.getAttribute("data-field") };
+  const before = holder.textContent.trim();
+  if (!source.option && !source.field && holder.childElementCount) return;
+  overlay.rewrite(holder, (text) => subject.tell({ type: "rewritten", ...source, before, text }));
+}
+
+/** @param {WheelEvent} event */
+function scrollWithin(event) {
+  for (let element = under(event); element; element = element.parentElement ?? undefined) {
+    if (!/auto|scroll/.test(getComputedStyle(element).overflow)) continue;
+    const before = element.scrollLeft + element.scrollTop;
+    element.scrollBy({ left: event.deltaX, top: event.deltaY, behavior: "instant" });
+    if (element.scrollLeft + element.scrollTop !== before) return event.preventDefault();
+  }
+}
+
+overlay.shield.onpointermove = (event) => {
+  hovered = under(event);
+  draw();
+};
+overlay.shield.onpointerleave = () => {
+  hovered = undefined;
+  draw();
+};
+overlay.shield.onclick = (event) => {
+  const element = under(event);
+  if (element) subject.tell({ type: "selected", place: placeOf(element) });
+};
+overlay.shield.ondblclick = (event) => rewrite(under(event));
+overlay.shield.addEventListener("wheel", scrollWithin, { passive: false });
+addEventListener("resize", draw);
+
+defineProbe("inspect", {
+  /** @param {Wanted & { reveal: boolean, scale: number }} changes */
+  show(shown, changes) {
+    if (shown.page !== subject?.page) {
+      hovered = undefined;
+      for (const type of ["scroll", "animationend", "transitionend", "click"]) {
+        shown.view.addEventListener(type, () => requestAnimationFrame(draw), true);
+      }
+    }
+    subject = shown;
+    Object.assign(wanted, changes);
+    overlay.outlines.style.setProperty("--scale", String(changes.scale));
+    overlay.shield.hidden = !wanted.picking;
+    if (!wanted.picking) hovered = undefined;
+    if (changes.reveal) findAll(wanted.marked)[0]?.scrollIntoView({ block: "center", inline: "nearest" });
+    draw();
+  },
+  describe({ view, page }, place) {
+    const element = place && page.querySelector(place);
+    return { element: element ? describe(view, element) : null, variables: rootVariables(view) };
+  },
+  /**
+   * @param {Subject} subject
+   * @param {{ place: string, way: "parent" | "child" | "previous" | "next" }} move
+   */
+  step({ page }, move) {
+    const { place, way } = move;
+    const element = (place && page.querySelector(place)) || page.body;
+    const siblings = [...(element.parentElement?.children ?? [])];
+    const position = siblings.indexOf(element);
+    const candidates = {
+      parent: element === page.body ? [] : [element.parentElement],
+      child: [...element.children],
+      previous: siblings.slice(0, position).reverse(),
+      next: siblings.slice(position + 1),
+    }[way];
+    return placeOf(candidates.find((other) => other?.checkVisibility()) ?? element);
+  },
+  rewrite: ({ page }, place) => rewrite(page.querySelector(place) ?? undefined),
+});
