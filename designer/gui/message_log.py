@@ -16,7 +16,7 @@ from designer.host.traffic import Source, Traffic
 MAX_ENTRIES = 2000
 _MAX_CHARACTERS = 50_000_000
 COLUMNS = ("Time", "Direction", "Panes", "Message", "Content")
-_DIRECTIONS = {"host": "Host → app", "app": "App → host", "console": "Console"}
+_DIRECTIONS = {"host": "Host → app", "app": "App → host", "console": "Console", "user": "You"}
 # Every pane says the same things; within this reach they share a line.
 _MERGE_ENTRIES, _MERGE_TIME = 60, timedelta(seconds=3)
 

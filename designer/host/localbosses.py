@@ -1,24 +1,64 @@
 """The host's side of LocalBosses, which has no handshake and no replies."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from designer.host.events import Call, Event, Later, Message, Navigation
+from designer.host.performance import Step
 from designer.host.scene import Scene
-
-Message = dict[str, Any]
 
 DATA_MESSAGE = "mcp_app_data"
 
 
+def data_message(data: Any) -> list[Message]:
+    return [{"type": DATA_MESSAGE, "data": data}]
+
+
 class LocalBosses:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, events: list[Event]) -> None:
         self.scene = scene
+        self._events = events
 
     def receive(self, message: Any) -> list[Message]:
-        is_action = isinstance(message, dict) and message.get("type") == "mcp_app_action"
-        return self.deliver() if is_action and message.get("action") == "refresh" else []
+        if not isinstance(message, dict) or message.get("type") != "mcp_app_action":
+            return []
+        match message.get("action"), message.get("payload"):
+            case "refresh", _:
+                return self.deliver()
+            case "navigate", {"app": str(app), **rest}:
+                self._events.append(Navigation(app, _object(rest.get("params"))))
+            case "tool_call", {"tool": str(tool), **rest}:
+                self._call(tool, _object(rest.get("args")))
+            # As older grids send a bulk action.
+            case "tool_call", {"action": str(tool), **rest}:
+                self._call(tool, {"items": rest.get("items", [])})
+        return []
+
+    def _call(self, tool: str, arguments: Mapping[str, Any]) -> None:
+        self._events.append(Call("tools/call", {"name": tool, "arguments": arguments}))
+
+    def answer_offline(self, call: Call) -> list[Message]:
+        """Only the app's own tool has a way back to it: as new data."""
+        if call.params["name"] != self.scene.tool:
+            return []
+        reply = self.scene.reply_to(call.params["name"], call.params["arguments"])
+        if reply is None:
+            return self.deliver()
+        if not (reply.result and reply.result.get("isError")):
+            self._events.append(Later(reply.delay, data_message(reply.data)))
+        return []
 
     def begin_call(self) -> list[Message]:
         return [{"type": "user_message_sent"}]
 
     def deliver(self) -> list[Message]:
-        return [{"type": DATA_MESSAGE, "data": self.scene.data}] if self.scene.has_data else []
+        return data_message(self.scene.data) if self.scene.has_data else []
+
+    def perform(self, step: Step) -> list[Message]:
+        if step.fixture:
+            return data_message(step.fixture.data)
+        return self.begin_call() if step.kind == "update" else []
+
+
+def _object(value: Any) -> Mapping[str, Any]:
+    return value if isinstance(value, dict) else {}

@@ -3,45 +3,30 @@
 from typing import Any
 
 from designer import __version__
+from designer.host.app_requests import answer_request
+from designer.host.container import first_mode, host_context
+from designer.host.events import INVALID_PARAMS, Call, Event, Message
 from designer.host.handshake import INITIALIZE, INITIALIZED, envelope_fault, initialize_fault, is_opening
+from designer.host.performance import Step
 from designer.host.scene import Scene
-
-Message = dict[str, Any]
+from designer.host.setting import DISPLAY_MODES
 
 PROTOCOL_VERSION = "2026-01-26"
-_METHOD_NOT_FOUND, _INVALID_PARAMS = -32601, -32602
+_CANCEL_REASON = "The user stopped the response."
 
 
 def _notification(name: str, params: Message) -> Message:
     return {"jsonrpc": "2.0", "method": f"ui/notifications/{name}", "params": params}
 
 
-def _result(request: Message, result: Message) -> Message:
-    return {"jsonrpc": "2.0", "id": request["id"], "result": result}
-
-
-def _error(request: Message, code: int, text: str) -> Message:
-    return {"jsonrpc": "2.0", "id": request["id"], "error": {"code": code, "message": text}}
-
-
-def _context(scene: Scene) -> Message:
-    """Never a null: one fails the handshake of apps on the official SDK."""
-    context: Message = {
-        "theme": scene.cell.scheme,
-        "displayMode": "inline",
-        "availableDisplayModes": list(scene.preset.display_modes),
-        "containerDimensions": {"width": scene.cell.width},
-        "platform": "desktop",
-        "deviceCapabilities": {"hover": True, "touch": False},
-    }
-    if scene.app.tool:
-        context["toolInfo"] = {"tool": {"name": scene.app.tool, "inputSchema": {"type": "object"}}}
-    return context
-
-
 class McpApps:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, events: list[Event]) -> None:
         self.scene = scene
+        self.display_mode = first_mode(scene)
+        self._events = events
+        self._told: Message = {}
+        # The modes that the app says it can take; None where it does not say.
+        self._app_modes: list[Any] | None = None
         self.opened = False
         self.initialized = False
         self.height: float | None = None
@@ -76,7 +61,7 @@ class McpApps:
         if fault:
             return []
         if "id" in message:
-            return self._answer(message, method, message.get("params", {}))
+            return self._answer(Call(method, message.get("params", {}), message["id"]))
         if method == "ui/notifications/size-changed":
             height = message.get("params", {}).get("height")
             self.height = height if type(height) in (int, float) else self.height
@@ -87,15 +72,20 @@ class McpApps:
         dropped = envelope_fault(message)
         if fault := dropped or initialize_fault(message):
             self._fault = f"{INITIALIZE} {fault}. The app gets no data."
-            return [] if dropped or "id" not in message else [_error(message, _INVALID_PARAMS, self._fault)]
+            return (
+                [] if dropped else Call(INITIALIZE, {}, message.get("id")).error(INVALID_PARAMS, self._fault)
+            )
         self._answered = True
+        modes = message["params"]["appCapabilities"].get("availableDisplayModes")
+        self._app_modes = modes if isinstance(modes, list) else None
+        self._told = host_context(self.scene, self.display_mode)
         answer = {
             "protocolVersion": PROTOCOL_VERSION,
             "hostInfo": {"name": "MCP App Designer", "version": __version__},
             "hostCapabilities": dict(self.scene.preset.capabilities),
-            "hostContext": _context(self.scene),
+            "hostContext": self._told,
         }
-        return [_result(message, answer)]
+        return Call(INITIALIZE, {}, message["id"]).result(answer)
 
     def _complete(self, fault: str | None) -> list[Message]:
         if self.initialized:
@@ -106,46 +96,51 @@ class McpApps:
             )
             return []
         self.initialized = True
-        return [*self.begin_call(), *self.deliver()]
+        # The scheme or the width may have changed since the host answered.
+        changes = self._context_changes()
+        return changes if self.scene.performance else [*changes, *self.begin_call(), *self.deliver()]
 
     def begin_call(self) -> list[Message]:
-        return [_notification("tool-input", {"arguments": {}})]
+        return [_notification("tool-input", {"arguments": self.scene.tool_input})]
 
     def deliver(self) -> list[Message]:
         result = self.scene.tool_result()
         return [] if result is None else [_notification("tool-result", result)]
 
+    def perform(self, step: Step) -> list[Message]:
+        if step.fixture:
+            return [
+                _notification("tool-result", self.scene.result_of(step.fixture.data, step.fixture.result))
+            ]
+        if step.kind == "cancel":
+            return [_notification("tool-cancelled", {"reason": _CANCEL_REASON})]
+        name = "tool-input-partial" if step.kind == "partial" else "tool-input"
+        return [_notification(name, {"arguments": step.arguments})]
+
     def change_scene(self, scene: Scene) -> list[Message]:
-        before, self.scene = _context(self.scene), scene
-        changed = {key: value for key, value in _context(scene).items() if before.get(key) != value}
-        return [_notification("host-context-changed", changed)] if changed and self.initialized else []
+        self.scene = scene
+        return self._context_changes()
+
+    def set_display_mode(self, mode: str) -> list[Message]:
+        if mode in self.scene.preset.display_modes and (self._app_modes is None or mode in self._app_modes):
+            self.display_mode = mode
+        return self._context_changes()
+
+    def _context_changes(self) -> list[Message]:
+        if not self.initialized:
+            return []
+        before, self._told = self._told, host_context(self.scene, self.display_mode)
+        changed = {key: value for key, value in self._told.items() if before.get(key) != value}
+        return [_notification("host-context-changed", changed)] if changed else []
 
     def teardown(self) -> list[Message]:
         request = {"jsonrpc": "2.0", "id": "teardown", "method": "ui/resource-teardown", "params": {}}
         return [request] if self.initialized else []
 
-    def _answer(self, request: Message, method: str, params: Message) -> list[Message]:
-        match method:
-            case "tools/call":
-                return self._call_tool(request, params.get("name"))
-            case "ui/message" if params.get("role") != "user" or not isinstance(params.get("content"), list):
-                return [
-                    _error(request, _INVALID_PARAMS, 'ui/message needs role "user" and an array as content')
-                ]
-            case "ui/open-link" if not isinstance(params.get("url"), str):
-                return [_error(request, _INVALID_PARAMS, "ui/open-link needs a url")]
-            case "ping" | "ui/message" | "ui/open-link" | "ui/update-model-context":
-                return [_result(request, {})]
-            case "ui/request-display-mode":
-                return [_result(request, {"mode": "inline"})]
-        return [_error(request, _METHOD_NOT_FOUND, f"Method not found: {method}")]
-
-    def _call_tool(self, request: Message, name: Any) -> list[Message]:
-        if not isinstance(name, str):
-            return [_error(request, _INVALID_PARAMS, "tools/call needs a name")]
-        # Plain HTML has no known tool, so any call may be the one that its fixture came from.
-        if self.scene.app.tool not in (None, name):
-            text = f"The preview has no reply for the tool {name}."
-            return [_result(request, {"isError": True, "content": [{"type": "text", "text": text}]})]
-        result = self.scene.tool_result()
-        return [] if result is None else [_result(request, result)]
+    def _answer(self, call: Call) -> list[Message]:
+        if call.method != "ui/request-display-mode":
+            return answer_request(self.scene, call, self._events)
+        if (mode := call.params.get("mode")) not in DISPLAY_MODES:
+            return call.error(INVALID_PARAMS, f"{call.method} needs a mode: {', '.join(DISPLAY_MODES)}")
+        changes = self.set_display_mode(mode)
+        return call.result({"mode": self.display_mode}) + changes

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 from designer.base.errors import DesignerError
-from designer.base.files import read_text
+from designer.base.files import exists, read_text
 from designer.base.parsing import line_of_key, parse_json
 from designer.project.model import APP_FILE, App, Project
 from designer.project.settings_file import SettingsFile
@@ -75,16 +75,24 @@ def _ui_of(tool: Mapping[str, Any]) -> Mapping[str, Any]:
     return ui if isinstance(ui, dict) else {}
 
 
+def _default_uri(name: str) -> str:
+    return f"ui://{quote(name)}/app.html"
+
+
 def _of_plain(project: Project, app: App) -> Resource:
-    path, uri = meta_file(app), f"ui://{quote(app.name)}/app.html"
-    if not path.exists():
-        return Resource(uri)
+    if not exists(path := meta_file(app)):
+        return Resource(_default_uri(app.name))
     text = read_text(path, project.root)
+    return resource_from_meta(parse_json(text, path), app.name, path, text)
+
+
+def resource_from_meta(meta: Any, name: str, path: Path | None = None, text: str = "") -> Resource:
+    """`meta` is what NAME.meta.json holds; `path` and `text` place a fault in it."""
 
     def refuse(key: str, cause: str) -> DesignerError:
         return DesignerError(cause, path, line_of_key(text, key))
 
-    if not isinstance(meta := parse_json(text, path), dict):
+    if not isinstance(meta, dict):
         raise DesignerError('this must be an object, with "tool", "tools" and "ui"', path, 1)
     tool, listed = meta.get("tool"), meta.get("tools") or []
     if not isinstance(listed, list):
@@ -92,14 +100,15 @@ def _of_plain(project: Project, app: App) -> Resource:
     listed = [*listed, *([] if tool is None else [tool])]
     if not all(isinstance(entry, dict) and isinstance(entry.get("name"), str) for entry in listed):
         raise refuse("tool", 'each tool must be an object with a "name"')
-    uri = str(_ui_of(tool or {}).get("resourceUri") or uri)
+    uri = str(_ui_of(tool or {}).get("resourceUri") or _default_uri(name))
     return _resource(uri, tool, listed, meta.get("ui") or {}, refuse)
 
 
 def _of_designed(project: Project, app: App) -> Resource:
     settings = SettingsFile(app.path / APP_FILE, project.root)
-    uri, declared = f"ui://{quote(app.name)}/app.html", settings.get("resource", {})
-    binding = settings.get("tool", {})
+    uri = _default_uri(app.name)
+    declared: dict[str, Any] = settings.get("resource", {})
+    binding: dict[str, Any] = settings.get("tool", {})
     visibility = settings.get("visibility", list(AUDIENCES), binding)
     if not all(audience in AUDIENCES for audience in visibility):
         raise settings.error("visibility", 'visibility may hold only "model" and "app"')
@@ -110,7 +119,12 @@ def _of_designed(project: Project, app: App) -> Resource:
     }
     if description := settings.get("description", "", binding):
         tool["description"] = description
-    resource = _resource(uri, tool, [tool], declared, settings.error)
+    others = [
+        {"name": other.tool, "_meta": {"ui": {"visibility": other.settings["tool"]["visibility"]}}}
+        for other in project.apps
+        if other.tool and "visibility" in other.settings.get("tool", {})
+    ]
+    resource = _resource(uri, tool, [*others, tool], declared, settings.error)
     # A slip in the designer's own file is worth stopping for; a server's is passed over, as hosts do.
     if resource.refused_domains:
         cause = (

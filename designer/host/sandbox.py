@@ -7,7 +7,9 @@ from pathlib import Path, PureWindowsPath
 from designer.base.errors import DesignerError
 from designer.base.files import read_bytes
 from designer.builder.built import BuiltApp
+from designer.host.domains import with_scheme
 from designer.host.preset import LOCALBOSSES
+from designer.host.resource import PERMISSIONS
 from designer.host.scene import Scene
 
 # A table of its own, because the shared one takes in the Windows registry, where .js can be text/plain.
@@ -21,13 +23,30 @@ class Sibling:
     content: bytes
 
 
-def content_security_policy(scene: Scene, origin: str, *, frames: str = "'none'") -> str:
-    connections = origin + scene.app.polling_route if LOCALBOSSES in scene.preset.protocols else "'none'"
+def content_security_policy(scene: Scene, origin: str, *, relay: str = "") -> str:
+    """The default policy, widened by what the resource declares. `relay` is where those domains are served."""
+
+    def sources(key: str, *own: str) -> str:
+        declared = [with_scheme(domain) for domain in scene.resource.csp.get(key, ())]
+        relayed = [relay] if declared and key in ("connectDomains", "resourceDomains") else []
+        return " ".join([*own, *declared, *relayed]).strip() or "'none'"
+
+    polling = [origin + scene.app.polling_route] if LOCALBOSSES in scene.preset.protocols else []
+    code = sources("resourceDomains", "'self'", "'unsafe-inline'")
+    media = sources("resourceDomains", "'self'", "data:")
+    base = sources("baseUriDomains", "'self'")
     return (
-        "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; "
-        f"img-src 'self' data:; media-src 'self' data:; connect-src {connections}; frame-src {frames}; "
-        "worker-src 'none'; object-src 'none'; form-action 'none'; base-uri 'self'"
+        f"default-src 'none'; script-src {code}; style-src {code}; img-src {media}; media-src {media}; "
+        f"font-src {sources('resourceDomains')}; connect-src {sources('connectDomains', *polling)}; "
+        f"frame-src {sources('frameDomains')}; worker-src 'none'; object-src 'none'; form-action 'none'; "
+        f"base-uri {base}"
     )
+
+
+def allowed_features(scene: Scene) -> str:
+    """A frame's `allow` attribute: what the resource declares, as far as the host was seen to grant it."""
+    granted = scene.preset.capabilities.get("sandbox", {}).get("permissions", PERMISSIONS)
+    return "; ".join(PERMISSIONS[name] for name in scene.resource.permissions if name in granted)
 
 
 def sibling_path(app: BuiltApp, url_path: str) -> Path | None:

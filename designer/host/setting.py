@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Any
 
 from designer.base.errors import DesignerError
 from designer.project.model import PROJECT_FILE, Project
@@ -29,13 +30,13 @@ class Setting:
     reduced_motion: bool = False
     right_to_left: bool = False
     text_scale: float = 1
-    # The declared origins that the user lets the app reach. No file can set this or the next.
+    # The declared domains that the user lets the app reach. No file can set this or the next.
     network: frozenset[str] = frozenset()
     # A real server for a standalone page, in place of its scripted conversation.
     chat_server: str = ""
 
-    def allows(self, origin: str) -> bool:
-        return bool(self.network & {origin, EVERY_ORIGIN})
+    def allows(self, domain: str) -> bool:
+        return bool(self.network & {domain, EVERY_ORIGIN})
 
 
 @cache
@@ -70,7 +71,7 @@ def project_setting(project: Project) -> Setting:
     if project.plain:
         return Setting()
     file = SettingsFile(project.root / PROJECT_FILE, project.root)
-    table = file.get("preview", {})
+    table: dict[str, Any] = file.get("preview", {})
     texts = {key: file.get(key, "", table) for key in ("locale", "time_zone", "display_mode")}
     for key, value in texts.items():
         if fault := setting_fault(key, value):

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
-Source = Literal["host", "app", "console"]
+Source = Literal["host", "app", "console", "user"]
 Level = Literal["info", "warning", "error"]
 _PAYLOAD = re.compile(r'"(?:params|result|error|data|payload)":')
 

@@ -1,4 +1,4 @@
-"""Reads a fixture: bare data, a whole tool result, a model's reply with an APP_DATA block, or a scenario."""
+"""Reads a fixture: bare data, a whole tool result, an APP_DATA block in a reply, a table or a scenario."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -8,9 +8,10 @@ from typing import Any
 
 from designer.base.errors import DesignerError
 from designer.base.files import read_text
-from designer.base.parsing import line_of_key, parse_json
+from designer.base.parsing import line_of_key, parse_json, pretty_json
 from designer.project.replies import Reply, parse_replies
 from designer.project.results import BLOCK_START, app_data, data_of, whole_result
+from designer.project.tables import is_table, read_table
 
 DEFAULT_FIXTURE = "default"
 EMPTY_FIXTURE = "empty"
@@ -52,6 +53,9 @@ def load_fixture(file: FixtureFile) -> Fixture:
 
 @lru_cache(maxsize=16)
 def parse_fixture(name: str, path: Path, text: str) -> Fixture:
+    if is_table(text, path):
+        rows = read_table(text, path).rows
+        return Fixture(name, path, pretty_json(rows), rows)
     try:
         value = parse_json(text, path)
     except DesignerError:

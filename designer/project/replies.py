@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from designer.base.errors import DesignerError
-from designer.base.files import read_text
+from designer.base.files import exists, read_text
 from designer.base.parsing import line_of_key, parse_json
 from designer.project.results import data_of, error_result, whole_result
 
@@ -41,7 +41,7 @@ def find_reply(replies: Iterable[Reply], tool: str, arguments: Mapping[str, Any]
 
 
 def load_replies(path: Path, within: Path) -> tuple[Reply, ...]:
-    if not path.exists():
+    if not exists(path):
         return ()
     text = read_text(path, within)
     value = parse_json(text, path)

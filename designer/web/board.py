@@ -1,20 +1,28 @@
 """One web view that holds all panes. The window and the headless commands both draw on it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal
-from PySide6.QtWebEngineCore import QWebEngineFrame
+from PySide6.QtNetwork import QNetworkReply
+from PySide6.QtWebEngineCore import QWebEngineFrame, QWebEngineNewWindowRequest, QWebEnginePermission
 from PySide6.QtWebEngineWidgets import QWebEngineView
 
+from designer.host.downloads import is_web_link
+from designer.host.events import News, OpenLink, UseDevice, Wish
+from designer.host.performance import Performance
+from designer.host.sandbox import allowed_features
 from designer.host.scene import Scene
 from designer.host.traffic import Level, Traffic
 from designer.web.bridge import Bridge
+from designer.web.devices import decider, device_wanted
 from designer.web.documents import BOARD_HOST, BOARD_URL, PROXY_PATH, board_page
+from designer.web.errands import Ask, Responder, decision
 from designer.web.heartbeat import Heartbeat
 from designer.web.mount import PATIENCE
+from designer.web.network import Network, address_of
 from designer.web.page import BoardPage, delete_now
 from designer.web.pane import Pane
 from designer.web.scheme import Response
@@ -34,12 +42,16 @@ class Slot:
     key: str
     scene: Scene
     row: str = ""
+    # Stands above the pane in place of its width.
+    caption: str = ""
 
 
 @dataclass(frozen=True)
 class Note:
     level: Level
     text: str
+    # Counts in its pane's badge, but is not listed above the panes, which would move them.
+    quiet: bool = False
 
 
 class Board(QObject):
@@ -51,11 +63,20 @@ class Board(QObject):
     page_event = Signal(object)
     # A Pane, the name of a probe in it, and what that told of its own accord.
     told = Signal(object, str, object)
+    # An Ask, on an attended board.
+    asked = Signal(object)
+    # News, and the Scene of the app that it came from.
+    announced = Signal(object, object)
 
     def __init__(self) -> None:
         super().__init__()
         self.panes: dict[str, Pane] = {}
         self.patience = PATIENCE
+        # Answers the apps' calls in place of their scenarios, from their next load on.
+        self.responder: Responder | None = None
+        # Whether somebody is there to answer `asked`, and to watch a slow reply.
+        self.attended = False
+        self.network = Network(self)
         self._slots: Sequence[Slot] = ()
         self._look: dict[str, Any] = {}
         self._failed_starts = 0
@@ -69,7 +90,9 @@ class Board(QObject):
         self._open_page()
 
     def _open_page(self) -> None:
-        self.page = BoardPage(self._respond)
+        self.page = BoardPage(self._respond, self._gate)
+        self.page.permissionRequested.connect(self._ask_for_device)
+        self.page.newWindowRequested.connect(self._ask_for_tab)
         self.page.console.connect(self._read_console)
         self.page.renderProcessTerminated.connect(self._renderer_ended)
         self.bridge.attach(self.page)
@@ -96,11 +119,7 @@ class Board(QObject):
         kept, self.panes, self._slots = self.panes, {}, slots
         for slot in slots:
             pane = kept.get(slot.key)
-            # Another app gets another origin, and another host gets its own sandbox and policy.
-            if pane and (pane.scene.app.source, pane.scene.preset) == (
-                slot.scene.app.source,
-                slot.scene.preset,
-            ):
+            if pane and _frame_of(pane.scene) == _frame_of(slot.scene):
                 self.panes[slot.key] = kept.pop(slot.key)
             else:
                 self.panes[slot.key] = self._new_pane(slot.scene)
@@ -131,6 +150,20 @@ class Board(QObject):
             pane.load(keep_last_good=False)
         self.changed.emit()
 
+    def perform(self, performance: Performance) -> None:
+        for pane in self.panes.values():
+            pane.load(keep_last_good=False, performance=performance)
+        self.changed.emit()
+
+    def ask_user(self, ask: Ask) -> None:
+        if self.attended:
+            self.asked.emit(ask)
+        else:
+            ask.answer(False)
+
+    def announce(self, news: News, scene: Scene) -> None:
+        self.announced.emit(news, scene)
+
     def close(self) -> None:
         self.heartbeat.stop()
         for source in (self, self.bridge):
@@ -141,7 +174,7 @@ class Board(QObject):
         delete_now(self)
 
     def _new_pane(self, scene: Scene) -> Pane:
-        pane = Pane(scene, self.bridge, self.patience, self._proxy_frame, self)
+        pane = Pane(scene, self.bridge, self.patience, self._proxy_frame, self, self)
         pane.told.connect(partial(self.told.emit, pane))
         pane.changed.connect(self.changed)
         pane.traffic.connect(partial(self._relay, pane))
@@ -162,6 +195,9 @@ class Board(QObject):
                 "title": f"{slot.scene.cell.app}, {slot.scene.cell.state}",
                 "width": slot.scene.cell.width,
                 "row": slot.row,
+                "caption": slot.caption,
+                "allow": allowed_features(slot.scene),
+                "border": slot.scene.resource.prefers_border,
             }
             for slot in self._slots
         ]
@@ -170,12 +206,41 @@ class Board(QObject):
     def _pane_at(self, host: str) -> Pane | None:
         return next((pane for pane in self.panes.values() if pane.host == host), None)
 
-    def _respond(self, url: QUrl, asker: str) -> Response | None:
+    def _gate(self, url: QUrl, asker: str) -> QUrl | None:
+        fetches = pane.fetches if (pane := self._pane_at(asker)) else None
+        return fetches.relay_url(url) if fetches else None
+
+    def _respond(self, url: QUrl, asker: str) -> Response | QNetworkReply | QUrl | None:
+        if (outside := self.network.real_url(url)) is not None:
+            fetches = pane.fetches if (pane := self._pane_at(asker)) else None
+            return fetches.load_file(outside) if fetches else None
         if url.host() == BOARD_HOST:
             return None if asker else board_page()
         allowed = asker == url.host() or (asker == BOARD_HOST and url.path() == PROXY_PATH)
         pane = self._pane_at(url.host())
         return pane.respond(url) if pane and allowed else None
+
+    def _ask_for_device(self, permission: QWebEnginePermission) -> None:
+        declared = {name for pane in self.panes.values() for name in pane.scene.resource.permissions}
+        if what := device_wanted(permission, declared):
+            self._ask_for_page(UseDevice(what), decider(permission))
+        else:
+            permission.deny()
+
+    def _ask_for_tab(self, request: QWebEngineNewWindowRequest) -> None:
+        """Only a host whose sandbox allows pop-ups lets a link come this far."""
+        if self.panes and is_web_link(url := address_of(request.requestedUrl())):
+            self._ask_for_page(OpenLink(url), lambda _agreed: None)
+
+    def _ask_for_page(self, wish: Wish, decide: Callable[[bool], None]) -> None:
+        """The engine does not say which frame asks, but all panes run the same app."""
+        scene = next(iter(self.panes.values())).scene
+
+        def answer(agreed: bool) -> None:
+            self.traffic.emit(decision(wish, agreed), scene)
+            decide(agreed)
+
+        self.ask_user(Ask(scene, wish, answer))
 
     def _receive(self, event: dict[str, Any]) -> None:
         if "pane" in event:
@@ -220,3 +285,8 @@ class Board(QObject):
             # The page cannot be replaced from inside its own signal.
             QTimer.singleShot(0, self, self._replace_page)
         self.changed.emit()
+
+
+def _frame_of(scene: Scene) -> tuple[object, ...]:
+    """Another app gets another origin, and another host gets its own sandbox and permissions."""
+    return scene.app.source, scene.preset, scene.resource.permissions

@@ -22,18 +22,17 @@ def board_page() -> Response:
     channel = QFile(":/qtwebchannel/qwebchannel.js")
     channel.open(QIODevice.OpenModeFlag.ReadOnly)
     scripts = [channel.readAll().toStdString(), bundle_script(_PAGES / "board" / "main.js", _PAGES).text]
-    html = (
-        read_text(_PAGES / "board" / "board.html")
-        + f"<style>{read_text(_PAGES / 'board' / 'board.css')}</style>"
-    )
+    html = read_text(_PAGES / "board" / "board.html")
+    html += "".join(f"<style>{read_text(sheet)}</style>" for sheet in sorted(_PAGES.glob("board/*.css")))
     html += "".join(f"<script>{script}</script>" for script in scripts)
     policy = f"default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; frame-src {SCHEME}:"
     return Response(html.encode(), HTML, policy)
 
 
 @cache
-def proxy_page() -> bytes:
-    return read_text(_PAGES / "pane" / "proxy.html").encode()
+def proxy_page() -> Response:
+    policy = "default-src 'none'; style-src 'unsafe-inline'; frame-src 'self'; form-action 'none'"
+    return Response(read_text(_PAGES / "pane" / "proxy.html").encode(), HTML, policy)
 
 
 @cache
@@ -42,11 +41,17 @@ def probe_script(name: str) -> str:
 
 
 @cache
-def pane_script() -> QWebEngineScript:
-    """Runs in every frame, in a world that the app's own scripts cannot see."""
+def frame_scripts() -> list[QWebEngineScript]:
+    """They run in every frame: the pane's in a world that the app cannot see, the stand-in in the app's."""
+    world = QWebEngineScript.ScriptWorldId
+    return [_frame_script("pane", world.ApplicationWorld), _frame_script("stand_in", world.MainWorld)]
+
+
+def _frame_script(folder: str, world: QWebEngineScript.ScriptWorldId) -> QWebEngineScript:
     script = QWebEngineScript()
-    script.setSourceCode(bundle_script(_PAGES / "pane" / "main.js", _PAGES).text)
-    script.setWorldId(QWebEngineScript.ScriptWorldId.ApplicationWorld)
+    script.setName(folder)
+    script.setSourceCode(bundle_script(_PAGES / folder / "main.js", _PAGES).text)
+    script.setWorldId(world)
     script.setInjectionPoint(QWebEngineScript.InjectionPoint.DocumentCreation)
     script.setRunsOnSubFrames(True)
     return script

@@ -4,15 +4,20 @@ import itertools
 import json
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import quote
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from designer.check.observation import Observation
-from designer.host.mcp_apps import Message
+from designer.host.container import MODE_TITLES, room_for
+from designer.host.events import Message
+from designer.host.sandbox import allowed_features
 from designer.host.scene import Scene
 from designer.host.session import Session
 from designer.host.traffic import Traffic, describe_message
+from designer.web.errands import Desk, Errands
 from designer.web.evidence import Evidence
+from designer.web.fetches import Fetches
 
 # How long an app may take over its next handshake step or its first poll, in ms.
 PATIENCE = 4000
@@ -30,12 +35,19 @@ class Mount(QObject):
     traffic = Signal(object)
 
     def __init__(
-        self, scene: Scene, origin: str, send: Callable[..., None], patience: int, parent: QObject
+        self, scene: Scene, origin: str, send: Callable[..., None], patience: int, desk: Desk, parent: QObject
     ) -> None:
         super().__init__(parent)
         self.id = next(_ids)
-        self.session = Session(scene)
+        self.session = Session(scene, has_server=desk.responder is not None)
         self.evidence = Evidence(scene.app, origin)
+        self.errands = Errands(self.session, desk, self)
+        self.errands.to_post.connect(self.post)
+        self.errands.settled.connect(self.advance)
+        self.errands.staged.connect(self._reach_stage)
+        self.errands.traffic.connect(self.traffic)
+        self.fetches = Fetches(self, origin, desk)
+        self._stage = ""
         self.started = False
         self.ready = False
         self._send = send
@@ -60,6 +72,47 @@ class Mount(QObject):
 
     def command(self, name: str, **details: Any) -> None:
         self._send(name, mount=self.id, **details)
+
+    def load(self) -> None:
+        scene, setting = self.scene, self.scene.setting
+        stand_ins = {
+            "any-fetch": scene.app.standalone,
+            "web-fetch": "connectDomains" in scene.resource.csp,
+            "motion": setting.reduced_motion,
+        }
+        self.command(
+            "load",
+            url=f"/{quote(self.evidence.document_name)}?load={self.id}",
+            sandbox=" ".join(scene.preset.sandbox),
+            allow=allowed_features(scene),
+            standIns=[name for name, needed in stand_ins.items() if needed],
+            needs={
+                "reducedMotion": setting.reduced_motion,
+                "rightToLeft": setting.right_to_left,
+                "textScale": setting.text_scale,
+            },
+            room=self._room(),
+        )
+
+    def retire(self) -> None:
+        self.post(self.session.teardown())
+        self.errands.blockSignals(True)
+        self.fetches.abort_all()
+        self.command("retire")
+
+    def go_inline(self) -> None:
+        self.post(self.session.set_display_mode("inline"))
+        self.command("room", room=self._room())
+
+    def _room(self) -> dict[str, Any]:
+        mode = self.session.display_mode
+        room = room_for(self.scene, mode)
+        tag = self._stage or ("" if mode == "inline" else MODE_TITLES[mode])
+        return {"maxHeight": room.max_height, "fixed": room.fixed, "tag": tag}
+
+    def _reach_stage(self, label: str) -> None:
+        self._stage = label
+        self.command("room", room=self._room())
 
     def observation(self) -> Observation:
         return Observation(
@@ -91,10 +144,15 @@ class Mount(QObject):
             case "loaded":
                 self._mutations_at_load = event["mutations"]
                 self.post(self.session.page_loaded())
+                self.errands.run()
                 self._show_anyway.start()
                 self.advance()
             case "quiet" if event["wait"] == self._wait_id:
                 self._quiet(event)
+            case "fetch":
+                self.fetches.start(event)
+            case "fetch-abort":
+                self.fetches.abort(event["id"])
             case "navigation":
                 self.evidence.add_request(event["url"], "navigation")
                 self.changed.emit()
@@ -120,12 +178,16 @@ class Mount(QObject):
         self._log("app", message, text)
         session = self.session
         before, height = (session.connected, session.waiting, session.protocol), session.reported_height
+        mode = session.display_mode
         self.post(session.receive(message))
+        if session.display_mode != mode:
+            self.command("room", room=self._room())
         if session.reported_height != height:
             self.command("height", height=session.reported_height)
         if before != (session.connected, session.waiting, session.protocol):
             self._out_of_patience = False
             self.advance()
+        self.errands.run()
 
     def _log(self, source: Any, message: Any, text: str) -> None:
         is_request = isinstance(message, dict) and "method" in message
@@ -150,13 +212,16 @@ class Mount(QObject):
         self.advance()
 
     def _wait(self, quiet: int, then: Callable[[dict[str, Any]], None]) -> None:
-        """Our runtime draws at once, so only somebody else's script needs a quiet spell."""
+        """Our runtime draws at once, so only a stream or somebody else's script needs a quiet spell."""
         self._wait_id += 1
         self._after_wait, self._posted_since_wait = then, False
-        self._quiet_for = quiet if self.scene.app.foreign_script else 0
+        self._quiet_for = quiet if self.scene.app.foreign_script or self.scene.app.standalone else 0
         self.command("await-quiet", wait=self._wait_id, quiet=self._quiet_for)
 
     def _quiet(self, look: dict[str, Any]) -> None:
+        if self.errands.busy:
+            # The answer starts the wait again.
+            return
         # A reply that crossed with this report has not been drawn yet.
         if self._posted_since_wait and self._extra_waits < _MAX_EXTRA_WAITS:
             self._extra_waits += 1
@@ -165,8 +230,12 @@ class Mount(QObject):
             self._after_wait(look)
 
     def _after_data(self, look: dict[str, Any]) -> None:
-        script = self.scene.app.foreign_script
-        if not script:
+        conversation = self.session.conversation
+        if conversation and (question := conversation.next_question()):
+            self.command("type", text=question)
+            self.advance()
+            return
+        if not self.scene.app.foreign_script:
             self._after_rest(look)
             return
         self.drawn.emit()
@@ -181,6 +250,7 @@ class Mount(QObject):
 
     def _finish(self, look: dict[str, Any], ignored_updating: bool) -> None:
         self.ready, self._look, self._ignored_updating = True, look, ignored_updating
+        self.errands.past_load = True
         self._show_anyway.stop()
         self.drawn.emit()
         self.changed.emit()

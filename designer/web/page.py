@@ -1,12 +1,12 @@
-"""The engine's page: it opens nothing, asks nothing, and reports the console."""
+"""The engine's page: it opens nothing by itself, and reports the console."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QUrl, Signal
 from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineProfile, QWebEngineSettings
 
-from designer.web.documents import BOARD_URL, pane_script
-from designer.web.scheme import NoNetwork, Responder, SchemeHandler
+from designer.web.documents import BOARD_URL, frame_scripts
+from designer.web.scheme import Gate, NoNetwork, SchemeHandler, Server
 from designer.web.startup import SCHEME
 
 _LEVELS = {
@@ -24,14 +24,17 @@ class BoardPage(QWebEnginePage):
     # Level, text, line and the script's URL.
     console = Signal(str, str, int, str)
 
-    def __init__(self, respond: Responder) -> None:
+    def __init__(self, respond: Server, gate: Gate) -> None:
         # A profile with no name keeps nothing on disk.
         profile = QWebEngineProfile()
         profile.installUrlSchemeHandler(SCHEME.encode(), SchemeHandler(respond, profile))
-        profile.setUrlRequestInterceptor(NoNetwork(profile))
-        profile.scripts().insert(pane_script())
+        wall = NoNetwork(gate, profile)
+        profile.setUrlRequestInterceptor(wall)
+        profile.setPersistentPermissionsPolicy(QWebEngineProfile.PersistentPermissionsPolicy.AskEveryTime)
+        profile.scripts().insert(frame_scripts())
         super().__init__(profile)
-        self._profile = profile
+        # PySide6 6.12 lets go of an interceptor that nothing else holds, parent or no parent.
+        self._profile, self._wall = profile, wall
         attribute = QWebEngineSettings.WebAttribute
         for unwanted in (
             attribute.FocusOnNavigationEnabled,
@@ -44,7 +47,6 @@ class BoardPage(QWebEnginePage):
         self.settings().setUnknownUrlSchemePolicy(
             QWebEngineSettings.UnknownUrlSchemePolicy.DisallowUnknownUrlSchemes
         )
-        self.permissionRequested.connect(lambda permission: permission.deny())
 
     def dispose(self) -> None:
         """Qt wants a page deleted before its profile."""

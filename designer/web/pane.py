@@ -5,18 +5,22 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from PySide6.QtCore import QObject, QUrl, QUrlQuery, Signal
 
 from designer.builder.changes import style_edits, takes_data_in_place
 from designer.check.observation import Observation, Stop
+from designer.host.conversation import CONFIG_FILE
+from designer.host.performance import Performance
 from designer.host.sandbox import content_security_policy
 from designer.host.scene import Scene
 from designer.host.traffic import Level, Traffic
 from designer.web.bridge import Bridge
 from designer.web.documents import PROXY_PATH, proxy_page
+from designer.web.errands import Desk
+from designer.web.fetches import DETOUR, Fetches
 from designer.web.mount import Mount
+from designer.web.network import RELAY_SOURCE
 from designer.web.questions import FrameFinder, Questions
 from designer.web.scheme import HTML, Response
 from designer.web.startup import SCHEME
@@ -26,7 +30,12 @@ _ids = itertools.count(1)
 
 def _same_moment(old: Scene, new: Scene) -> bool:
     """Whether both show the same state of the same fixture, whatever the width, scheme and edits."""
-    return (old.cell.state, old.cell.fixture, old.preset) == (new.cell.state, new.cell.fixture, new.preset)
+    return _moment(old) == _moment(new)
+
+
+def _moment(scene: Scene) -> tuple[object, ...]:
+    cell = scene.cell
+    return cell.state, cell.fixture, scene.preset, scene.tool_input, scene.performance
 
 
 class Pane(QObject):
@@ -36,7 +45,13 @@ class Pane(QObject):
     told = Signal(str, object)
 
     def __init__(
-        self, scene: Scene, bridge: Bridge, patience: int, find_frame: FrameFinder, parent: QObject
+        self,
+        scene: Scene,
+        bridge: Bridge,
+        patience: int,
+        find_frame: FrameFinder,
+        desk: Desk,
+        parent: QObject,
     ) -> None:
         super().__init__(parent)
         self.host = f"pane-{next(_ids)}"
@@ -44,6 +59,7 @@ class Pane(QObject):
         self.scene = scene
         self.stopped: Stop | None = None
         self.patience = patience
+        self._desk = desk
         self._send = partial(bridge.send, pane=self.host)
         self.questions = Questions(self._send, partial(find_frame, self.host))
         self.ask = self.questions.ask
@@ -57,6 +73,11 @@ class Pane(QObject):
     @property
     def _newest(self) -> Mount | None:
         return self._incoming or self._shown
+
+    @property
+    def fetches(self) -> Fetches | None:
+        """Of the newest load, which is the one that asks for files."""
+        return self._newest.fetches if self._newest else None
 
     @property
     def ready(self) -> bool:
@@ -103,6 +124,11 @@ class Pane(QObject):
         old = live.scene
         if not _same_moment(old, scene) or (edits := style_edits(old.app, scene.app)) is None:
             return False
+        if (old.setting, old.resource) != (scene.setting, scene.resource):
+            return False
+        # A chat page has its data only by asking for it.
+        if scene.app.standalone and old.scenario != scene.scenario:
+            return False
         new_data = old.fixture != scene.fixture
         if new_data and not (takes_data_in_place(scene.app) and old.fixture and scene.fixture):
             return False
@@ -125,20 +151,23 @@ class Pane(QObject):
 
     def _paint_backdrop(self) -> None:
         scheme = self.scene.cell.scheme
-        self._send("backdrop", scheme=scheme, canvas=self.scene.preset.canvas[scheme])
+        preset = self.scene.preset
+        variables = preset.page_variables.get(scheme, {})
+        self._send("backdrop", scheme=scheme, canvas=preset.canvas[scheme], pageVariables=variables)
 
-    def load(self, *, keep_last_good: bool = True) -> None:
+    def load(self, *, keep_last_good: bool = True, performance: Performance | None = None) -> None:
+        """A performance lasts until the pane's scene next changes."""
         if self._incoming:
-            self._retire(self._incoming)
+            self._incoming.retire()
         self.stopped = None
-        mount = self._incoming = Mount(self.scene, self.origin, self._send, self.patience, self)
+        scene = replace(self.scene, performance=performance) if performance else self.scene
+        mount = self._incoming = Mount(scene, self.origin, self._send, self.patience, self._desk, self)
         self._mounts[mount.id] = mount
         mount.drawn.connect(partial(self._swap_in, mount, keep_last_good))
         mount.changed.connect(self.changed)
         mount.traffic.connect(self.traffic)
         self._paint_backdrop()
-        url = f"/{quote(mount.evidence.document_name)}?load={mount.id}"
-        mount.command("load", url=url, sandbox=" ".join(self.scene.preset.sandbox))
+        mount.load()
         if self._shown is None:
             self._swap_in(mount, keep_last_good)
 
@@ -150,22 +179,18 @@ class Pane(QObject):
         is_edit = old is not None and _same_moment(old.scene, mount.scene)
         if old and keep_last_good and is_edit and old.scene.cell == mount.scene.cell and _broke(old, mount):
             self._rejected = replace(old.observation(), script_errors=tuple(mount.evidence.errors))
-            self._retire(mount)
+            mount.retire()
         else:
             self._shown, self._rejected = mount, None
             mount.command("reveal", keepPlace=is_edit)
             if old:
-                self._retire(old)
+                old.retire()
         self.changed.emit()
-
-    def _retire(self, mount: Mount) -> None:
-        mount.post(mount.session.teardown())
-        mount.command("retire")
 
     def close(self) -> None:
         for mount in {self._shown, self._incoming}:
             if mount:
-                self._retire(mount)
+                mount.retire()
 
     def stop(self, reason: Stop) -> None:
         """The renderer is gone, and every frame with it."""
@@ -181,6 +206,11 @@ class Pane(QObject):
             self.questions.take(event)
         elif event["type"] == "told":
             self.told.emit(event["probe"], event["details"])
+        elif event["type"] == "leave" and self._shown:
+            if self._shown.scene.performance:
+                self.load()
+            else:
+                self._shown.go_inline()
         if (mount := self._mounts.get(event.get("mount", 0))) is None:
             return
         if event["type"] == "gone":
@@ -202,15 +232,15 @@ class Pane(QObject):
         if level == "error" and mount.evidence.read_console(text, line, source):
             self.changed.emit()
 
-    def respond(self, url: QUrl) -> Response | None:
+    def respond(self, url: QUrl) -> Response | QUrl | None:
         path = url.path()
         if path == PROXY_PATH:
-            return Response(
-                proxy_page(), HTML, content_security_policy(self.scene, self.origin, frames="'self'")
-            )
+            return proxy_page()
         if (mount := self._mount_at(url)) is None:
             return None
-        policy = content_security_policy(mount.scene, self.origin)
+        if path == DETOUR:
+            return mount.fetches.after_detour(url)
+        policy = content_security_policy(mount.scene, self.origin, relay=RELAY_SOURCE)
         if path == f"/{mount.evidence.document_name}":
             mount.started = True
             return Response(mount.scene.app.html.encode(), HTML, policy)
@@ -220,6 +250,8 @@ class Pane(QObject):
                 "application/json",
                 policy,
             )
+        if path == CONFIG_FILE and mount.scene.app.standalone:
+            return Response(b"window.LOCAL_CONFIG = {};", "text/javascript", policy)
         sibling = mount.evidence.fetch_sibling(path)
         self.changed.emit()
         if sibling is None:

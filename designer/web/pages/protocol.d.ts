@@ -2,7 +2,7 @@
 
 interface Look {
   // "stack" is the headless layout: no labels, and every pane in the viewport.
-  mode: "widths" | "single" | "sheet" | "stack";
+  mode: "widths" | "single" | "sheet" | "hosts" | "stack";
   // null fits the panes to the window.
   zoom: number | null;
   colours: Record<string, string>;
@@ -11,20 +11,68 @@ interface Look {
   widthRange: [number, number];
   // Shown in place of the panes when there are none.
   placeholder: string;
+  // The apps that navigation has passed through, and the last one's parameters.
+  trail: { titles: string[]; params: string } | null;
+  aside: { title: string; about: string; text: string } | null;
+  // A colour matrix for all panes; empty for ordinary sight.
+  vision: string;
 }
 
 interface PaneSpec {
   id: string;
   url: string;
   sandbox: string;
+  allow: string;
   title: string;
+  // Names the pane where its width does not.
+  caption: string;
   width: number;
   row: string;
+  // What the resource prefers; null where it does not say.
+  border: boolean | null;
+}
+
+interface Backdrop {
+  scheme: string;
+  canvas: string;
+  pageVariables: Record<string, string>;
+}
+
+interface Room {
+  maxHeight: number | null;
+  fixed: boolean;
+  // Names a display mode or a stage of a performance, which the designer can leave.
+  tag: string;
+}
+
+interface ReaderNeeds {
+  reducedMotion: boolean;
+  rightToLeft: boolean;
+  textScale: number;
+}
+
+interface Loading {
+  url: string;
+  sandbox: string;
+  allow: string;
+  standIns: string[];
+  needs: ReaderNeeds;
+  room: Room;
+}
+
+// The head of a response, some of its body in base64, or its end.
+interface FetchPart {
+  status?: number;
+  headers?: Record<string, string>;
+  chunk?: string;
+  end?: boolean;
+  failed?: boolean;
 }
 
 interface Note {
   level: "info" | "warning" | "error";
   text: string;
+  quiet: boolean;
 }
 
 interface Annotation {
@@ -41,7 +89,10 @@ interface Frozen {
 }
 
 type MountCommand = { mount: number } & (
-  | { type: "load"; url: string; sandbox: string }
+  | ({ type: "load" } & Loading)
+  | { type: "room"; room: Room }
+  | { type: "type"; text: string }
+  | { type: "fetched"; id: number; part: FetchPart }
   | { type: "post"; json: string }
   | { type: "restyle"; edits: [string, string][] }
   | { type: "height"; height: number }
@@ -53,7 +104,8 @@ type MountCommand = { mount: number } & (
 type PaneCommand =
   | MountCommand
   | Question
-  | { type: "backdrop"; scheme: string; canvas: string }
+  | ({ type: "backdrop" } & Backdrop)
+  | { type: "vision"; matrix: string }
   | { type: "freeze" };
 
 interface Question {

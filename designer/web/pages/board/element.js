@@ -11,3 +11,8 @@ export function element(tag, className, ...children) {
   made.append(...children);
   return made;
 }
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}

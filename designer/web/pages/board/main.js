@@ -2,7 +2,8 @@
 
 import { connect, tellPython } from "./bridge.js";
 import { exposePanes, freezePanes } from "./camera.js";
-import { element } from "./element.js";
+import { byId, element } from "./element.js";
+import { showAside, showTrail } from "./margins.js";
 import { noteElement, PaneView } from "./pane_view.js";
 import { WidthControl } from "./width_control.js";
 
@@ -19,6 +20,9 @@ const look = {
   widths: [],
   widthRange: [0, 0],
   placeholder: "",
+  trail: null,
+  aside: null,
+  vision: "",
 };
 /** @type {Map<string, PaneView>} */
 const views = new Map();
@@ -27,9 +31,6 @@ const rows = new Map();
 /** @type {WidthControl | undefined} */
 let widthControl;
 let scale = 1;
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {string} title */
 function rowFor(title) {
@@ -61,14 +62,19 @@ function arrange(specs) {
     const row = rowFor(spec.row);
     const view = views.get(spec.id) ?? new PaneView(spec);
     view.update(spec);
-    if (!views.has(spec.id)) row.panes.append(view.root);
+    if (!views.has(spec.id)) {
+      row.panes.append(view.root);
+      if (look.vision) view.send({ type: "vision", matrix: look.vision });
+    }
     views.set(spec.id, view);
     // Moving a frame in the DOM would reload it.
     view.root.style.order = row.root.style.order = String(index);
-    if (look.mode !== "single") return;
-    if (widthControl?.pane !== view) widthControl = new WidthControl(view, look, () => scale);
-    widthControl.show(spec.width);
   });
+  const first = views.get(specs[0]?.id);
+  if (first && (look.mode === "single" || look.mode === "hosts")) {
+    if (widthControl?.pane !== first) widthControl = new WidthControl(first, look, () => scale);
+    widthControl.show(first.spec.width);
+  }
   for (const [title, row] of rows) row.root.hidden = !viewsIn(title).length;
   byId("placeholder").hidden = specs.length > 0;
   rescale();
@@ -80,7 +86,7 @@ function rescale() {
   const first = viewsIn([...views.values()][0]?.spec.row ?? "");
   const total = first.reduce((sum, view) => sum + view.spec.width, 0);
   const gaps = look.mode === "single" ? GAP : GAP * (first.length - 1);
-  const room = document.body.clientWidth - 2 * MARGIN - gaps;
+  const room = document.body.clientWidth - byId("aside").offsetWidth - 2 * MARGIN - gaps;
   const fitted = Math.max(Math.min(Math.floor((room / total) * 100) / 100, 1), MIN_FIT);
   const next = look.zoom ?? fitted;
   if (next !== scale) tellPython("scale", { scale: next });
@@ -90,7 +96,14 @@ function rescale() {
 
 /** @param {Partial<Look>} changes */
 function applyLook(changes) {
+  const before = { ...look };
   Object.assign(look, changes);
+  /** @param {keyof Look} key */
+  const differs = (key) => JSON.stringify(before[key]) !== JSON.stringify(look[key]);
+  if (differs("trail")) showTrail(look.trail);
+  if (differs("aside")) showAside(look.aside);
+  for (const view of differs("vision") ? views.values() : [])
+    view.send({ type: "vision", matrix: look.vision });
   const root = document.documentElement;
   root.dataset.mode = look.mode;
   const variables = { ...look.colours, font: look.font, gap: `${GAP}px`, margin: `${MARGIN}px` };
@@ -106,12 +119,12 @@ function annotate(annotations) {
     /** @param {Note} note */
     const isShared = (note) => inRow.every(({ notes }) => notes.some((other) => other.text === note.text));
     // What all panes of a row have to say is said once, where there is room to read it.
-    const shared = (inRow[0]?.notes ?? []).filter(isShared);
+    const shared = (inRow[0]?.notes ?? []).filter((note) => !note.quiet && isShared(note));
     if (row.notes.textContent !== shared.map((note) => note.text).join("")) {
       row.notes.replaceChildren(...shared.map(noteElement));
     }
     for (const annotation of inRow) {
-      const own = annotation.notes.filter((note) => !isShared(note));
+      const own = annotation.notes.filter((note) => !note.quiet && !isShared(note));
       views.get(annotation.id)?.annotate(annotation, own);
     }
   }

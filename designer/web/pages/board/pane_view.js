@@ -16,7 +16,8 @@ export function noteElement(note) {
 export class PaneView {
   label = element("span", "width");
   badge = element("span", "badge");
-  header = element("header", "", this.label, this.badge);
+  tag = element("span", "tag");
+  header = element("header", "", this.label, this.tag, this.badge);
   notes = element("div", "notes");
   cover = element("div", "cover");
   window = element("div", "window");
@@ -32,6 +33,7 @@ export class PaneView {
   constructor(spec) {
     this.spec = spec;
     this.iframe.setAttribute("sandbox", spec.sandbox);
+    this.iframe.allow = spec.allow;
     this.iframe.style.cssText = "border:0;width:100%;height:100%;display:block";
     this.iframe.src = spec.url;
     // Commands wait in the port until the proxy has it.
@@ -43,11 +45,25 @@ export class PaneView {
     this.setHeight(this.height);
   }
 
-  /** @param {{ type: string } & Frozen} event */
+  /** @param {{ type: string, room: Room } & Frozen} event */
   hear(event) {
-    if (event.type === "height") this.setHeight(event.height);
+    if (event.type === "height") this.fit(event.height, event.room);
     else if (event.type === "frozen") this.onFrozen?.(event);
     else tellPython(event.type, { ...event, pane: this.spec.id });
+  }
+
+  /**
+   * @param {number} height
+   * @param {Room} room
+   */
+  fit(height, { tag, maxHeight }) {
+    this.setHeight(height);
+    const text = tag || (height === maxHeight ? `× ${height} px` : "");
+    if (this.tag.textContent === text) return;
+    const made = element(tag ? "button" : "span", "", text);
+    made.title = tag ? `${text}. Click to leave it` : "The host allows no more height, so the app scrolls";
+    if (tag) made.addEventListener("click", () => tellPython("leave", { pane: this.spec.id }));
+    this.tag.replaceChildren(made);
   }
 
   /** @param {PaneCommand} command */
@@ -64,7 +80,9 @@ export class PaneView {
   update(spec) {
     this.spec = spec;
     this.iframe.title = `${spec.title}, ${spec.width} px`;
-    this.label.textContent = `${spec.width} px`;
+    this.label.textContent = spec.caption || `${spec.width} px`;
+    this.label.title = `${spec.width} px`;
+    this.frameBox.dataset.border = String(spec.border);
     this.setWidth(spec.width);
   }
 
@@ -84,16 +102,22 @@ export class PaneView {
    * @param {Note[]} own The notes that the rest of its row does not share.
    */
   annotate({ notes, blank, stopped }, own) {
-    const errors = notes.filter((note) => note.level === "error").length;
-    this.badge.textContent = errors ? `${errors} error${errors > 1 ? "s" : ""}` : "";
+    const level = notes.some((note) => note.level === "error") ? "error" : "warning";
+    const counted = notes.filter((note) => note.level === level);
+    this.badge.className = `badge ${level}`;
+    this.badge.textContent = counted.length
+      ? `${counted.length} ${level}${counted.length > 1 ? "s" : ""}`
+      : "";
+    this.badge.title = counted.map((note) => note.text).join("\n");
     this.notes.replaceChildren(...own.map(noteElement));
     this.cover.replaceChildren();
+    const reason = notes.find((note) => !note.quiet);
     if (stopped) {
       const again = element("button", "", "Run again");
       again.addEventListener("click", () => tellPython("run-again"));
       this.cover.append(element("p", "", "Stopped"), again);
-    } else if (blank && notes.length) {
-      this.cover.append(element("p", "", notes[0].text));
+    } else if (blank && reason) {
+      this.cover.append(element("p", "", reason.text));
     }
   }
 

@@ -1,7 +1,7 @@
 // The single pane's drag handle, number box and width shortcuts.
 
 import { tellPython } from "./bridge.js";
-import { element } from "./element.js";
+import { byId, element } from "./element.js";
 
 export class WidthControl {
   box = element("input", "");
@@ -27,7 +27,13 @@ export class WidthControl {
       stop.addEventListener("click", () => this.choose(width));
       this.stops.append(stop);
     }
-    pane.header.prepend(element("label", "width-box", this.box, "px"), this.stops);
+    const controls = [element("label", "width-box", this.box, "px"), this.stops];
+    // Hosts are compared at one width, so its control stands above them all.
+    if (look.mode === "hosts") {
+      byId("shared-width").replaceChildren(...controls);
+      return;
+    }
+    pane.header.prepend(...controls);
 
     const slider = { role: "slider", ariaLabel: "Pane width", ariaValueMin: min, ariaValueMax: max };
     Object.assign(this.handle, slider, { tabIndex: 0, title: "Drag, or use the arrow keys" });

@@ -1,7 +1,9 @@
 // One load of an app, seen from the proxy page.
 
+import { FetchRelay } from "./fetch_relay.js";
 import { FrameHeight } from "./height.js";
 import { copyScroll, finishAnimations, isBlackOnNothing, isBlank, nextFrame, visibleText } from "./look.js";
+import { Reader } from "./reader.js";
 
 const MESSAGES_A_SECOND = 500;
 const TEARDOWN_MS = 200;
@@ -41,22 +43,47 @@ export class AppFrame {
   lastActivity = 0;
   measureTimer = 0;
   budget = { since: 0, used: 0 };
+  reader = new Reader({ reducedMotion: false, rightToLeft: false, textScale: 1 });
+  /** @type {Room} */
+  room = { maxHeight: null, fixed: false, tag: "" };
+  /** @type {Record<string, string>} */
+  pageVariables = {};
 
   /**
    * @param {Reporter} report
-   * @param {(height: number) => unknown} resized
+   * @param {() => unknown} resized
    */
   constructor(report, resized) {
     this.report = report;
+    this.fetches = new FetchRelay(report);
     this.height = new FrameHeight(this.element, resized);
   }
 
-  /**
-   * @param {string} url
-   * @param {string} sandbox
-   */
-  load(url, sandbox) {
+  /** The frame's height once the host's limits have had their say. */
+  get shownHeight() {
+    const { maxHeight, fixed } = this.room;
+    return Math.min(Math.max(this.height.value, fixed ? (maxHeight ?? 0) : 0), this.cap);
+  }
+
+  get cap() {
+    return Number.parseFloat(this.element.style.maxHeight) || Infinity;
+  }
+
+  /** @param {Room} room */
+  setRoom(room) {
+    this.room = room;
+    const limit = room.maxHeight ? `${room.maxHeight}px` : "";
+    Object.assign(this.element.style, { maxHeight: limit, minHeight: room.fixed ? limit : "" });
+    this.height.expectChange();
+    this.height.resized(this.height.value);
+  }
+
+  /** @param {Loading} loading */
+  load({ url, sandbox, allow, standIns, needs }) {
+    this.reader = new Reader(needs);
     this.element.setAttribute("sandbox", sandbox);
+    this.element.allow = allow;
+    if (standIns.length) this.element.dataset.standIn = standIns.join(" ");
     this.element.title = "App";
     this.element.src = url;
     this.element.addEventListener("load", async () => {
@@ -85,7 +112,9 @@ export class AppFrame {
         // A classic scrollbar would take 15 px, and a pane labelled 280 must lay out at 280.
         // An animation sets the style without adding anything that the app could find or replace.
         root?.animate({ scrollbarWidth: "none" }, { fill: "forwards" }).persist();
+        this.setPageVariables();
       }
+      this.reader.follow(page);
       this.mutations += 1;
       this.lastActivity = performance.now();
       this.measureSoon();
@@ -98,10 +127,17 @@ export class AppFrame {
     }
   }
 
-  /** @param {string} scheme */
-  setScheme(scheme) {
+  /** @param {Backdrop} backdrop */
+  setBackdrop({ scheme, pageVariables }) {
     this.scheme = scheme;
+    this.pageVariables = pageVariables;
+    this.setPageVariables();
     this.measureSoon();
+  }
+
+  setPageVariables() {
+    const root = this.element.contentDocument?.documentElement;
+    for (const [name, value] of Object.entries(this.pageVariables)) root?.style.setProperty(name, value);
   }
 
   measureSoon() {
@@ -118,6 +154,8 @@ export class AppFrame {
     const meta = root.querySelector("meta[name=color-scheme]")?.getAttribute("content");
     const dark = this.scheme === "dark" && `${getComputedStyle(root).colorScheme} ${meta}`.includes("dark");
     this.element.style.colorScheme = dark ? "dark" : "normal";
+    this.reader.follow(root.ownerDocument);
+    this.reader.enlargeText(root.ownerDocument);
     this.height.measure();
   }
 
@@ -198,8 +236,16 @@ export class AppFrame {
     await nextFrame();
     await nextFrame();
     this.measure();
+    this.liftCap();
     this.height.showEverything();
-    return { height: this.height.value, text: visibleText(page), hasCanvas: !!page.querySelector("canvas") };
+    return { height: this.shownHeight, text: visibleText(page), hasCanvas: !!page.querySelector("canvas") };
+  }
+
+  /** A picture is of the full height, even where the host would make the reader scroll. */
+  liftCap() {
+    if (this.height.scrollable() <= this.shownHeight) return;
+    this.element.style.maxHeight = "";
+    this.height.resized(this.height.value);
   }
 
   /** @param {() => void} forget */

@@ -17,7 +17,7 @@ export function nextFrame() {
  * @param {Document | ShadowRoot} root
  * @returns {ShadowRoot[]}
  */
-function shadowRoots(root) {
+export function shadowRoots(root) {
   const roots = [...root.querySelectorAll("*")].flatMap((element) => element.shadowRoot ?? []);
   return roots.flatMap((inner) => [inner, ...shadowRoots(inner)]);
 }

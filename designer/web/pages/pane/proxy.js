@@ -2,6 +2,8 @@
 
 import { AppFrame, holdNavigation } from "./app_frame.js";
 import { answerQuestion, defineProbe } from "./probes.js";
+import { typeAndSend } from "./typist.js";
+import { simulateVision } from "./vision.js";
 
 /** @type {Map<number, AppFrame>} */
 const appFrames = new Map();
@@ -9,7 +11,8 @@ const appFrames = new Map();
 let shownFrame;
 /** @type {MessagePort | undefined} */
 let boardPort;
-let previewScheme = "dark";
+/** @type {Backdrop} */
+let backdrop = { scheme: "dark", canvas: "", pageVariables: {} };
 
 /** @type {Reporter} */
 function tellBoard(type, details) {
@@ -25,6 +28,8 @@ export function startProxy() {
     if (event.source === parent && !boardPort) {
       boardPort = event.ports[0];
       boardPort.onmessage = ({ data }) => obey(data);
+    } else if (event.data?.standIn && event.ports.length) {
+      frameOf(event.source)?.fetches.open(event.data.standIn, event.ports[0]);
     } else {
       frameOf(event.source)?.relay(event.data);
     }
@@ -39,15 +44,17 @@ function frameOf(view) {
 /** @param {PaneCommand} command */
 function obey(command) {
   if (command.type === "backdrop") {
-    previewScheme = command.scheme;
+    backdrop = command;
     document.documentElement.style.background = command.canvas;
-    for (const frame of appFrames.values()) frame.setScheme(previewScheme);
+    for (const frame of appFrames.values()) frame.setBackdrop(backdrop);
+  } else if (command.type === "vision") {
+    simulateVision(command.matrix);
   } else if (command.type === "freeze") {
     shownFrame?.freeze().then((frozen) => tellBoard("frozen", frozen));
   } else if (command.type === "ask") {
     answerQuestion(command, shownFrame, tellBoard);
   } else if (command.type === "load") {
-    loadFrame(command.mount, command.url, command.sandbox);
+    loadFrame(command.mount, command);
   } else {
     const frame = appFrames.get(command.mount);
     if (frame) obeyFor(frame, command);
@@ -66,31 +73,43 @@ function obeyFor(frame, command) {
       return frame.restyle(command.edits);
     case "height":
       return frame.height.request(command.height);
+    case "room":
+      return frame.setRoom(command.room);
+    case "type":
+      return typeAndSend(/** @type {Document} */ (frame.element.contentDocument), command.text);
+    case "fetched":
+      frame.lastActivity = performance.now();
+      return frame.fetches.pass(command.id, command.part);
     case "await-quiet":
       return frame.reportWhenQuiet(command.wait, command.quiet);
     case "reveal":
       frame.reveal(shownFrame, command.keepPlace);
       shownFrame = frame;
-      return tellBoard("height", { height: frame.height.value });
+      return tellSize(frame);
     case "retire":
       return frame.retire(() => appFrames.delete(command.mount));
   }
 }
 
+/** @param {AppFrame} frame */
+function tellSize(frame) {
+  if (frame === shownFrame) tellBoard("height", { height: frame.shownHeight, room: frame.room });
+}
+
 /**
  * @param {number} mount
- * @param {string} url
- * @param {string} sandbox
+ * @param {Loading} loading
  */
-function loadFrame(mount, url, sandbox) {
+function loadFrame(mount, loading) {
   // What an app stored in one state must not show in the next.
   localStorage.clear();
   sessionStorage.clear();
   const frame = new AppFrame(
     (type, details) => tellBoard(type, { mount, ...details }),
-    (height) => frame === shownFrame && tellBoard("height", { height }),
+    () => tellSize(frame),
   );
   appFrames.set(mount, frame);
-  frame.setScheme(previewScheme);
-  frame.load(url, sandbox);
+  frame.setBackdrop(backdrop);
+  frame.setRoom(loading.room);
+  frame.load(loading);
 }

@@ -1,0 +1,62 @@
+"""The room that a host gives an app, and the context that tells the app about it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from designer.host.scene import Scene
+
+# These stand for a window or a floating panel, whose heights no recording gives.
+_MODE_HEIGHTS = {"fullscreen": 760, "pip": 360}
+_STANDALONE_HEIGHT = 640
+MODE_TITLES = {"inline": "Inline", "fullscreen": "Fullscreen", "pip": "Picture in picture"}
+
+
+@dataclass(frozen=True)
+class Room:
+    # In px; None where the frame follows the app.
+    max_height: int | None = None
+    # Whether the frame is that high whatever the app needs.
+    fixed: bool = False
+
+
+def first_mode(scene: Scene) -> str:
+    wanted = scene.setting.display_mode
+    return wanted if wanted in scene.preset.display_modes else "inline"
+
+
+def room_for(scene: Scene, mode: str) -> Room:
+    container, cap = scene.preset.container, scene.setting.max_height
+    if scene.app.standalone:
+        return Room(cap or _STANDALONE_HEIGHT, fixed=True)
+    if mode in _MODE_HEIGHTS:
+        return Room(cap or _MODE_HEIGHTS[mode], fixed=True)
+    return Room(cap or container.get("height") or container.get("maxHeight"), fixed="height" in container)
+
+
+def host_context(scene: Scene, mode: str) -> dict[str, Any]:
+    """Never a null: one fails the handshake of apps on the official SDK."""
+    preset, room = scene.preset, room_for(scene, mode)
+    flexible = mode == "inline" and "maxWidth" in preset.container
+    dimensions = {"maxWidth" if flexible else "width": scene.cell.width}
+    if room.max_height:
+        dimensions["height" if room.fixed else "maxHeight"] = room.max_height
+    tool = scene.resource.tool or ({"name": scene.tool} if scene.tool else None)
+    variables = preset.variables.get(scene.cell.scheme)
+    context: dict[str, Any] = {
+        "theme": scene.cell.scheme,
+        "displayMode": mode,
+        "availableDisplayModes": list(preset.display_modes),
+        "containerDimensions": dimensions,
+        "platform": "desktop",
+        "deviceCapabilities": {"hover": True, "touch": False},
+        "safeAreaInsets": dict.fromkeys(("top", "right", "bottom", "left"), 0),
+        "styles": variables and {"variables": dict(variables)},
+        "locale": scene.setting.locale,
+        "timeZone": scene.setting.time_zone,
+        "toolInfo": tool and {"tool": _listing(tool)},
+    }
+    return {key: value for key, value in context.items() if value}
+
+
+def _listing(tool: Any) -> dict[str, Any]:
+    return {"inputSchema": {"type": "object"}} | {key: part for key, part in tool.items() if part is not None}
