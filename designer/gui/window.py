@@ -81,6 +81,7 @@ class MainWindow(QMainWindow):
         self.findings.palette_wanted.connect(partial(self.show_page, "Palette"))
         self.findings.source_wanted.connect(commands.source_wanted)
         commands.findings_wanted.connect(partial(self.show_page, "Findings"))
+        self.drawer.tabs["Code"].toggled.connect(self._make_room_for_code)
         workspace.opened.connect(self._remember_project)
         workspace.content_changed.connect(self._set_title)
         self.setAcceptDrops(True)
@@ -94,6 +95,11 @@ class MainWindow(QMainWindow):
         self._docks[side].show()
         tabs.choose(title)
         return tabs.page(title)
+
+    def _make_room_for_code(self, shown: bool) -> None:
+        dock, wanted = self._docks["bottom"], self.height() * 2 // 5
+        if shown and self.isVisible() and dock.height() < wanted:
+            self.resizeDocks([dock], [wanted], Qt.Orientation.Vertical)
 
     def _dock(self, side: str, title: str, panel: QWidget, area: Qt.DockWidgetArea, keys: str) -> QAction:
         dock = self._docks[side] = QDockWidget(title, self)

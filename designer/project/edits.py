@@ -5,6 +5,7 @@ from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import chain, repeat
 from pathlib import Path
 
 from designer.base.errors import DesignerError
@@ -32,7 +33,11 @@ def encode_like(old: bytes | None, text: str) -> bytes:
     plain = [line.rstrip(b"\r\n") + (end and b"\n") for line, end in zip(before, ends, strict=True)]
     head = _shared(plain, after)
     tail = _shared(plain[head:][::-1], after[head:][::-1])
-    changed = b"".join(after[head : len(after) - tail]).replace(b"\n", usual)
+    # A line that takes another's place takes its end too.
+    own_ends = chain(ends[head : len(before) - tail], repeat(usual))
+    changed = b"".join(
+        line.replace(b"\n", next(own_ends) or usual) for line in after[head : len(after) - tail]
+    )
     return mark + b"".join(before[:head]) + changed + b"".join(before[len(before) - tail :])
 
 

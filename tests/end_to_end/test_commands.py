@@ -49,6 +49,9 @@ def test_the_whole_job(tmp_path):
     exported = files_in(out)
     assert exported.keys() == {
         "notes.txt",
+        "mcp-apps.json",
+        "SPEC.md",
+        "review.html",
         "app-ui/sales.html",
         "schemas/sales.schema.json",
         "test-fixtures/sales/default.json",

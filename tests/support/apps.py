@@ -61,3 +61,11 @@ def set_colour(project_dir, token, colour, scheme="dark"):
     tokens = json.loads(path.read_text(encoding="utf-8"))
     tokens[token]["$value"]["hex"] = colour
     path.write_text(json.dumps(tokens, indent=2), encoding="utf-8")
+
+
+def snapshot(folder):
+    """Every file's bytes, and every folder, by its path."""
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() if path.is_file() else None
+        for path in folder.rglob("*")
+    }

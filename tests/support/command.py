@@ -12,7 +12,9 @@ COMMAND = os.environ.get("MCP_DESIGNER_COMMAND") or str(Path(sysconfig.get_path(
 
 def environment(**more):
     """With no display, and without what the tests' own Qt has set."""
-    unwanted = ("QT", "DISPLAY", "WAYLAND_DISPLAY", "PYTHONPATH")
+    unwanted = ("QT", "DISPLAY", "WAYLAND_DISPLAY")
+    # An install from elsewhere must not find the checkout's code.
+    unwanted += ("PYTHONPATH",) if "MCP_DESIGNER_COMMAND" in os.environ else ()
     return {key: value for key, value in os.environ.items() if not key.startswith(unwanted)} | more
 
 

@@ -57,10 +57,8 @@ def rewrite(driver, selector, key, text):
     def opened():
         if driver.in_pane("return document.activeElement.className === 'rewrite'", key):
             return True
-        place = _point_at(driver, selector, key)
-        QTest.mouseClick(target, _LEFT, pos=place)
-        QTest.mouseDClick(target, _LEFT, pos=place)
-        QTest.mouseRelease(target, _LEFT, pos=place)
+        place = target.mapTo(driver.window, _point_at(driver, selector, key))
+        QTest.mouseDClick(driver.window.windowHandle(), _LEFT, pos=place)
         return False
 
     driver.until(opened)

@@ -20,6 +20,8 @@ from designer.gui.editor.syntax import Syntax, qt_length
 
 _INDENT = "  "
 _CLOSERS = {"{": "}", "[": "]", "(": ")"}
+# Qt would break the line at these.
+_STAND_INS = str.maketrans(dict.fromkeys("\u2028\u2029\ufdd0\ufdd1", "\ufffd"))
 _Move = QTextCursor.MoveOperation
 _KEEP = QTextCursor.MoveMode.KeepAnchor
 
@@ -40,7 +42,7 @@ class TextArea(QPlainTextEdit):
 
     def __init__(self, chrome: Chrome) -> None:
         super().__init__(undoRedoEnabled=False)
-        # Qt's copy turns some rare separators into line breaks, so changes are spliced into this one.
+        # The file's true text. Qt's copy has stand-ins, so what is typed there is spliced into this.
         self.text = self._raw = ""
         self.marks: Mapping[int, str] = {}
         self._chrome, self._filling, self._tab_leaves = chrome, False, False
@@ -61,13 +63,13 @@ class TextArea(QPlainTextEdit):
             return
         self._filling = True
         if afresh:
-            self.setPlainText(text)
+            self.setPlainText(text.translate(_STAND_INS))
         else:
             head, tail = _difference(self.text, text)
             cursor = QTextCursor(self.document())
             cursor.setPosition(qt_length(self.text[:head]))
             cursor.setPosition(qt_length(self.text[: len(self.text) - tail]), _KEEP)
-            cursor.insertText(text[head : len(text) - tail])
+            cursor.insertText(text[head : len(text) - tail].translate(_STAND_INS))
             if self.hasFocus():
                 self.setTextCursor(cursor)
         self._filling = False

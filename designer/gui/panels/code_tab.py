@@ -11,7 +11,7 @@ from designer.builder.markup import MARKUP_FILE
 from designer.gui.editor.file_editor import FileEditor
 from designer.gui.outside_editor import choose_editor, open_outside
 from designer.gui.shell import Shell
-from designer.gui.widgets import column, frame, named, row
+from designer.gui.widgets import column, frame, icon_button, named, row
 from designer.project.layout import fixture_files, schema_file
 from designer.project.model import APP_FILE, PROJECT_FILE
 
@@ -40,12 +40,15 @@ class CodeTab(QWidget):
         self._app: Path | None = None
         self.editor = FileEditor(shell, "Code")
         self.files = named(QComboBox(maxVisibleItems=20), "File")
-        self.files.setMinimumWidth(190)
+        self.files.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.files.setMinimumContentsLength(10)
         self.files.activated.connect(lambda index: self.editor.show_file(self._paths[index]))
-        find, outside = QPushButton("Find"), QPushButton("Open in my editor")
-        find.clicked.connect(self.editor.find_bar.open)
+        self.files.setMaximumWidth(280)
+        find = shell.actions.make("Find and replace", self.editor.find_bar.open, icon="search")
+        outside = QPushButton("Open in my editor")
         outside.clicked.connect(self._open_outside)
-        tools = row(self.files, find, outside, gap=6)
+        tools = row(icon_button(find), outside, gap=6)
+        tools.insertWidget(0, self.files, 3)
         tools.insertLayout(1, self.editor.saving, 1)
         self.tools = frame(tools)
         self.setLayout(column(self.editor))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QChildEvent, QEvent, QObject, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome
@@ -71,7 +71,17 @@ class Stage(QWidget):
 
     def _show_problems(self) -> None:
         content = self._workspace.content
-        lines = [problem.describe(content.project.root) for problem in self._workspace.problems]
+        # The editor marks half-typed text itself. A banner that came and went would shake the panes.
+        typed = (
+            self._workspace.edits.history.drafts
+            if isinstance(self.window().focusWidget(), QPlainTextEdit)
+            else {}
+        )
+        lines = [
+            problem.describe(content.project.root)
+            for problem in self._workspace.problems
+            if problem.file not in typed
+        ]
         if lines and content.stale:
             lines[-1] = lines[-1].rstrip(".") + ". Showing the last good version."
         self.problem_text.setText("\n".join(lines))
