@@ -1,6 +1,7 @@
-// Metric cards: a headline figure with its change and its sparkline.
+// Metric cards: a headline figure with its change, its sparkline and its way to a target.
+import { progressBar } from "./chart/progress.js";
 import { sparkline } from "./chart/sparkline.js";
-import { config } from "./config.js";
+import { config, uses } from "./config.js";
 import { h } from "./dom.js";
 import { makeField, mappedField, styleFor } from "./fields.js";
 import { DASH, formatNumber, formatValue, toText } from "./format.js";
@@ -11,7 +12,7 @@ import { isBlank, isObject, toList, toNumber } from "./values.js";
 
 /**
  * `details` is the metric's own object, where it is more than a bare value.
- * @typedef {{key: string, label: string, value: any, details: Record<string, any>,
+ * @typedef {{key: string, path?: string, label: string, value: any, details: Record<string, any>,
  *   style: import("./format.js").Style}} Metric
  */
 
@@ -25,43 +26,68 @@ export function statedStyle(source) {
 }
 
 /**
- * @param {import("./fields.js").Field} field
+ * @param {Record<string, any>} entry What the mapping says of the metric.
+ * @param {string} key
+ * @param {any} raw
  * @param {any} data
  * @returns {Metric}
  */
-function toMetric(field, data) {
-  const raw = field.read(data);
+function toMetric(entry, key, raw, data) {
   const details = isObject(raw) ? raw : {};
-  const value = ["value", "label", "change", "sparkline"].some((key) => key in details) ? details.value : raw;
-  return { key: field.key, label: field.label, value, details, style: styleFor(field, data) };
+  const value = ["value", "label", "change", "sparkline"].some((name) => name in details)
+    ? details.value
+    : raw;
+  const stated = statedStyle(raw);
+  if (stated.currency) stated.format ??= "money";
+  const field = makeField(key, () => value, [data], { ...stated, ...entry });
+  return { key, path: entry.path, label: field.label, value, details, style: styleFor(field, data) };
 }
 
 /**
- * The mapping's fields, else each member of the `metrics` slot.
+ * The mapping's fields, but for those that describe a slot or a list, else each member of `metrics`.
  * @param {any} data
  */
 export function readMetrics(data) {
-  const mapped = toList(config.mapping.fields).map((entry) => mappedField(entry, [data]));
+  const { fields, ...slots } = config.mapping;
+  if (uses("mapping.fields")) {
+    const taken = Object.values(slots).flatMap((path) => path.split(/,\s/));
+    const mapped = toList(fields).filter(({ path }) => !/\[(1:)?\]/.test(path) && !taken.includes(path));
+    const metrics = mapped
+      .filter((entry) => !entry.hidden)
+      .map((entry) => {
+        const { key, read } = mappedField(entry, []);
+        const raw = read(data);
+        return toMetric(entry, /\]$/.test(entry.path) ? (raw?.key ?? raw?.name ?? key) : key, raw, data);
+      });
+    if (mapped.length) return metrics;
+  }
   const source = readSlot(data, "metrics", ["metrics"]);
-  const found = Object.entries(typeof source === "object" ? (source ?? {}) : {}).map(([name, raw]) => {
-    const key = Array.isArray(source) ? toText(firstOf(raw, ["key", "name", "label"])) : name;
-    const figure = isObject(raw) && "value" in raw ? raw.value : raw;
-    const stated = statedStyle(raw);
-    if (stated.currency) stated.format ??= "money";
-    return { ...makeField(key, () => figure, [data], stated), read: () => raw };
+  const base = slots.metrics?.replace("[]", "") ?? "metrics";
+  return Object.entries(typeof source === "object" ? (source ?? {}) : {}).map(([name, raw]) => {
+    const listed = Array.isArray(source);
+    const step = listed ? `[${name}]` : /[.[\]|]/.test(name) ? `["${name}"]` : `.${name}`;
+    const key = listed ? toText(firstOf(raw, ["key", "name", "label"])) : name;
+    return toMetric({ path: base + step }, key, raw, data);
   });
-  return (mapped.length ? mapped : found).map((field) => toMetric(field, data));
+}
+
+/** @param {Metric} metric */
+function targetView({ label, value, details, style }) {
+  const [reached, target] = [value, details.target].map(toNumber);
+  if (reached === null || !target) return false;
+  const goal = `Target ${formatNumber(target, { ...style, compactFrom: 1e4 })}`;
+  return h("span", { class: "target muted" }, goal, progressBar(label, reached, target));
 }
 
 /** @param {Metric["details"]} details */
-function changeView({ change, lowerIsBetter }) {
+function changeView({ change, lowerIsBetter, neutral }) {
   const percent = toNumber(change);
   if (percent === null) return !isBlank(change) && h("span", { class: "change" }, toText(change));
   const rose = percent > 0;
   const tone = rose === !lowerIsBetter ? "success" : "danger";
   return h(
     "span",
-    { class: "change", "data-tone": percent ? tone : null },
+    { class: "change", "data-tone": percent && !neutral ? tone : null },
     percent !== 0 && [
       icon(rose ? ICON_UP : ICON_DOWN),
       h("span", { class: "sr-only" }, rose ? "up " : "down "),
@@ -95,10 +121,11 @@ export function metricCards(metrics, onOpen) {
     const body = h(
       onOpen ? "button" : "div",
       { class: "metric", "data-key": `metric ${metric.key}`, onclick: onOpen && (() => onOpen(metric)) },
-      h("span", { class: "metric-label", title: metric.label }, metric.label),
+      h("span", { class: "metric-label", title: metric.label, "data-field": metric.path }, metric.label),
       figures[index],
       changeView(metric.details),
       trend.length > 1 && sparkline(trend),
+      targetView(metric),
     );
     return h("li", { class: "card enter" }, body);
   });

@@ -1,63 +1,138 @@
-// A chart's tooltip, moved by the pointer or the arrow keys.
+// How every chart is read: one tooltip, moved by the pointer or the arrow keys, and a text alternative.
 import { h } from "../dom.js";
+import { colourClass, labelText, valueText } from "./model.js";
+import { extent } from "./scale.js";
 
-/** @typedef {{x: number, y: number | null, label: string, text: string}} Reading */
+/** @import {Chart} from "./model.js" */
+/**
+ * Where a label's tooltip goes, in percent, with the marks that point it out and a remark on its value.
+ * @typedef {{x: number, y?: number, marks?: (Node | false)[], remark?: string | false}} Reading
+ */
 
 /**
- * Lies over a plot. It is a slider, so that a screen reader reads each point as it is reached.
- * @param {string} name
- * @param {number} count
- * @param {(index: number) => Reading} readingAt
+ * @param {Chart} chart
+ * @param {number} index
  */
-export function chartCursor(name, count, readingAt) {
-  const last = count - 1;
-  let current = last;
-  const cursor = h("div", {
-    class: "cursor",
-    role: "slider",
-    tabindex: 0,
-    "aria-label": name,
-    "aria-valuemin": 0,
-    "aria-valuemax": last,
-    "data-key": `chart ${name}`,
-    onpointermove: followPointer,
-    onpointerdown: followPointer,
-    onkeydown: followKey,
+function pointText(chart, index) {
+  const { series } = chart;
+  const texts = series.map(
+    ({ name, values, style }) => (series.length > 1 ? `${name} ` : "") + valueText(values[index], style),
+  );
+  return `${labelText(chart, index)}: ${texts.join(", ")}`;
+}
+
+/**
+ * Every value of a short chart, and the range of a long one.
+ * @param {Chart} chart
+ */
+export function textAlternative(chart) {
+  const { labels, series, type } = chart;
+  const last = labels.length - 1;
+  const ranges = series.map(({ name, values, style }) => {
+    const [low, high] = extent(values).map((value) =>
+      valueText(Number.isFinite(value) ? value : null, style),
+    );
+    return `${name}: Lowest ${low}, highest ${high}`;
   });
+  const span = `From ${labelText(chart, 0)} to ${labelText(chart, last)}`;
+  const points = last < 8 ? labels.map((_, index) => pointText(chart, index)) : [span, ...ranges];
+  return h("p", { class: "sr-only" }, `A chart of ${type} type. ${points.join(". ")}.`);
+}
+
+/**
+ * Wraps the marks in a slider, so that a screen reader reads each label as it is reached.
+ * @param {Chart} chart
+ * @param {(Node | false)[]} marks One with `data-index` stands for that label.
+ * @param {(index: number) => Reading} readingAt
+ * @param {(x: number) => number} [indexAt] The label nearest to a place, for marks with no `data-index`.
+ */
+export function chartCursor(chart, marks, readingAt, indexAt) {
+  const { name, series, labels, picked = -1, onPick } = chart;
+  const last = labels.length - 1;
+  let current = -1;
+  const reading = h("div", { class: "reading" });
+  const cursor = h(
+    "div",
+    {
+      class: onPick ? "cursor picks" : "cursor",
+      role: "slider",
+      tabindex: 0,
+      "aria-label": name,
+      "aria-description": onPick && "Enter filters by this value",
+      "aria-valuemin": 0,
+      "aria-valuemax": last,
+      "data-key": `chart ${name}`,
+      onpointermove: followPointer,
+      onpointerdown: followPointer,
+      onclick: (/** @type {MouseEvent} */ event) => followPointer(event) && onPick?.(current),
+      onkeydown: followKey,
+    },
+    marks,
+    reading,
+  );
 
   /** @param {number} index */
   function moveTo(index) {
-    current = Math.max(0, Math.min(last, index));
-    const { x, y, label, text } = readingAt(current);
+    reading.hidden = false;
+    const next = Math.max(0, Math.min(last, index));
+    if (next === current) return;
+    current = next;
+    const { x, y = 0, marks = [], remark } = readingAt(current);
     cursor.ariaValueNow = `${current}`;
-    cursor.ariaValueText = `${label}: ${text}`;
-    cursor.replaceChildren(
+    cursor.ariaValueText = pointText(chart, current) + (remark ? `, ${remark}` : "");
+    const rows = series.map(({ name, values, style, rank }) =>
       h(
-        "div",
-        { class: "reading", style: { "--x": `${x}%` } },
-        y !== null && h("i", { style: { top: `${y}%` } }),
-        h("p", { class: y !== null && y < 45 ? "tooltip low" : "tooltip" }, label, h("b", {}, text)),
+        "p",
+        {},
+        series.length > 1 && [h("i", { class: `swatch ${colourClass(rank)}` }), h("span", {}, name)],
+        h("b", {}, valueText(values[current], style)),
+        remark,
       ),
     );
+    const tooltip = h(
+      "div",
+      { class: x > 50 ? "tooltip before" : "tooltip" },
+      labelText(chart, current),
+      rows,
+    );
+    reading.replaceChildren(h("div", { style: { "--x": x, "--y": y } }, marks, tooltip));
   }
 
-  /** @param {PointerEvent} event */
-  function followPointer(event) {
+  /** @param {MouseEvent} event */
+  function followPointer({ target, clientX }) {
     const box = cursor.getBoundingClientRect();
-    moveTo(Math.round(((event.clientX - box.left) / box.width) * last));
+    const mark = /** @type {Element} */ (target).closest("[data-index]")?.getAttribute("data-index");
+    const index = mark ? +mark : indexAt?.(((clientX - box.left) / box.width) * 100);
+    if (index === undefined) reading.hidden = true;
+    else moveTo(index);
+    return !reading.hidden;
   }
 
   /** @param {KeyboardEvent} event */
   function followKey(event) {
-    const step = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -count, End: count }[
-      event.key
-    ];
-    if (event.key === "Escape") cursor.replaceChildren();
-    if (!step) return;
+    const { key } = event;
+    // Down a list is onwards, and down a plot is back.
+    const down = indexAt ? -1 : 1;
+    const page = Math.ceil(last / 10);
+    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowDown: down, ArrowUp: -down, Home: -last, End: last };
+    const step = { ...steps, PageDown: down * page, PageUp: -down * page }[key];
+    if (step !== undefined) moveTo(current + step);
+    else if (key === "Escape") reading.hidden = true;
+    else if (onPick && (key === "Enter" || key === " ")) onPick(current);
+    else return;
     event.preventDefault();
-    moveTo(current + step);
   }
 
-  moveTo(last);
+  moveTo(picked >= 0 ? picked : indexAt ? last : 0);
   return cursor;
+}
+
+/**
+ * Marks that the reader's choice leaves out turn grey.
+ * @param {Chart} chart
+ * @param {number} index
+ * @param {number} rank
+ */
+export function markClass({ picked = -1 }, index, rank) {
+  return picked < 0 || picked === index ? colourClass(rank) : "passed-over";
 }

@@ -1,10 +1,10 @@
 // Geometry that every chart shares. A plot is 100 units each way, and CSS stretches it.
 
-/** @typedef {(number | null)[]} Series A null is a gap. */
+/** @import {Values} from "./model.js" */
 
 /**
  * The lowest and highest value. A loop, because spreading 100,000 arguments overflows the stack.
- * @param {Series} values
+ * @param {Values} values
  */
 export function extent(values) {
   let low = Infinity;
@@ -17,12 +17,16 @@ export function extent(values) {
 }
 
 /**
- * Round ticks, lowest first, that take in zero and every value.
- * @param {Series} values
+ * Round ticks, lowest first, that take in every value. Whole values get whole ticks.
+ * @param {Values} values
+ * @param {boolean} [mayFloat] Leaves zero out where it would flatten the picture.
  */
-export function roundTicks(values) {
-  const [low, high] = extent([0, ...values]);
-  const rough = high / 4 - low / 4 || 1;
+export function roundTicks(values, mayFloat) {
+  const [least, most] = extent(values);
+  const floats = mayFloat && least < most && least > most * 0.7;
+  const [low, high] = floats ? [least, most] : extent([0, least, most].filter(Number.isFinite));
+  const finest = values.some((value) => (value ?? 0) % 1) ? 0 : 1;
+  const rough = Math.max(high / 5 - low / 5, finest) || 1;
   const power = 10 ** Math.floor(Math.log10(rough)) || rough;
   const step = power * ([1, 2, 5].find((multiple) => multiple * power >= rough) ?? 10);
   const first = Math.floor(low / step);
@@ -43,19 +47,20 @@ export function percentAlong(value, from, to) {
 /**
  * The unbroken runs of a series as [x, y] points. A long series keeps only the peak and the trough
  * of each stretch, which draws the same picture.
- * @param {Series} values
- * @param {number} low
- * @param {number} high
+ * @param {Values} values
+ * @param {(index: number) => number} xOf
+ * @param {(value: number) => number} yOf
  */
-export function plotRuns(values, low, high) {
+export function plotRuns(values, xOf, yOf) {
   const stride = Math.ceil(values.length / 600);
   /** @type {number[][][]} */
   const runs = [[]];
   for (let index = 0; index < values.length; index += stride) {
-    const [least, most] = extent(values.slice(index, index + stride));
-    const x = percentAlong(index, 0, values.length - 1);
-    if (least > most) runs.push([]);
-    else for (const value of new Set([least, most])) runs.at(-1)?.push([x, percentAlong(value, high, low)]);
+    const stretch = values.slice(index, index + stride);
+    const [least, most] = extent(stretch);
+    if (least <= most)
+      for (const value of new Set([least, most])) runs.at(-1)?.push([xOf(index), yOf(value)]);
+    else if (stretch.includes(null)) runs.push([]);
   }
   return runs.filter((run) => run.length);
 }

@@ -1,9 +1,14 @@
 import { svg } from "../dom.js";
 import { plotArea } from "./plot-area.js";
-import { extent, linePath, plotRuns } from "./scale.js";
+import { extent, linePath, percentAlong, plotRuns } from "./scale.js";
 
-/** @param {import("./scale.js").Series} values */
+/** @param {import("./model.js").Values} values */
 export function sparkline(values) {
   const [low, high] = extent(values);
-  return plotArea("sparkline", svg("path", { class: "line", d: linePath(plotRuns(values, low, high)) }));
+  const runs = plotRuns(
+    values,
+    (index) => percentAlong(index, 0, values.length - 1),
+    (value) => percentAlong(value, high, low),
+  );
+  return plotArea("sparkline", svg("path", { class: "line", d: linePath(runs) }));
 }

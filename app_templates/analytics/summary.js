@@ -1,0 +1,35 @@
+import { combine, labelText, totals } from "../shared/js/chart/model.js";
+import { extent } from "../shared/js/chart/scale.js";
+
+/**
+ * Headline figures for data that brings none: the picked label, else the latest date, else the total.
+ * @param {import("../shared/js/chart/model.js").Chart} chart
+ * @returns {import("../shared/js/metrics.js").Metric[]}
+ */
+export function summarise(chart) {
+  const { times, averaged, picked = -1 } = chart;
+  const values = totals(chart);
+  if (values.length < 2) return [];
+  const [low, high] = extent(values);
+  const at = picked < 0 && times ? values.findLastIndex((value) => value !== null) : picked;
+  const [before, now] = [values[at - 1], values[at]];
+  const change =
+    times && before && now != null ? +((100 * (now - before)) / Math.abs(before)).toFixed(1) : null;
+  const mean = combine(values, true);
+  /**
+   * @param {string} word
+   * @param {number} index
+   */
+  const valueAt = (word, index) => [`${word} · ${labelText(chart, index)}`, values[index]];
+  const overall = averaged ? valueAt("Lowest", values.indexOf(low)) : ["Total", combine(values)];
+  const figures = [
+    at < 0 ? overall : valueAt(picked < 0 ? "Latest" : "Chosen", at),
+    valueAt("Highest", values.indexOf(high)),
+    ["Average", mean && Math.abs(mean) > 100 ? Math.round(mean) : mean],
+  ];
+  // Nothing says whether a rise is good news, so the change has no colour.
+  return figures.map(([label, value], order) => {
+    const details = order ? {} : { change, neutral: true };
+    return { key: `${order}`, label: `${label}`, value, details, style: chart.series[0].style };
+  });
+}

@@ -1,0 +1,49 @@
+import { options } from "../shared/js/config.js";
+import { groupByDay } from "../shared/js/days.js";
+import { h } from "../shared/js/dom.js";
+import { listSubtitle, showMore, shown } from "../shared/js/more.js";
+import { listTemplate } from "../shared/js/records.js";
+import { startApp } from "../shared/js/runtime.js";
+import { viewSwitch } from "../shared/js/view-switch.js";
+import { daySection, eventFields, whenOf } from "./events.js";
+import { monthView } from "./month.js";
+
+let view = options.view;
+
+/**
+ * The month is drawn beside the agenda, and the width decides which of them shows.
+ * @param {import("../shared/js/slots.js").List} list
+ * @param {any} data
+ */
+function renderCalendar(list, data) {
+  const fields = eventFields(list);
+  const { length } = list.records;
+  const days = groupByDay(list.records, (record) => whenOf(record, fields.start));
+  let room = shown.limit;
+  const sections = days.map(({ day, items }) => {
+    room -= items.length;
+    return room + items.length > 0 && daySection(day, items.slice(0, room + items.length), fields);
+  });
+  const switcher = viewSwitch({ agenda: "Agenda", month: "Month" }, view, (chosen) => {
+    view = chosen;
+  });
+  return {
+    subtitle: listSubtitle(data, length, length, "event"),
+    content: [
+      h("div", { class: "view-bar roomy" }, switcher),
+      view === "month" &&
+        monthView(
+          days.flatMap(({ items }) => items),
+          fields,
+        ),
+      h(
+        "div",
+        { class: view === "month" ? "stack agenda cramped" : "stack agenda" },
+        sections,
+        showMore(length, ".agenda li"),
+      ),
+    ],
+  };
+}
+
+startApp(listTemplate(["events", "appointments", "items"], renderCalendar));

@@ -1,0 +1,149 @@
+// An event's days, and its row in a list.
+import { navigate } from "../shared/js/actions.js";
+import { badge, toneOf } from "../shared/js/badge.js";
+import { config, options } from "../shared/js/config.js";
+import { formatMoment, parseDate } from "../shared/js/dates.js";
+import { dayLabel, dayOf, today } from "../shared/js/days.js";
+import { h } from "../shared/js/dom.js";
+import { fieldText } from "../shared/js/field-view.js";
+import { essence } from "../shared/js/format.js";
+import { icon } from "../shared/js/icons.js";
+import { recordParams } from "../shared/js/records.js";
+import { extraFields, slotField } from "../shared/js/slots.js";
+import { isBlank, isObject } from "../shared/js/values.js";
+
+/** @import {Moment} from "../shared/js/dates.js" */
+/** @typedef {{record: any, moment: Moment | null}} Entry */
+/** @typedef {ReturnType<typeof eventFields>} EventFields */
+
+const ICON_PLACE = "M8 14s4.5-4 4.5-7.5a4.5 4.5 0 0 0-9 0C3.5 10 8 14 8 14M8 6.5h0";
+const ICON_PERSON = "M8 2.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5M3 13.5c.5-4.5 9.5-4.5 10 0";
+
+/** @param {import("../shared/js/slots.js").List} list */
+export function eventFields(list) {
+  return {
+    path: list.path,
+    title: slotField(list, "item_title", ["title", "name", "summary"], "text"),
+    start: slotField(list, "item_date", ["start", "startTime", "date"], "datetime"),
+    end: slotField(list, "item_end", ["end", "endTime"], "datetime"),
+    description: slotField(list, "item_description", ["description"], "text"),
+    location: slotField(list, "item_location", ["location"], "text"),
+    contact: slotField(list, "item_contact", ["attendee", "contact", "attendees"], "text"),
+    status: slotField(list, "item_status", ["status"], "status"),
+    extras: extraFields(list),
+  };
+}
+
+/**
+ * Also where the day is in `date`, and only the hour in `start` or `startTime`.
+ * @param {any} record
+ * @param {EventFields["start"]} field
+ */
+export function whenOf(record, field) {
+  const when = essence(field.read(record));
+  const [, hour, rest] = (typeof when === "string" && /^(\d\d?)(:\d\d(:\d\d)?)$/.exec(when)) || [];
+  const joined = hour && typeof record.date === "string" && `${record.date}T${hour.padStart(2, "0")}${rest}`;
+  return [when, joined, field.key.startsWith("start") && record.date].find(parseDate);
+}
+
+/**
+ * The first and last day of a dated event. One that ends at midnight does not reach the next day.
+ * @param {any} record
+ * @param {Moment} moment
+ * @param {EventFields} fields
+ */
+export function spanOf(record, moment, fields) {
+  const first = dayOf(moment);
+  const end = parseDate(whenOf(record, fields.end));
+  if (!end) return { first, last: first, end };
+  const nested = isObject(fields.end.read(record)) || /\.date\b/.test(config.mapping.item_end);
+  const dayAfter = options.all_day_end === "auto" ? nested : options.all_day_end === "day after";
+  return {
+    first,
+    last: Math.max(first, dayOf({ ...end, time: end.time - +(end.hasTime || dayAfter) })),
+    end,
+  };
+}
+
+/** @param {Moment} moment */
+function clockText(moment) {
+  const hourCycle = /** @type {const} */ ({ "12-hour": "h12", "24-hour": "h23" })[
+    /** @type {"12-hour"} */ (options.clock)
+  ];
+  return formatMoment(moment, { timeStyle: "short", hourCycle });
+}
+
+/**
+ * @param {Entry} entry
+ * @param {EventFields} fields
+ */
+function timeView({ record, moment }, fields) {
+  if (!moment) return h("span", { class: "when blank" }, "—");
+  const { first, last, end } = spanOf(record, moment, fields);
+  const allDay = !moment.hasTime || record.allDay === true;
+  const ending = !allDay && end?.hasTime && end.time !== moment.time && clockText(end);
+  const until = last > first ? dayLabel(last, { month: "short", day: "numeric" }) : ending;
+  return h(
+    "span",
+    { class: "when" },
+    allDay ? h("span", { "data-option": "all_day_label" }, options.all_day_label) : clockText(moment),
+    until && h("span", { class: "muted" }, ` to ${until}`),
+  );
+}
+
+/**
+ * @param {Entry} entry
+ * @param {EventFields} fields
+ */
+function eventRow(entry, fields) {
+  const { record } = entry;
+  const { path, title, description, location, contact, status, extras } = fields;
+  const has = (/** @type {EventFields["title"]} */ field) => !isBlank(field.read(record));
+  /**
+   * @param {EventFields["title"]} field
+   * @param {Node} mark
+   */
+  const fact = (field, mark) => has(field) && h("span", {}, mark, fieldText(field, record));
+  const facts = [
+    fact(contact, icon(ICON_PERSON)),
+    fact(location, icon(ICON_PLACE)),
+    ...extras.map((field) => fact(field, h("span", { "data-field": field.path }, `${field.label}:`))),
+  ];
+  const params = recordParams(record, path);
+  const onclick = options.detail_app && (() => navigate(options.detail_app, params));
+  const row = h(
+    onclick ? "button" : "div",
+    { class: "event", "data-key": JSON.stringify(params), onclick },
+    timeView(entry, fields),
+    h(
+      "span",
+      { class: "what", "data-tone": has(status) && toneOf(status.read(record)) },
+      h("span", { class: "event-title" }, fieldText(title, record)),
+      facts.some(Boolean) && h("span", { class: "facts muted" }, facts),
+      has(description) && h("span", { class: "about muted" }, fieldText(description, record)),
+    ),
+    has(status) && badge(status.read(record)),
+  );
+  return h("li", {}, row);
+}
+
+/**
+ * One day's heading and events.
+ * @param {number | null} day
+ * @param {Entry[]} entries
+ * @param {EventFields} fields
+ */
+export function daySection(day, entries, fields) {
+  const isToday = day === today();
+  const rows = entries.map((entry) => eventRow(entry, fields));
+  return h(
+    "section",
+    { class: "day enter", "aria-current": isToday && "date" },
+    day === null
+      ? h("h2", { "data-option": "undated_heading" }, options.undated_heading)
+      : h("h2", {}, dayLabel(day), isToday && h("span", { class: "badge", "data-tone": "accent" }, "Today")),
+    rows.length
+      ? h("ul", { class: "card events" }, rows)
+      : h("p", { class: "card muted", "data-option": "free_day" }, options.free_day),
+  );
+}

@@ -1,0 +1,139 @@
+// A month as a grid of days, with the chosen day's events under it.
+import { toneOf } from "../shared/js/badge.js";
+import { options } from "../shared/js/config.js";
+import { DAY, dayLabel, today } from "../shared/js/days.js";
+import { findAll, h } from "../shared/js/dom.js";
+import { fieldText } from "../shared/js/field-view.js";
+import { ICON_CHEVRON, icon } from "../shared/js/icons.js";
+import { formatter } from "../shared/js/intl.js";
+import { redraw } from "../shared/js/render.js";
+import { daySection, spanOf } from "./events.js";
+
+/** @import {Entry, EventFields} from "./events.js" */
+
+const ICON_BACK = "M10 4l-4 4 4 4";
+const TITLES_IN_A_DAY = 2;
+
+/** @type {number | undefined} */
+let chosenDay;
+
+/** 1 is Monday and 7 Sunday. */
+function firstWeekday() {
+  /** @type {any} */
+  const locale = new Intl.Locale(formatter("DateTimeFormat", {}).resolvedOptions().locale);
+  /** @type {Record<string, number>} */
+  const named = { monday: 1, saturday: 6, sunday: 7 };
+  return named[options.week_start] ?? (locale.getWeekInfo?.() ?? locale.weekInfo)?.firstDay ?? 1;
+}
+
+/**
+ * The first day of a day's month, or of one some months on.
+ * @param {number} day
+ */
+function monthStart(day, months = 0) {
+  const date = new Date(day * DAY);
+  return date.setUTCMonth(date.getUTCMonth() + months, 1) / DAY;
+}
+
+/** @param {number} day */
+function choose(day) {
+  chosenDay = day;
+  redraw();
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {number} day
+ */
+function followKey(event, day) {
+  const moves = { ArrowLeft: day - 1, ArrowRight: day + 1, ArrowUp: day - 7, ArrowDown: day + 7 };
+  const target = { ...moves, PageUp: monthStart(day, -1), PageDown: monthStart(day, 1) }[event.key];
+  if (target === undefined) return;
+  event.preventDefault();
+  choose(target);
+  findAll(".month [aria-selected=true]")[0].focus();
+}
+
+/**
+ * Opens on today if its month has events, else on the next event, else on the last.
+ * @param {Entry[]} entries In order of time.
+ * @param {EventFields} fields
+ */
+export function monthView(entries, fields) {
+  const now = today();
+  const spans = entries.flatMap(({ record, moment }) =>
+    moment ? { record, moment, ...spanOf(record, moment, fields) } : [],
+  );
+  const current = spans.some(({ first, last }) => first < monthStart(now, 1) && last >= monthStart(now));
+  const nearest = spans.find(({ first }) => first > now) ?? spans.at(-1);
+  const chosen = chosenDay ?? (current ? now : (nearest?.first ?? now));
+  const [start, end] = [monthStart(chosen), monthStart(chosen, 1)];
+  const corner = start - ((new Date(start * DAY).getUTCDay() - firstWeekday() + 7) % 7);
+  const on = (/** @type {number} */ day) => spans.filter(({ first, last }) => first <= day && day <= last);
+
+  /** @param {number} day */
+  const cell = (day) => {
+    const events = on(day);
+    const shown = events.slice(0, TITLES_IN_A_DAY + +(events.length === TITLES_IN_A_DAY + 1));
+    const titles = shown.map(({ record }) =>
+      h(
+        "span",
+        { class: "badge", "data-tone": toneOf(fields.status.read(record)) },
+        fieldText(fields.title, record),
+      ),
+    );
+    return h(
+      "td",
+      {
+        class: day < start || day >= end ? "outside" : null,
+        tabindex: day === chosen ? 0 : -1,
+        "aria-selected": `${day === chosen}`,
+        "aria-current": day === now && "date",
+        "aria-label": `${dayLabel(day)}, ${events.length} ${events.length === 1 ? "event" : "events"}`,
+        "data-key": `day ${day}`,
+        onclick: () => choose(day),
+        onkeydown: (/** @type {KeyboardEvent} */ event) => followKey(event, day),
+      },
+      h("b", {}, dayLabel(day, { day: "numeric", calendar: "gregory" })),
+      titles,
+      shown.length < events.length && h("span", { class: "muted" }, `+${events.length - shown.length} more`),
+    );
+  };
+  const weekFrom = (/** @type {number} */ first) => Array.from({ length: 7 }, (_, offset) => first + offset);
+  const weeks = Array.from({ length: Math.ceil((end - corner) / 7) }, (_, week) =>
+    h("tr", {}, weekFrom(corner + week * 7).map(cell)),
+  );
+  const weekdays = weekFrom(corner).map((day) => h("th", {}, dayLabel(day, { weekday: "short" })));
+  /**
+   * @param {string} label
+   * @param {number} day
+   * @param {Node | string} face
+   */
+  const goTo = (label, day, face = label) =>
+    h(
+      "button",
+      { class: "button", "aria-label": label, "data-key": label, onclick: () => choose(day) },
+      face,
+    );
+  const name = dayLabel(start, { month: "long", year: "numeric", calendar: "gregory" });
+  const undated = entries.filter(({ moment }) => !moment);
+  return h(
+    "div",
+    { class: "stack roomy" },
+    h(
+      "section",
+      { class: "card month" },
+      h(
+        "header",
+        {},
+        h("h2", {}, name),
+        goTo("Previous month", monthStart(chosen, -1), icon(ICON_BACK)),
+        goTo("Today", now),
+        goTo("Next month", end, icon(ICON_CHEVRON)),
+      ),
+      h("table", { role: "grid", "aria-label": name }, h("tr", {}, weekdays), weeks),
+    ),
+    daySection(chosen, on(chosen).slice(0, options.page_size), fields),
+    undated.length > 0 && daySection(null, undated.slice(0, options.page_size), fields),
+  );
+}

@@ -1,0 +1,170 @@
+// From a tool's data to a chart: lists of points, long and wide tables, and lists of series.
+import { config, options, uses } from "../config.js";
+import { guessStyle, makeField, mappedField, styleFor } from "../fields.js";
+import { currencyOf, toText } from "../format.js";
+import { statedStyle } from "../metrics.js";
+import { firstOf, readSlot } from "../paths.js";
+import { toRows } from "../records.js";
+import { slotField } from "../slots.js";
+import { isBlank, isObject, toList, toNumber, unwrapItems } from "../values.js";
+import { combine, inTimeOrder } from "./model.js";
+
+/** @import {Field} from "../fields.js" */
+/** @import {List} from "../slots.js" */
+
+const MOST_SERIES = 24;
+const POINT_KEYS = ["points", "data", "values"];
+
+/**
+ * Rows, also where the points lie inside each of several series, or are bare numbers.
+ * @param {any} source
+ * @param {any[]} labels
+ * @returns {any[]}
+ */
+function chartRows(source, labels) {
+  const list = firstOf(source, ["points", "series", "datasets"]) ?? source;
+  /**
+   * @param {any} point
+   * @param {number} index
+   */
+  const toRow = (point, index) => (isObject(point) ? point : { label: labels[index], value: point });
+  return toList(toRows(list)).flatMap((item, index) => {
+    const points = isObject(item) && firstOf(item, POINT_KEYS);
+    if (!Array.isArray(points)) return toRow(item, index);
+    return points.map((point, at) => ({
+      label: at + 1,
+      series: item.name ?? item.label,
+      ...toRow(point, at),
+    }));
+  });
+}
+
+/**
+ * What is measured: the mapping's paths, else `value` or `count`, else every column of numbers.
+ * @param {List} list
+ * @param {Field} label
+ * @returns {Field[]}
+ */
+function measures({ path, records }, label) {
+  if (uses("mapping.chart_value")) {
+    const { chart_value: mapped, fields } = config.mapping;
+    return mapped.split(/,\s/).map((/** @type {string} */ one) => {
+      const entry = toList(fields).find((field) => field.path === one);
+      return mappedField(entry ?? { path: one }, records, path);
+    });
+  } else return numericFields(records, label);
+}
+
+/**
+ * @param {any[]} records
+ * @param {Field} label
+ */
+function numericFields(records, label) {
+  const keys = [...new Set(records.slice(0, 200).flatMap(Object.keys))];
+  const named = ["value", "count"].filter((key) => keys.includes(key));
+  if (named.length) return [makeField(named[0], (row) => firstOf(row, named), records)];
+  return keys
+    .filter((key) => key !== label.key)
+    .map((key) => makeField(key, (row) => row[key], records))
+    .filter(({ format }) => /number|money|percent/.test(format));
+}
+
+/**
+ * Each series' values by label. Past the largest few, series are gathered as "Other".
+ * @param {[string, number, number | null][]} cells The series, the label's index, and the value.
+ */
+function gather(cells) {
+  /** @type {Map<string, number>} */
+  const sizes = new Map();
+  for (const [name, , value] of cells) sizes.set(name, (sizes.get(name) ?? 0) + Math.abs(value ?? 0));
+  const names = [...sizes];
+  if (names.length > options.series_limit) names.sort((a, b) => b[1] - a[1]);
+  /** @type {Map<string, (number | null)[][]>} */
+  const found = new Map(names.slice(0, MOST_SERIES).map(([name]) => [name, []]));
+  for (const [name, index, value] of cells) {
+    const kept = found.has(name) ? name : "Other";
+    const byLabel = found.get(kept) ?? [];
+    byLabel[index] ??= [];
+    byLabel[index].push(value);
+    found.set(kept, byLabel);
+  }
+  return [...found];
+}
+
+/**
+ * Rows with the same label and series are added up, or averaged. Undefined where there is no number.
+ * @param {any} data
+ * @returns {import("./model.js").Chart | undefined}
+ */
+export function readChart(data) {
+  const source = readSlot(data, "chart", ["chart", "series"]) ?? toList(unwrapItems(data));
+  const records = uses("mapping.chart_value")
+    ? toList(toRows(source)).filter((row) => row != null)
+    : chartRows(source, toList(source.labels ?? data.labels));
+  const list = { path: config.mapping.chart ?? "", records };
+  const label = slotField(list, "chart_label", uses("mapping.chart_label") ? [] : labelKeys(records[0]));
+  const group = slotField(list, "chart_series", ["series"]);
+  const fields = measures(list, label);
+
+  /** @type {Map<any, number>} */
+  const places = new Map();
+  /** @type {any[]} */
+  const labels = [];
+  const cells = records.flatMap((row) => {
+    const [raw, name] = [label.read(row), group.read(row)];
+    // A point with no label stands alone.
+    const key = isBlank(raw) ? row : toText(raw);
+    const index = places.get(key) ?? labels.push(isBlank(raw) ? null : key) - 1;
+    places.set(key, index);
+    return fields.map((field) => {
+      const series = fields.length > 1 || isBlank(name) ? field.label : toText(name);
+      return /** @type {[string, number, number | null]} */ ([series, index, toNumber(field.read(row))]);
+    });
+  });
+  if (cells.every((cell) => cell[2] === null)) return;
+
+  const stated = readSlot(data, "chart_title", ["chartTitle"]) ?? source.title;
+  const name = options.chart_title || toText(stated ?? (fields[0].path ? fields[0].label : "Trend"));
+  /** @param {Field} field */
+  const styleOf = (field) => {
+    // Only what is measured tells the format: "Revenue by year" is money, not a year.
+    const byTitle = field.format === "number" && guessStyle(name.split(/\s(by|per)\s/)[0], [1.5]);
+    const style = styleFor({ ...field, ...(!field.path && byTitle), ...statedStyle(source) }, records[0]);
+    if (options.chart_format !== "auto") style.format = options.chart_format;
+    if (!/money|percent/.test(`${style.format}`)) style.format = "number";
+    return { ...style, currency: style.currency ?? currencyOf(data) };
+  };
+  const { combine: rule } = options;
+  const averaged = rule === "auto" ? styleOf(fields[0]).format === "percent" : rule === "average";
+  const series = gather(cells).map(([name, byLabel], rank) => {
+    const field = fields.find((one) => one.label === name);
+    const values = labels.map((_, index) => byLabel[index] && combine(byLabel[index], averaged));
+    return { name, values, rank, style: styleOf(field ?? fields[0]), path: field?.path };
+  });
+  const type = options.chart_type === "auto" ? source.type : options.chart_type;
+  const stacked = options.stacked || source.stacked === true;
+  return inTimeOrder({
+    name,
+    type,
+    labels,
+    series,
+    averaged,
+    stacked,
+    keys: { label: label.key, series: group.key },
+  });
+}
+
+/**
+ * The usual keys, then a year, then any other that holds text.
+ * @param {any} row
+ */
+function labelKeys(row = {}) {
+  const texts = Object.keys(row).filter((key) => typeof row[key] === "string");
+  return [
+    "label",
+    "name",
+    "date",
+    "year",
+    ...texts.filter((key) => !/^(value|count|series|currency)$/.test(key)),
+  ];
+}
