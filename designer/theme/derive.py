@@ -50,6 +50,7 @@ def colour_files(theme: Theme, colours: Mapping[Scheme, Mapping[str, Colour]]) -
             for scheme in colours
             for name, colour in colours[scheme].items()
             if bool(theme.tokens[scheme][name].follows) == tints
+            and (colour != now.tokens[scheme][name].colour or now.tokens[scheme][name].host_css)
         ]
         files |= set_tokens(now, changes)
     return files

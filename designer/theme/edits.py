@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from designer.base.errors import DesignerError
-from designer.base.json_edit import remove_json, set_json
+from designer.base.json_edit import locate, remove_json, set_json
 from designer.theme.colour import Colour, parse_colour
 from designer.theme.model import SCHEMES, Scheme, Theme, Token
 from designer.theme.needs import followers
@@ -119,9 +119,11 @@ def _with_colour(text: str, token: Token, colour: Colour) -> str:
             new = {"alpha": new["alpha"]} if "alpha" in new else {}
         if "alpha" in old:
             new.setdefault("alpha", 1)
+        span = locate(text, keys)[-1]
+        value = text[span.start : span.end]
         for key, part in new.items():
-            if old.get(key) != part:
-                text = set_json(text, [*keys, key], part)
+            value = set_json(value, [key], part) if old.get(key) != part else value
+        text = text[: span.start] + value + text[span.end :]
     return _detached(text, token, node)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 from designer.base import bundled
@@ -22,6 +23,11 @@ def shipped_names() -> list[str]:
     return sorted(names, key=lambda name: name != DEFAULT)
 
 
+def theme_title(name: str) -> str:
+    return "LocalBosses" if name == DEFAULT else name.replace("-", " ").capitalize()
+
+
+@cache
 def shipped_theme(name: str = DEFAULT) -> Theme:
     if name not in shipped_names():
         raise DesignerError(f"there is no theme named {name!r}. The themes are: {', '.join(shipped_names())}")

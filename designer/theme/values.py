@@ -1,11 +1,13 @@
 """Turns one design-token value, with its references already followed, into CSS."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from designer.theme.colour import Colour, parse_colour
 
 _GENERIC_FONT = re.compile(r"-?[A-Za-z][\w-]*")
+_GENERIC_FAMILIES = {"sans-serif", "serif", "monospace", "system-ui"}
 _LENGTH = re.compile(r"([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+))\s*(px|rem|em|dp|sp|pt)?")
 _PLAIN_CSS = re.compile(r"[\w\s#%(),./*+-]+")
 # CSS writes these spaces as functions of their own, and the rest inside color().
@@ -109,3 +111,8 @@ def to_css(kind: str | None, value: Any) -> str:
     if isinstance(value, list) or (isinstance(value, dict) and "unit" not in value):
         raise ValueError(f"a value of $type {kind!r} cannot be one CSS variable")
     return _scalar(value)
+
+
+def with_fallbacks(fonts: Sequence[str], fallbacks: Sequence[str]) -> list[str]:
+    """An app loads no font, so a stack must end in some that every device has."""
+    return list(fonts if _GENERIC_FAMILIES & {*fonts} else dict.fromkeys([*fonts, *fallbacks]))

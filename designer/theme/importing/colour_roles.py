@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import chain
 
 from designer.theme.colour import Colour, contrast_ratio
 from designer.theme.derive import COLOURLESS, GREYS
 from designer.theme.importing.meaning import HUES, Index, Named
 from designer.theme.importing.ramps import Palette, main_step
 from designer.theme.model import Scheme
-from designer.theme.oklch import Oklch, hue_gap, to_oklch
+from designer.theme.oklch import hue_gap, to_oklch
 from designer.theme.palette import CANVAS
 
 # Patterns are sets of the concepts in meaning.py, the best first. `@` is the family of a colour, such as `brand`.
@@ -23,9 +24,12 @@ _SURFACES = {
     "surface container strong, accent",
     "bg-input": "input bg, input bg surface, input 1",
 }
+# As contrast ratios, in dark and in light.
+_FURTHEST_FROM_PAGE = {"bg-secondary": (1.32, 1.14), "bg-hover": (1.6, 1.3)}
 _TEXTS = {
     "text-primary": _TEXT,
-    "text-secondary": "muted text, text secondary, on surface subtle, text subtle, text 2, text 1 muted, text tertiary",
+    "text-secondary": "muted text, text secondary, on surface subtle, text subtle, text 2, text 1 muted, "
+    "text tertiary, secondary",
     "text-heading": "heading text, heading, text strong",
 }
 _BORDERS = "border, border subtle, border primary, border 1, border subtle 1, border muted, border secondary"
@@ -57,25 +61,24 @@ class ColourSet:
     def __init__(self, colours: Mapping[str, Colour]) -> None:
         self.index = Index(colours)
         self.palette = Palette(self.index)
+        self.texts = [each.value for each in self.index.find(_TEXT)]
         self.page = self._page()
 
     def _page(self) -> Named[Colour] | None:
         """`background.primary` can be the brand's black, so the text has a say."""
         pages = [each for each in self.index.find(_PAGE) if _scheme_of(each.value)]
-        texts = [each.value for each in self.index.find(_TEXT)]
-        return next(
-            (page for page in pages if any(contrast_ratio(page.value, text) >= 3 for text in texts)), None
-        ) or next(iter(pages), None)
+        under_text = (
+            page for page in pages if any(contrast_ratio(page.value, text) >= 3 for text in self.texts)
+        )
+        return next(chain(under_text, pages), None)
 
     @property
     def scheme(self) -> Scheme | None:
         """What the page shows it to be, or else the text. None for a palette, which suits both."""
         if self.page:
             return _scheme_of(self.page.value)
-        if text := next(
-            (each for each in self.index.find(_TEXT) if to_oklch(each.value).chroma < 0.08), None
-        ):
-            return "light" if text.value.luminance < 0.3 else "dark"
+        if text := next((colour for colour in self.texts if _chroma(colour) < 0.08), None):
+            return "light" if text.luminance < 0.3 else "dark"
         greys = {
             each.words[-1]: each.value for each in self.palette.scale("gray") or self.palette.scale("slate")
         }
@@ -96,7 +99,7 @@ class ColourMatch:
         for role, patterns in _SURFACES.items():
             self._first(role, patterns, partial(self._is_surface, role))
         for role, patterns in _TEXTS.items():
-            self._first(role, patterns, lambda colour: self._ratio(colour) >= 3 and _chroma(colour) < 0.09)
+            self._first(role, patterns, partial(self._is_text, role))
         self._first(
             "border", _BORDERS, lambda colour: 1.05 < self._ratio(colour) < 3 and _chroma(colour) < 0.08
         )
@@ -139,12 +142,20 @@ class ColourMatch:
         card = self.chosen.get("bg-secondary")
         if role == "bg-hover" and card and colour == card.value:
             return False
-        limit = 1.6 if self._scheme == "dark" else 1.3 if role == "bg-hover" else 1.2
+        limit = _FURTHEST_FROM_PAGE.get(role, (1.6, 1.2))[self._scheme == "light"]
         return (
             colour.alpha > 0
             and self._ratio(colour) < limit
             and _chroma(colour.over(self._page)) < _chroma(self._page) + 0.04
         )
+
+    def _is_text(self, role: str, colour: Colour) -> bool:
+        """A heading is at least as strong as the body, and muted text is weaker."""
+        ratio, body = self._ratio(colour), self.chosen.get("text-primary")
+        strength = ratio / self._ratio(body.value) if body else None
+        if role == "text-secondary":
+            return ratio >= 3 and _chroma(colour) < 0.07 and (strength or 0) < 0.85
+        return ratio >= 3 and _chroma(colour) < 0.09 and (strength or 1) >= 1
 
     def _stands_out(self, colour: Colour) -> bool:
         return colour.alpha > 0.9 and self._ratio(colour) >= (1.05 if _chroma(colour) > 0.1 else 2.2)
@@ -235,8 +246,7 @@ def _chroma(colour: Colour) -> float:
 
 
 def _is_shade(colour: Colour, of: Colour, lightness_within: float) -> bool:
-    one: Oklch = to_oklch(colour)
-    other = to_oklch(of)
+    one, other = to_oklch(colour), to_oklch(of)
     if colour.alpha < 0.9 or abs(one.lightness - other.lightness) > lightness_within:
         return False
     if other.chroma < COLOURLESS:

@@ -27,8 +27,6 @@ ROOT = ":root"
 _THEME_BLOCK = "@theme"
 _ROOTS = re.compile(r":root|:host|html|body|\*|&")
 _MAX_NESTING = 20
-# A class with fewer variables than this styles a component, and is not a theme.
-_LEAST_IN_A_THEME = 8
 
 
 def css_blocks(text: str, file: Path) -> dict[str, dict[str, str]]:
@@ -50,7 +48,7 @@ def css_variants(blocks: Mapping[str, Mapping[str, str]], text: str, file: Path)
     root |= {name: value for name, value in blocks.get(_THEME_BLOCK, {}).items() if name not in root}
     themes = {ROOT: root} if root else {}
     for label, own in blocks.items():
-        is_theme = scheme_named(label) or "theme" in label or len(own) >= _LEAST_IN_A_THEME or not root
+        is_theme = scheme_named(label) or "theme" in label or _is_more_than_a_component(own, root)
         if is_theme and label not in (ROOT, _THEME_BLOCK):
             themes[label] = {**root, **own}
     variants = []
@@ -59,6 +57,10 @@ def css_variants(blocks: Mapping[str, Mapping[str, str]], text: str, file: Path)
         for scheme in SCHEMES if both else [scheme_named(label)]:
             variants.append(Variant(label, scheme, partial(_Variables(variables, scheme, text, file).tokens)))
     return variants
+
+
+def _is_more_than_a_component(own: Mapping[str, str], root: Mapping[str, str]) -> bool:
+    return not root or len(own) >= 40 or len(own.keys() & root.keys()) >= 4
 
 
 def _contents(source: Any) -> Any:

@@ -20,7 +20,7 @@ _SYNONYMS = {
     "input": "field",
     "hover": "hovered",
     "button": "btn cta",
-    "muted": "subdued weak soft dim dimmed medium placeholder subtext",
+    "muted": "subdued weak soft dim dimmed medium subtext",
     "subtle": "tint variant low sunken alt",
     "strong": "emphasis bold solid filled high",
     "contrast": "inverse inverted",
@@ -44,7 +44,9 @@ _SAYS_NOTHING = words_of(
     "semantic semantics alias palette palettes token tokens global core ref primitive primitives scheme "
     "schemes mode sets value support status feedback state intent functional common"
 )
-HUES = words_of("blue indigo violet purple iris teal cyan sky green emerald red rose pink orange amber yellow")
+HUES = words_of(
+    "blue indigo violet purple iris teal cyan sky green emerald red rose pink orange amber yellow"
+)
 _OTHER_WORDS = words_of(
     "primary secondary tertiary brand accent interactive action link on container disabled icon white black "
     "light dark sidebar tooltip popover shadow"

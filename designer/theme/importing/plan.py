@@ -16,10 +16,11 @@ from designer.theme.importing.colour_roles import ColourMatch
 from designer.theme.importing.literals import colour_in, number_in
 from designer.theme.importing.meaning import Named, concepts
 from designer.theme.importing.reading import Source
-from designer.theme.importing.size_roles import body_font, derived_radii, size_roles, with_fallbacks
+from designer.theme.importing.size_roles import body_font, derived_radii, size_roles
 from designer.theme.importing.source import Value
 from designer.theme.model import SCHEMES, Scheme, Theme, Token
 from designer.theme.shipped import renamed, replacing_files, shipped_theme
+from designer.theme.values import with_fallbacks
 
 # By scheme, or None for both, and role: a token's name, a value, or DERIVE.
 Corrections = Mapping[tuple[Scheme | None, str], str]
@@ -78,7 +79,7 @@ def make_plan(source: Source | Theme, corrections: Corrections, *, exact: bool =
     values = {role: each.value for role, each in others.items()}
     values |= derived_radii(values, stock)
     if "font-sans" in values:
-        values["font-sans"] = with_fallbacks(values["font-sans"], stock)
+        values["font-sans"] = with_fallbacks(values["font-sans"], stock.tokens["dark"]["font-sans"].value)
     theme = edited(theme, set_tokens(theme, [(None, role, value) for role, value in values.items()]))
     theme = edited(theme, renamed(theme, source.file.resolve().name.split(".")[0] or "Imported"))
 
@@ -187,6 +188,6 @@ def _notes(source: Source, others: _Chosen) -> tuple[str, ...]:
         label for label in source.variants if label not in {each.variant for each in source.schemes.values()}
     ]:
         notes.append(f"Variants not used: {', '.join(unused[:12])}{', …' * (len(unused) > 12)}.")
-    if font := others.get("font-sans"):
+    if (font := others.get("font-sans")) and not font.value[0].startswith(("-", "ui-", "system-")):
         notes.append(f"Apps load no fonts: {font.value[0]} shows where it is installed.")
     return tuple(notes)

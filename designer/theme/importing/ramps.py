@@ -62,7 +62,7 @@ class Palette:
         """The grey nearest to a lightness, if one is near enough."""
         scales = (ramp for name in _GREY_NAMES if (ramp := self.scale(name)))
         pool = [*next(scales, self._plain), *self.ramp(["white"] if lightness > 0.99 else [])]
-        greys = [each for each in pool if _chroma(each) < COLOURLESS]
+        greys = [each for each in pool if _chroma(each) < (COLOURLESS if _step(each) else 0.035)]
         gaps = [(abs(to_oklch(each.value).lightness - lightness), at) for at, each in enumerate(greys)]
         return greys[min(gaps)[1]] if gaps and min(gaps)[0] <= within else None
 
@@ -76,7 +76,7 @@ def main_step(ramp: Ramp, page: Colour) -> Named[Colour] | None:
     main = steps.get("") or usual or _most_colourful(ramp)
     # A dark page has cards and hovered rows that are lighter, so more is asked there.
     clear = [
-        each for each in ramp if contrast_ratio(each.value, page) >= (3.4 if page.luminance > 0.4 else 4.2)
+        each for each in ramp if contrast_ratio(each.value, page) >= (3.4 if page.luminance > 0.4 else 3.9)
     ]
     if _chroma(_most_colourful(ramp)) < COLOURLESS and len(ramp) > 1:
         return min(ramp, key=lambda each: abs(contrast_ratio(each.value, page) - 13))

@@ -89,7 +89,9 @@ def _by_scheme(variants: list[Variant], wanted: str | None) -> dict[Scheme, Sche
             if (colours(at).scheme or variants[at].scheme or scheme) == scheme and colours(at).index.all
         )
         if (at := next(sure, None)) is not None:
-            found[scheme] = at
+            # A root that has a page and no text only points at the themes that follow it.
+            is_stub = at == 0 and colours(at).page and not colours(at).texts
+            found[scheme] = next((other for other in sure if colours(other).texts), at) if is_stub else at
     other = next(iter(found.values()), 0)
     places = {scheme: found.get(scheme, other) for scheme in SCHEMES}
     return {

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from designer.theme.importing.meaning import Index, Named, concepts
 from designer.theme.importing.source import Tokens
 from designer.theme.model import Theme
-from designer.theme.values import font_names, to_pixels
+from designer.theme.values import to_pixels
 
 _RADII = {
     "radius-md": "card, , md, muted, container",
@@ -29,7 +29,7 @@ _NOT_THE_BODY_FONT = {
     "hero",
 }
 _BODY_FONT = {"page", "sans", "plain", "primary"}
-_GENERIC = ("sans-serif", "serif", "monospace", "system-ui")
+_ANY_FONT = {"text", "family", "stack", "type", "muted", "md"}
 
 
 def size_roles(tokens: Tokens, stock: Theme) -> dict[str, Named[float]]:
@@ -120,16 +120,10 @@ def body_font(tokens: Tokens) -> Named[tuple[str, ...]] | None:
         if isinstance(value, tuple)
     ]
 
-    def rank(font: Named[tuple[str, ...]]) -> tuple[bool, bool, bool]:
-        words = {*font.words} - ({"serif"} if "sans" in font.words else set())
-        return bool(words & _NOT_THE_BODY_FONT), not words & _BODY_FONT, len(font.words) > 3
+    def rank(font: Named[tuple[str, ...]]) -> tuple[bool, int, bool]:
+        words = {word for word in font.words if not word.isdecimal()}
+        words -= {"serif"} if "sans" in words else set()
+        return bool(words & _NOT_THE_BODY_FONT), len(words - _BODY_FONT - _ANY_FONT), not words & _BODY_FONT
 
     readable = (font for font in fonts if not {"mono", "monospace", "code", "icon"} & {*font.words})
     return min(readable, key=rank, default=None)
-
-
-def with_fallbacks(fonts: tuple[str, ...], stock: Theme) -> list[str]:
-    """An app loads no font, so a stack must end in some that every device has."""
-    if any(name in _GENERIC for name in fonts):
-        return list(fonts)
-    return list(dict.fromkeys([*fonts, *font_names(stock.tokens["dark"]["font-sans"].own_css)]))
