@@ -5,6 +5,7 @@ from pathlib import Path
 from designer.base.errors import DesignerError
 from designer.base.files import is_inside, write_atomically
 from designer.base.parsing import pretty_json
+from designer.export.frontend import frontend_files
 from designer.export.manifest import MANIFEST_FILE, fixture_path, html_path, manifest_of, schema_path
 from designer.export.review import review_page
 from designer.export.spec import spec_text
@@ -22,13 +23,14 @@ def handoff_files(project: Project) -> dict[str, str]:
     for offer in offers:
         schema = load_schema(project, offer.app)
         schemas[offer.app.name] = schema.document if schema else {}
-        files[html_path(offer)] = offer.built.html
+        standalone = offer.built.standalone
+        files |= frontend_files(project, offer.app) if standalone else {html_path(offer): offer.built.html}
         files[schema_path(offer)] = schema.text if schema else "{}\n"
         files |= {fixture_path(offer, fixture): pretty_json(fixture.data) for fixture in offer.fixtures}
     manifest = manifest_of(project, offers)
     return files | {
         MANIFEST_FILE: pretty_json(manifest),
-        "SPEC.md": spec_text(manifest, offers, schemas, project.widths),
+        "SPEC.md": spec_text(project, manifest, offers, schemas),
         "review.html": review_page(project, offers),
     }
 

@@ -36,7 +36,6 @@ def manifest_of(project: Project, offers: Sequence[Offer]) -> Json:
             for offer in apps
         ],
         "appOnlyTools": [tool for tool, _ in app_only_tools(apps)],
-        "standalone": [_files(offer) for offer in offers if offer.built.standalone],
     }
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -49,10 +49,11 @@ def template_for(words: str) -> str | None:
             for name, pattern in _KINDS.items()
             for match in re.finditer(rf"\b(?:{pattern})\b", part)
         ]
-        # A template's own name outweighs a loose word: "Activity Timeline List" is a timeline.
-        exact = [one for one in found if one[2] in part[-one[1] : one[0]]]
-        if found:
-            return max(exact or found)[2]
+        # A phrase outweighs a word inside it, and a template's own name a loose word.
+        whole = [one for one in found if not any(other[0] >= one[0] and other[1] > one[1] for other in found)]
+        exact = [one for one in whole if one[2] in part[-one[1] : one[0]]]
+        if whole:
+            return max(exact or whole)[2]
     return None
 
 
@@ -80,26 +81,44 @@ def _text(node: "Node") -> str:
 def _section(title: "Node", following: list["Node"]) -> Iterator[Candidate]:
     level = title.tag if title.type == "heading" else "h9"
     end = next((at for at, one in enumerate(following) if one.type == "heading" and one.tag <= level), None)
-    blocks = following[:end]
-    if rows := [found for block in blocks if block.type == "table" for found in _table(block)]:
-        yield from rows
-        return
-    heading = ""
-    for block in blocks:
+    parts: list[tuple[str, list[Node]]] = [("", [])]
+    for block in following[:end]:
         if block.type == "heading":
-            heading = re.sub(r"^\W*\d+[.):]\s*", "", _text(block))
-            if (found := _from_line(heading, [])).kind and not re.search(r"\bapps\b|priority", heading, re.I):
-                yield found
-            continue
-        items = block.children if block.type.endswith("_list") else []
-        lines = [_text(item) for item in items] or [_text(block)]
-        if heading and any(re.match(r"(app )?(type|template)\s*:", line, re.I) for line in lines):
-            yield _from_line(heading, lines)
-            continue
-        for item in filter(lambda item: item.children, items):
-            notes = [_text(inner) for sublist in item.children[1:] for inner in sublist.children]
-            if (found := _from_line(_text(item.children[0]), notes)).name:
-                yield found
+            parts.append((re.sub(r"^\W*\d[\d.]*[.):]?\s+", "", _text(block)), []))
+        else:
+            parts[-1][1].append(block)
+    tabled = [
+        _in_group(heading, found)
+        for heading, blocks in parts
+        for block in blocks
+        if block.type == "table"
+        for found in _table(block)
+    ]
+    yield from tabled or (found for heading, blocks in parts for found in _written_out(heading, blocks))
+
+
+def _in_group(heading: str, found: Candidate) -> Candidate:
+    """Such as under "Dashboard apps"."""
+    return replace(found, kind=heading) if not found.kind and template_for(heading) else found
+
+
+def _written_out(heading: str, blocks: list["Node"]) -> Iterator[Candidate]:
+    """Either the heading names one app, or the items under it do."""
+    items = [
+        item for block in blocks if block.type.endswith("_list") for item in block.children if item.children
+    ]
+    lines = [_text(item) for item in items] + [_text(block) for block in blocks if block.type == "paragraph"]
+    titled = _from_line(heading, [line for line in lines if re.match(r"[\w ]{1,20}:", line)])
+    is_group = re.search(r"\b(apps|candidates|priority|tier|phase)\b", heading, re.I)
+    if titled.name and not is_group and (titled.kind or (titled.template and not items)):
+        yield titled
+        return
+    for item in items:
+        notes = [_text(inner) for sublist in item.children[1:] for inner in sublist.children]
+        found = _in_group(heading, _from_line(_text(item.children[0]), notes))
+        # A remark is a sentence, with no type in it.
+        if found.name and (found.kind or len(found.name.split()) <= 4):
+            yield found
 
 
 def _table(node: "Node") -> Iterator[Candidate]:
@@ -130,7 +149,8 @@ def _from_line(line: str, notes: list[str]) -> Candidate:
     short = [part for part in rest if len(part.split()) <= 4]
     kind = stated or next((part for part in short if template_for(part)), "")
     if not kind and not template_for(name):
-        kind = next((part for part in rest if template_for(part)), "")
+        openings = (" ".join(part.split()[:3]) for part in rest)
+        kind = next((words for words in openings if template_for(words)), "")
     # "Dashboard: sales-overview" puts the type first.
     if name.lower() in _KINDS and rest and re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)+", rest[0]):
         name, kind, rest = rest[0], name, rest[1:]

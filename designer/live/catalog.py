@@ -4,10 +4,16 @@ import sys
 from pathlib import Path
 
 from designer.base.errors import DesignerError
+from designer.host.events import Navigation
+from designer.host.navigation import arrival
+from designer.host.preset import load_preset
 from designer.host.resource import MIME_TYPE
+from designer.host.scene import Cell, Scene
 from designer.live.offer import Offer, app_only_tools, offers_of
 from designer.live.tools import Json, table
+from designer.project.fixtures import DEFAULT_FIXTURE, Fixture
 from designer.project.load import load_project
+from designer.project.model import DEFAULT_HOST, DEFAULT_WIDTHS
 from designer.project.replies import contains, find_reply
 from designer.project.results import error_result
 
@@ -78,7 +84,7 @@ class Catalog:
         if (arguments or not owner) and (reply := find_reply(replies, name, arguments)):
             return caller.result_of(reply.data, reply.result), reply.delay / 1000
         if owner:
-            return owner.default_result, 0
+            return _opened(owner, arguments, offers) if arguments else owner.default_result, 0
         text = f"{name} is a stand-in from the design, and changed nothing."
         return {"content": [{"type": "text", "text": text}], "structuredContent": {"received": arguments}}, 0
 
@@ -97,6 +103,19 @@ def _chosen_fixture(offer: Offer, arguments: Json) -> Json | None:
         ]
         found = max(matches, key=lambda fixture: len(fixture.input), default=None)
     return offer.result_of(found.data, found.result) if found else None
+
+
+def _opened(target: Offer, arguments: Json, offers: list[Offer]) -> Json:
+    """As the preview opens one app from another: with the record that was clicked, or filtered."""
+    sources = [offer for offer in offers if target.app.name in offer.opens and offer.fixtures]
+    known = [fixture.data for offer in sources for fixture in offer.fixtures]
+    everything = Fixture(DEFAULT_FIXTURE, target.app.path, "", known)
+    cell = Cell(target.app.name, DEFAULT_FIXTURE, "data", DEFAULT_WIDTHS[0], "light")
+    scene = Scene(cell, target.built, load_preset(DEFAULT_HOST), everything)
+    found = arrival(
+        scene, Navigation(target.app.name, arguments, target.tool["name"]), target.app, target.fixtures, ()
+    )
+    return target.result_of(found.data, found.result)
 
 
 def _optional(tool: Json, fixtures: list[str]) -> Json:

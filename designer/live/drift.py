@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Any, Literal
 
+from designer.host.resource import resource_of
 from designer.live.shapes import main_type, resolved
 from designer.live.tools import Json, Tool, table
 from designer.project.model import App, Project
@@ -25,6 +26,10 @@ class Drift:
 
     def __str__(self) -> str:
         return f"{self.severity}: {self.field}: {self.message}"
+
+
+def bound_tool(project: Project, app: App) -> str | None:
+    return (resource_of(project, app).tool or {}).get("name") if app.plain else app.tool
 
 
 def drift_of(project: Project, app: App, tool: Tool, data: Any = None) -> list[Drift]:

@@ -15,6 +15,7 @@ from designer.builder.config import resolve_options, template_of
 from designer.host.fallback import fallback_text
 from designer.host.resource import MIME_TYPE, Resource, resource_of
 from designer.host.staging import replies_of
+from designer.live.drift import bound_tool
 from designer.live.tools import Json, table
 from designer.project.fixtures import Fixture, load_fixture
 from designer.project.layout import fixture_files, free_name
@@ -79,7 +80,7 @@ def offers_of(project: Project, apps: Iterable[App] | None = None) -> list[Offer
     """A standalone page is among them, though it is no resource: see `built.standalone`."""
     names: dict[str, str] = {}
     for app in project.apps:
-        listed = (resource_of(project, app).tool or {}).get("name") if app.plain else app.tool
+        listed = bound_tool(project, app)
         # Hosts tell a tool by its name alone.
         names[app.name] = free_name(
             listed or default_tool_name(app.name), lambda name: name in names.values()

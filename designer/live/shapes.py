@@ -1,4 +1,4 @@
-"""Reads a JSON Schema as tools really write them: with references, unions and nullable fields."""
+"""All that a JSON Schema allows at one place. Where `infer.examples` picks one branch of a union, this keeps all."""
 
 from typing import Any
 

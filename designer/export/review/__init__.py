@@ -64,6 +64,7 @@ def _app(offer: Offer) -> Json:
     return {
         "name": offer.app.name,
         "title": offer.app.title,
+        "template": offer.app.template,
         "size": size_text(offer.built.size),
         "standalone": offer.built.standalone,
         "tool": offer.tool,

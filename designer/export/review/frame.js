@@ -3,7 +3,7 @@
 /**
  * @typedef {{tool: string, input: object, delay: number, result: any}} Reply
  * @typedef {{name: string, input: object, result: any, replies: Reply[]}} Fixture
- * @typedef {{name: string, title: string, size: string, standalone: boolean, tool: any, html: string,
+ * @typedef {{name: string, title: string, template: string, size: string, standalone: boolean, tool: any, html: string,
  *   fixtures: Fixture[], replies: Reply[]}} App
  * @typedef {{app: App, fixture: Fixture, state: string, width: number, scheme: string}} Cell
  * @typedef {{tell: (text: string) => void, hear: (text: string) => void}} Listener
@@ -38,7 +38,7 @@ function resultOf({ app, fixture, state }) {
  * @param {any} part
  * @returns {boolean}
  */
-function contains(whole, part) {
+export function contains(whole, part) {
   if (part === null || typeof part !== "object") return whole === part;
   return Object.entries(part).every(([key, value]) => contains(whole?.[key], value));
 }

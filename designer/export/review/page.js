@@ -1,11 +1,16 @@
 // The controls. The choice is kept in the address, so a link leads to the same view and Back works.
-import { findReply, openFrame, review } from "./frame.js";
+import { contains, findReply, openFrame, review } from "./frame.js";
 
-/** @import {Fixture} from "./frame.js" */
+/** @import {App, Fixture} from "./frame.js" */
 
 const STATES = ["loading", "empty", "data", "updating", "error"];
 const ALL_WIDTHS = "all";
 const NAVIGATION = /call the tool "([^"]+)" with the arguments (\{.*\})/s;
+/**
+ * What apps have opened one another with, in this visit.
+ * @type {{input: object, result: any}[]}
+ */
+const openings = [];
 let noticeTimer = 0;
 
 /** @param {string} id */
@@ -20,8 +25,8 @@ function currentView() {
   const app = review.apps.find(({ name }) => name === asked.get("app")) ?? review.apps[0];
   /** @type {Fixture} */
   let fixture = app.fixtures.find(({ name }) => name === asked.get("fixture")) ?? app.fixtures[0];
-  const reply = review.apps.flatMap(({ replies }) => replies)[Number(asked.get("reply") || -1)];
-  if (reply) fixture = { ...fixture, input: reply.input, result: reply.result };
+  const opened = openings[Number(asked.get("opened") || -1)];
+  if (opened) fixture = { ...fixture, ...opened };
   return {
     app,
     fixture,
@@ -35,7 +40,7 @@ function currentView() {
 function choose(changes) {
   const asked = new URLSearchParams(location.hash.slice(1));
   if (changes.app) asked.delete("fixture");
-  if (changes.app || changes.fixture) asked.delete("reply");
+  if (changes.app || changes.fixture) asked.delete("opened");
   for (const [key, value] of Object.entries(changes)) asked.set(key, value);
   location.hash = asked.toString();
 }
@@ -56,9 +61,37 @@ function hear(text) {
   const [, tool, input] = NAVIGATION.exec(text) ?? [];
   const target = review.apps.find((app) => app.tool.name === tool);
   if (!target) return;
-  const replies = review.apps.flatMap((app) => app.replies);
-  const reply = findReply(replies, tool, JSON.parse(input));
-  choose({ app: target.name, state: "data", ...(reply && { reply: String(replies.indexOf(reply)) }) });
+  openings.push({ input: JSON.parse(input), result: resultFor(target, JSON.parse(input)) });
+  choose({ app: target.name, state: "data", opened: String(openings.length - 1) });
+}
+
+/**
+ * @param {any} data
+ * @param {object} input
+ * @returns {object | undefined}
+ */
+function findRecord(data, input) {
+  if (data === null || typeof data !== "object") return undefined;
+  return contains(data, input)
+    ? data
+    : Object.values(data)
+        .map((one) => findRecord(one, input))
+        .find(Boolean);
+}
+
+/**
+ * The design's reply; else the record that was clicked, the form filled in, or the list filtered.
+ * @param {App} target
+ * @param {any} input
+ */
+function resultFor(target, input) {
+  const { app, fixture } = currentView();
+  const reply = findReply([...app.replies, ...target.replies], target.tool.name, input);
+  if (reply) return reply.result;
+  const { content, structuredContent: own } = target.fixtures[0].result;
+  const record = target.template === "detail" && findRecord(fixture.result.structuredContent, input);
+  const more = target.template === "form" ? { values: input.values ?? input } : { filter: input.filter };
+  return { content, structuredContent: record || JSON.parse(JSON.stringify({ ...own, ...more })) };
 }
 
 /**

@@ -11,9 +11,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from designer.base.files import read_text
 from designer.builder.built import size_text
+from designer.export.frontend import frontend_folder
 from designer.export.spec.contract import field_rows, input_summary, shape_of
 from designer.live.offer import Offer
 from designer.live.tools import Json, result_text
+from designer.project.model import Project
 
 _FOLDER = Path(__file__).parent
 _CHARACTERS_PER_TOKEN = 4
@@ -83,14 +85,11 @@ def _described(offer: Offer, entry: Json, schema: Json) -> Json:
         "ui": offer.declared.ui,
         "messages": list(_messages(offer)),
         "streams": "tool-input-partial" in offer.built.html,
-        "poll_url": offer.options.get("poll_url", ""),
         "opens": offer.opens,
     }
 
 
-def spec_text(
-    manifest: Json, offers: Sequence[Offer], schemas: Mapping[str, Any], widths: Sequence[int]
-) -> str:
+def spec_text(project: Project, manifest: Json, offers: Sequence[Offer], schemas: Mapping[str, Any]) -> str:
     by_name = {offer.app.name: offer for offer in offers}
     apps = [_described(by_name[one["name"]], one, schemas[one["name"]]) for one in manifest["apps"]]
     markdown = Environment(
@@ -104,7 +103,8 @@ def spec_text(
     text = markdown.get_template("SPEC.md.j2").render(
         manifest=manifest,
         apps=apps,
-        widths=widths,
+        widths=project.widths,
+        pages=[(one.app.title, frontend_folder(project, one.app)) for one in offers if one.built.standalone],
         prompt=markdown.get_template("prompt.txt.j2").render(apps=apps),
         python=read_text(_FOLDER / "server.py.txt"),
         typescript=read_text(_FOLDER / "server.mts.txt"),

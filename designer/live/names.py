@@ -1,0 +1,24 @@
+"""Turns a name from a server or a document into one that is safe as an app's name on any system."""
+
+import re
+from collections.abc import Iterable
+
+from designer.project.layout import free_name
+
+_LONGEST = 56
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+
+
+def safe_name(name: str) -> str:
+    safe = re.sub(r"[^\w]+", "-", name).strip("-")[:_LONGEST].strip("-") or "app"
+    return f"{safe}-app" if _RESERVED_ON_WINDOWS.fullmatch(safe) else safe
+
+
+def kebab_name(name: str) -> str:
+    return safe_name(re.sub(r"(?<=[a-z])(?=[A-Z])|_", "-", name).lower())
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """macOS and Windows see no difference in case."""
+    folded = {other.casefold() for other in taken}
+    return free_name(name, lambda candidate: candidate.casefold() in folded)

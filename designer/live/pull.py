@@ -1,0 +1,170 @@
+"""Saves a server's apps as plain HTML, with what they need to work offline."""
+
+import json
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from designer.base.errors import DesignerError
+from designer.base.files import read_text, visible
+from designer.base.parsing import parse_json, pretty_json
+from designer.host.preset import load_preset
+from designer.host.scene import Cell, Scene
+from designer.live.connection import Connection, Greeting, ServerError
+from designer.live.drift import schema_drift
+from designer.live.names import safe_name, unused_name
+from designer.live.relay import Relay, fixture_of, meta_of, stage_app
+from designer.live.tools import Json, ServerApp, Tool, result_text, table
+from designer.project.fixtures import DEFAULT_FIXTURE
+from designer.project.load import HTML_SUFFIXES
+from designer.project.model import DEFAULT_HOST, PROJECT_FILE
+
+TOOLS_FILE = "tools-list.json"
+_WIDTH = 720
+_MAX_LOADS = 5
+_MAX_CALLS = 100
+
+Forward = Callable[[str, Json], Future[Json]]
+# Loads a scene in the engine, and passes on its app's requests until it falls quiet.
+Load = Callable[[Scene, Forward], None]
+
+
+def tools_with_apps(greeting: Greeting, named: Mapping[str, Json]) -> list[Tool]:
+    """A tool that only apps may call opens no app, unless the user names it or nothing else opens that app."""
+    with_ui = [tool for tool in greeting.tools if tool.resource_uri]
+    opened = {tool.resource_uri for tool in with_ui if tool.is_for("model")}
+    return [
+        tool
+        for tool in with_ui
+        if tool.is_for("model") or tool.name in named or tool.resource_uri not in opened
+    ]
+
+
+def _pulled_tool(folder: Path, name: str) -> Tool:
+    with suppress(DesignerError):
+        return Tool(table(parse_json(read_text(folder / f"{name}.meta.json", folder)), "tool"))
+    return Tool({})
+
+
+def name_in(folder: Path, tool: Tool, taken: list[str]) -> str:
+    """Only what an earlier pull of the same tool wrote is replaced."""
+    present = [path.stem for path in visible(folder, "*") if path.suffix.lower() in HTML_SUFFIXES]
+    others = [name for name in present if _pulled_tool(folder, name).listed.get("name") != tool.name]
+    return unused_name(safe_name(tool.name), [*others, *taken, Path(TOOLS_FILE).stem])
+
+
+def pulled_files(
+    stem: Path, greeting: Greeting, tool: Tool, app: ServerApp, relay: Relay | None
+) -> dict[Path, str]:
+    folder, name = stem.parent, stem.name
+    files = {
+        folder / f"{name}.html": app.html,
+        folder / f"{name}.meta.json": pretty_json(meta_of(greeting, tool, app)),
+    }
+    if tool.output_schema:
+        files[folder / "schemas" / f"{name}.schema.json"] = pretty_json(tool.output_schema)
+    if relay:
+        # An error does not take the place of an earlier good result.
+        fixture = "error" if relay.result.get("isError") else DEFAULT_FIXTURE
+        files[folder / "fixtures" / name / f"{fixture}.json"] = relay.fixture_text()
+    return files
+
+
+def pull_folder(folder: Path) -> Path:
+    """A project shows only its own apps, so plain HTML gets a folder inside it."""
+    return folder / "pulled" if (folder / PROJECT_FILE).exists() else folder
+
+
+@dataclass
+class Pull:
+    connection: Connection
+    greeting: Greeting
+    folder: Path
+    load: Load
+    # Whether a tool that is marked destructive may be called.
+    ask: Callable[[Tool], bool]
+    warn: Callable[[str], None]
+    files: dict[Path, str] = field(default_factory=dict)
+    _answers: dict[str, bool] = field(default_factory=dict)
+
+    def take(self, tool: Tool, arguments: Json) -> str:
+        """Adds the tool's app to `files`, and says what was taken."""
+        assert tool.resource_uri
+        app = self.connection.read_app(tool.resource_uri).result()
+        name = name_in(self.folder, tool, [path.stem for path in self.files if path.suffix == ".html"])
+        if tool.output_schema:
+            for drift in schema_drift(_pulled_tool(self.folder, name).output_schema, tool.output_schema):
+                self.warn(f"{tool.name} has changed since the last pull: {drift.field}: {drift.message}")
+        relay = self._call(tool, tool.completed(arguments))
+        summary = "no result"
+        if relay:
+            failed = relay.result.get("isError")
+            if failed:
+                self.warn(f"{tool.name} answered with an error: {result_text(relay.result)[:300]}")
+            else:
+                self._record(name, tool, app, relay)
+            called = ", ".join(dict.fromkeys(reply["tool"] for reply in relay.replies))
+            summary = ("an error" if failed else "its result") + (
+                f", and replies from {called}" if called else ""
+            )
+        self.files |= pulled_files(self.folder / name, self.greeting, tool, app, relay)
+        return f"{name}.html with {summary}"
+
+    def _may_call(self, tool: Tool) -> bool:
+        if tool.destructive and tool.name not in self._answers:
+            self._answers[tool.name] = self.ask(tool)
+        return self._answers.get(tool.name, True)
+
+    def _call(self, tool: Tool, arguments: Json) -> Relay | None:
+        if missing := [name for name in tool.required if name not in arguments]:
+            example = json.dumps(dict.fromkeys(missing, "..."))
+            self.warn(f"{tool.name} was not called: it needs arguments. Add --args '{tool.name}={example}'")
+            return None
+        if not self._may_call(tool):
+            return None
+        try:
+            return Relay(self.connection, arguments, self.connection.call(tool.name, arguments).result())
+        except ServerError:
+            raise
+        except DesignerError as error:
+            self.warn(str(error))
+            return None
+
+    def _record(self, name: str, tool: Tool, app: ServerApp, relay: Relay) -> None:
+        built, resource = stage_app(name, self.greeting, tool, app)
+        fixture = fixture_of(relay)
+        cell = Cell(name, DEFAULT_FIXTURE, "data", _WIDTH, "light")
+        scene = Scene(cell, built, load_preset(DEFAULT_HOST), fixture, fixture, resource)
+        # The engine cannot wait for a question, so a destructive call is refused, asked about, and the app loaded again.
+        for _ in range(_MAX_LOADS):
+            held = self._load_once(scene, relay)
+            if not [tool for tool in self.greeting.tools if tool.name in held and self._may_call(tool)]:
+                break
+        for failure in relay.failures:
+            if isinstance(failure, ServerError):
+                raise failure
+            self.warn(f"in the app of {tool.name}, {failure}")
+
+    def _load_once(self, scene: Scene, relay: Relay) -> list[str]:
+        """Returns the destructive tools that the app wanted and was refused."""
+        held: list[str] = []
+        destructive = [tool.name for tool in self.greeting.tools if tool.destructive]
+        made: list[Future[Json]] = []
+
+        def forward(method: str, params: Json) -> Future[Json]:
+            name = params.get("name") if method == "tools/call" else None
+            if name in destructive and not self._answers.get(name):
+                held.append(name)
+            elif earlier := relay.earlier(method, params):
+                return earlier
+            elif len(made) < _MAX_CALLS:
+                made.append(relay.forward(method, params))
+                return made[-1]
+            refusal: Future[Json] = Future()
+            refusal.set_exception(DesignerError("The request was not passed on to the server"))
+            return refusal
+
+        self.load(scene, forward)
+        return held
