@@ -53,3 +53,23 @@ install_project() {
 missing_libraries() {
   "$python" -P -m designer.web.system_libraries "$@"
 }
+
+# Takes PROGRAM:PACKAGE pairs, and on Linux installs those that are missing, if it can.
+install_programs() {
+  [ "$(uname)" = Linux ] || return 0
+  local pair
+  for pair in "$@"; do
+    command -v "${pair%:*}" >/dev/null || install_system_packages "${pair#*:}" || true
+  done
+}
+
+# Takes a folder. Does nothing while its package.json stays the same.
+install_node_packages() {
+  command -v npm >/dev/null || return 1
+  cmp -s "$1/package.json" "$1/node_modules/.installed" && return 0
+  if ! (cd "$1" && npm install --no-audit --no-fund --loglevel=error >&2); then
+    rm -rf "$1/node_modules"
+    return 1
+  fi
+  cp "$1/package.json" "$1/node_modules/.installed"
+}

@@ -18,7 +18,7 @@ def qapp():
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path_factory, monkeypatch):
     """No test sees results that another run has cached."""
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("MCP_DESIGNER_CACHE", str(tmp_path_factory.mktemp("cache")))
 
 
 @pytest.fixture

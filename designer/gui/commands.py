@@ -176,7 +176,7 @@ class Commands(QObject):
 
     def export(self) -> None:
         # The hand-off's templates and their libraries are slow to load.
-        from designer.export.handoff import check_destination, handoff_files
+        from designer.export.handoff import check_destination
 
         project = self._project
         key = f"export/{project.path.as_posix()}"
@@ -185,13 +185,22 @@ class Commands(QObject):
         out = dialogs.ask_folder(
             self._window, "Export", about, "Export", suggestion, lambda to: check_destination(project, to)
         )
-        if out is None or not self._workspace.edits.save():
+        if out is not None:
+            self._preferences.set(key, str(out))
+            self.export_to(out)
+
+    def export_to(self, out: Path) -> None:
+        def make_files() -> dict[str, str]:
+            from designer.export.handoff import handoff_files
+
+            return handoff_files(current)
+
+        if not self._workspace.edits.save():
             return
-        self._preferences.set(key, str(out))
         with self._or_tell("Nothing was exported"):
             # Read afresh: the board may be showing a last good version.
-            current = load_project(project.path)
-            files = self._worker.submit(handoff_files, current)
+            current = load_project(self._project.path)
+            files = self._worker.submit(make_files)
             self._check(current.host, lambda report: self._write(current, files, out, report))
 
     def _write(self, project: Project, files: Future[dict[str, str]], out: Path, report: Report) -> None:

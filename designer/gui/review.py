@@ -51,6 +51,15 @@ def review_panes(content: Content, observations: Sequence[Observation]) -> tuple
     return judge.findings()
 
 
+def counted_notes(seen: Observation, findings: Sequence[Finding]) -> list[Note]:
+    """These only count in the pane's badge, so a check that ends does not move the panes."""
+    return [
+        Note("error" if finding.severity == "error" else "warning", finding.message, quiet=True)
+        for finding in findings
+        if seen.scene.cell in finding.where
+    ]
+
+
 def unwaived(content: Content, findings: Sequence[Finding]) -> tuple[Finding, ...]:
     try:
         return tuple(apply_waivers(load_waivers(content.project), findings)[0])

@@ -15,7 +15,7 @@ from designer.gui.content import Content, ContentReader
 from designer.gui.edits import Edits
 from designer.gui.file_changes import FileChanges
 from designer.gui.inspection import Inspection
-from designer.gui.review import FileReview, notes_for, review_files, review_panes, unwaived
+from designer.gui.review import FileReview, counted_notes, notes_for, review_files, review_panes, unwaived
 from designer.gui.view import View
 from designer.project.model import Project
 from designer.project.watch import interest_in
@@ -205,10 +205,15 @@ class Workspace(QObject):
         live = unwaived(content, review_panes(content, list(seen.values())) + self._file_review.findings)
         self.checks.follow(content, saved=not (self.edits.history.drafts or self.edits.previewing))
         # A check's version of a finding wins, as it knows every cell that shows it.
-        merged = {(f.rule, f.app, f.cause or f.message): f for f in live + self.checks.findings}
+        merged = {_identity(finding): finding for finding in live + self.checks.findings}
         self.findings = in_order(merged.values())
+        on_board = set(map(_identity, live))
+        rest = [finding for finding in self.findings if _identity(finding) not in on_board]
         self.board.annotate(
-            {key: notes_for(content, seen[key], live, panes[key].shows_last_good) for key in panes}
+            {
+                key: notes_for(content, one, live, panes[key].shows_last_good) + counted_notes(one, rest)
+                for key, one in seen.items()
+            }
         )
         self.reviewed.emit()
 
@@ -216,3 +221,7 @@ class Workspace(QObject):
         if done is self._pending_review and not done.cancelled():
             self._file_review = done.result()
             self._review_soon()
+
+
+def _identity(finding: Finding) -> tuple[str, str | None, str]:
+    return finding.rule, finding.app, finding.cause or finding.message

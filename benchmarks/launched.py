@@ -1,0 +1,46 @@
+"""One launch, of `ours` on a project or of a `bare` view on a site. Prints when painted, then its memory."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def _ours(folder: Path) -> object:
+    import designer.cli.main  # noqa: F401  A real launch pays for the command line too.
+    from designer.web.startup import start_application
+
+    start_application(headless=True)
+    from benchmarks.window import open_and_wait
+
+    return open_and_wait(folder, background=False)
+
+
+def _bare(folder: Path) -> object:
+    """Imports nothing of the designer's, but starts the engine the same way."""
+    os.environ.update(QT_QPA_PLATFORM="offscreen", QT_QUICK_BACKEND="software", QT_LOGGING_RULES="*=false")
+    os.environ.update(
+        QTWEBENGINE_CHROMIUM_FLAGS="--disable-gpu --log-level=3", QTWEBENGINE_DISABLE_SANDBOX="1"
+    )
+    from PySide6.QtWidgets import QApplication
+
+    from benchmarks.pixels import bare_panes, wait
+    from benchmarks.sizes import BOARD, PAGE_COLOUR, SHOWN_WIDTHS
+
+    application = QApplication([])
+    panes = bare_panes(folder, BOARD, SHOWN_WIDTHS)
+    wait(lambda: panes.painted(PAGE_COLOUR))
+    return application, panes
+
+
+def main(kind: str, folder: Path) -> None:
+    kept = {"ours": _ours, "bare": _bare}[kind](folder)
+    print("painted", flush=True)
+    from benchmarks.pixels import rest
+    from benchmarks.processes import megabytes
+
+    rest(1.5)
+    print(megabytes() if kept else 0, flush=True)
+    os._exit(0)
+
+
+main(sys.argv[1], Path(sys.argv[2]))

@@ -1,0 +1,72 @@
+"""Waits for pixels, in our window and in a bare view."""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QRect, QTimer, QUrl
+from PySide6.QtWebEngineWidgets import QWebEngineView
+
+_DEADLINE = 120
+# Whether the frames of a page have drawn their data.
+_HAS_DATA = "[...document.querySelectorAll('iframe')].every((one) => one.contentDocument.body?.dataset.state === 'data')"
+
+
+def wait(condition: Callable[[], object]) -> None:
+    loop, timer, deadline = QEventLoop(), QTimer(interval=3), time.monotonic() + _DEADLINE
+    timer.timeout.connect(lambda: loop.quit() if condition() or time.monotonic() > deadline else None)
+    timer.start()
+    loop.exec()
+    if time.monotonic() > deadline:
+        raise TimeoutError("what was awaited never came")
+
+
+def rest(seconds: float) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(round(seconds * 1000), loop.quit)
+    loop.exec()
+
+
+def evaluate(view: QWebEngineView, code: str) -> str:
+    answers: list[str] = []
+    view.page().runJavaScript(f"JSON.stringify({code})", 0, answers.append)
+    wait(lambda: answers)
+    return answers[0]
+
+
+class Panes:
+    """Looks at a point near the top of each pane, where the page's own background shows."""
+
+    def __init__(self, view: QWebEngineView, xs: Sequence[int], y: int) -> None:
+        self.view, self._xs, self._y = view, xs, y
+
+    def painted(self, colour: str) -> bool:
+        strip = self.view.grab(QRect(0, self._y, self.view.width(), 1)).toImage()
+        return all(strip.pixelColor(x, 0).name() == colour for x in self._xs)
+
+    def time_until(self, colour: str, act: Callable[[], object]) -> float:
+        start = time.perf_counter()
+        act()
+        wait(lambda: self.painted(colour))
+        return (time.perf_counter() - start) * 1000
+
+
+def board_panes(view: QWebEngineView) -> Panes:
+    boxes = "[...document.querySelectorAll('.pane:not([hidden]) .frame')].map((one) => one.getBoundingClientRect())"
+    found = json.loads(evaluate(view, boxes))
+    return Panes(view, [round(box["x"] + box["width"] / 2) for box in found], round(found[0]["y"]) + 3)
+
+
+def bare_panes(site: Path, size: tuple[int, int], widths: Sequence[float]) -> Panes:
+    view = QWebEngineView()
+    view.resize(*size)
+    view.load(QUrl.fromLocalFile(site / "index.html"))
+    view.show()
+    loaded: list[bool] = []
+    view.loadFinished.connect(loaded.append)
+    wait(lambda: loaded)
+    while evaluate(view, _HAS_DATA) != "true":
+        pass
+    return Panes(view, [round(right - 20) for right in accumulate(widths)], 2)

@@ -1,0 +1,23 @@
+"""Our window, offscreen, as the command opens it."""
+
+from pathlib import Path
+
+from benchmarks.pixels import Panes, board_panes, wait
+from benchmarks.sizes import PAGE_COLOUR, WINDOW, ZOOM
+from designer.gui.launch import open_window
+from designer.gui.preferences import Preferences
+from designer.gui.window import MainWindow
+from designer.project.load import load_project
+
+
+def open_and_wait(project: Path, *, background: bool = True) -> tuple[MainWindow, Panes]:
+    preferences = Preferences(project.with_name(f"{project.name} preferences"))
+    preferences.set("view/zoom", str(ZOOM))
+    preferences.set("check/background", "on" if background else "off")
+    window = open_window(load_project(project), preferences)
+    window.resize(*WINDOW)
+    board = window.workspace.board
+    wait(lambda: board.ready)
+    panes = board_panes(board.view)
+    wait(lambda: panes.painted(PAGE_COLOUR))
+    return window, panes
