@@ -7,8 +7,8 @@ from typing import Any
 
 from designer.infer.fields import WORTH_SHOWING, Field, naming_field
 
-# In pixels: the room inside a table at a width of 600, and what a column needs of it.
-_ROOM, _CHARACTER, _PADDING = 540, 7.5, 20
+# In pixels: the room inside a table at widths of 600 and 760, and what a column needs of it.
+_ROOM, _WIDE_ROOM, _CHARACTER, _PADDING = 540, 700, 7.5, 20
 _WIDTHS = {"date": 105, "datetime": 165, "money": 95, "percent": 70, "number": 70}
 _MOST_OF_A_KIND = {
     "date": 2,
@@ -46,22 +46,29 @@ def worthiest(fields: Iterable[Field], most: int) -> list[Field]:
     return [field for field in fields if field.path in paths]
 
 
-def choose_columns(fields: Sequence[Field], most: int = 6, room: float = _ROOM) -> list[Field]:
-    """The record's name, then the best fields that fit without scrolling."""
+def choose_columns(fields: Sequence[Field], most: int = 6, spare: float = 0) -> list[Field]:
+    """The record's name, then the best fields that fit without scrolling and leave `spare` pixels."""
     lead = naming_field(fields)
-    chosen, kinds = [lead] if lead else [], Counter[str]()
-    used = 130.0 if lead else 0
+    chosen, kinds = dict[str, Field](), Counter[str]()
+    used = spare + (130 if lead else 0)
     others = worthiest((field for field in fields if field is not lead), len(fields))
     few = len(fields) <= most
     for field in sorted(others, key=lambda field: -_worth_beside(field, others)):
         repeats = kinds[field.role] >= _MOST_OF_A_KIND.get(field.role, most) and not few
-        repeats = repeats or (field.role == "money" and kinds["money"] > 0 and field.worth < 62)
-        faint = field.worth < WORTH_SHOWING + 12 and len(chosen) >= 4 and not few
-        if len(chosen) < most and not repeats and not faint and used + _width(field) <= room:
-            chosen.append(field)
-            kinds[field.role] += 1
+        repeats = repeats or (field.role == "money" and kinds["money"] > 0 and field.worth < 62 and not few)
+        faint = field.worth < WORTH_SHOWING + 12 and len(chosen) >= 3 and not few
+        if (
+            len(chosen) + bool(lead) < most
+            and not repeats
+            and not faint
+            and used + _width(field) <= _WIDE_ROOM
+        ):
             used += _width(field)
-    rest = [field for field in fields if field is not lead and any(field is one for one in chosen)]
+            kinds[field.role] += 1
+            chosen[field.path] = (
+                replace(field, style=field.style | {"wideOnly": True}) if used > _ROOM else field
+            )
+    rest = [chosen[field.path] for field in fields if field.path in chosen]
     # A spreadsheet's columns are in the order that somebody chose; an API's are not.
     if not all(len(field.leaf.names) == 1 and not field.leaf.names[0][:1].islower() for field in rest):
         rest.sort(key=lambda field: ("title", *_ORDER, *_ORDER_AFTER, "machine").index(field.role))

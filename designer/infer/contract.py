@@ -19,14 +19,15 @@ def schema_for(data: Any, plan: Plan, subject: Steps) -> dict[str, Any]:
         if crosses or isinstance(read_one(data, records.steps), list):
             item = records.steps if crosses else (*records.steps, EACH)
             paths += [(*item, *field.leaf.steps) for field in fields]
-    record = next(iter(paths_in(plan.mapping.get("record", ""))), subject)
+    record = next(iter(paths_in(plan.mapping.get("record") or plan.mapping.get("values", ""))), subject)
     paths += [(*record, *field.leaf.steps) for field in plan.shown]
     alone = len(plan.lists) == 1 and not plan.shown
-    schema = _described([data], _tree(paths), plan.lists[0][0].steps if alone else record)
+    schema = _described([data], _tree(paths), plan.lists[0][0].steps if alone else ())
     schema["type"] = _TYPE_NAMES[type(data)]
-    if not alone and not record and len(schema.get("properties", ())) > 1:
-        # Any one field may be missing, but data with none of them is for another app.
-        schema["anyOf"] = [{"required": [key]} for key in list(schema["properties"])[:6]]
+    # Any one field may be missing, but data with none of them is for another app. A row sends its record bare.
+    keys = dict.fromkeys([*schema.get("properties", ()), *(field.leaf.steps[0] for field in plan.shown)])
+    if not alone and len(keys) > 1 and isinstance(data, dict):
+        schema["anyOf"] = [{"required": [key]} for key in list(keys)[:6]]
     return {"$schema": _DIALECT, **schema}
 
 

@@ -22,14 +22,25 @@ _HEADLINE_AMOUNT = re.compile(
 )
 
 
-def plan_detail(plan: Plan, shape: Shape) -> None:
-    at, fields, lists = shape.subject, shape.own_fields, shape.lists
+def _one_record(shape: Shape) -> tuple[Steps, list[Field], list[Records]]:
+    """The response's subject with its own lists, or else the first of its records."""
     if shape.is_list and shape.records:
         first = tuple(step if isinstance(step, str | int) else 0 for step in shape.records.steps)
         first = first if first != shape.records.steps else (*first, 0)
         if isinstance(read_one(shape.data, first), dict):
-            at, lists = first, []
-            fields = shape.fields_in(replace(shape.records, rows=shape.records.rows[:1]))
+            return first, shape.fields_in(replace(shape.records, rows=shape.records.rows[:1])), []
+    return shape.subject, shape.own_fields, shape.lists
+
+
+def plan_form(plan: Plan, shape: Shape) -> None:
+    """The form asks for the plain values of the record that it is pointed at."""
+    at, fields, _ = _one_record(shape)
+    plan.shown += [one for one in fields if len(one.leaf.steps) == 1][:12]
+    plan.mapping |= {"values": path_text(at)} if at and plan.shown else {}
+
+
+def plan_detail(plan: Plan, shape: Shape) -> None:
+    at, fields, lists = _one_record(shape)
     record = read_one(shape.data, at)
     if not fields:
         return
@@ -103,7 +114,9 @@ def _entry(one: Field) -> dict[str, Any]:
 def _tables(shape: Shape, lists: list[Records], at: Steps) -> list[dict[str, Any]]:
     tables = []
     for records in [one for one in lists if one.steps[: len(at)] == at and not one.headings][:2]:
-        columns = choose_columns([one for one in shape.fields_in(records) if len(one.leaf.subject) == 1], 4)
+        columns = choose_columns(
+            [one for one in shape.fields_in(records) if len(one.leaf.subject) == 1 and one.role != "flag"], 4
+        )
         if len(columns) > 1:
             table = {
                 "path": path_text(records.steps[len(at) :]),

@@ -75,8 +75,6 @@ def resolved(schema: Any, root: Mapping[str, Any], depth: int = 0) -> dict[str, 
     if choices and all("const" in one for one in choices):
         merged.pop("const", None)
         merged["enum"] = [one["const"] for one in choices]
-        merged["enumNames"] = [one.get("title") for one in choices]
-        merged["title"] = schema.get("title")
     return merged
 
 

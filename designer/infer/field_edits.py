@@ -7,12 +7,13 @@ from typing import Any
 from designer.base.errors import DesignerError
 from designer.infer.fields import fields_of
 from designer.infer.outline import rows_for
-from designer.infer.paths import paths_in, read_all
+from designer.infer.paths import EACH, paths_in, read_all
 from designer.project.app_edits import set_settings
 from designer.project.model import App, Project
 from designer.project.templates import load_template
 
 Entry = dict[str, Any]
+_FROM_THE_DATA = "this label comes with the data, so only the fixture or the server can change it"
 
 
 def mapped_entries(app: App) -> list[Entry]:
@@ -28,7 +29,7 @@ def _paths(entries: Sequence[Entry]) -> list[str]:
 def explicit_entries(app: App, shown: Sequence[Entry], data: Any) -> list[Entry]:
     """The mapping's fields, then those that the app shows of its own accord, as the probe `fields` lists them.
 
-    The latter get no label or format, so the app goes on guessing them as before.
+    The latter get no format, so the app goes on guessing it as before.
     """
     entries = mapped_entries(app)
     taken = {*_paths(entries), *(path for path in app.mapping.values() if isinstance(path, str))}
@@ -37,19 +38,29 @@ def explicit_entries(app: App, shown: Sequence[Entry], data: Any) -> list[Entry]
         path = one["path"]
         # A chart's series and a nested table's columns are labelled too, and are no fields of the record.
         if path not in taken and any(read_all(row, steps) for steps in paths_in(path) for row in rows):
-            entries.append({key: value for key, value in one.items() if key != "label"})
+            # The label of `metrics[2]` comes with the data, and changes with it.
+            own = {key: value for key, value in one.items() if key != "label" or not path.endswith("]")}
+            entries.append(_stated_column(data, path) | own)
             taken.add(path)
     return entries
 
 
-def set_fields(project: Project, app: App, entries: Sequence[Entry]) -> dict[Path, str]:
-    return set_settings(project, app, {("mapping", "fields"): list(entries) or None})
+def _stated_column(data: Any, path: str) -> Entry:
+    """What the data's own `columns` say of it, which a mapping would otherwise override."""
+    stated = (
+        one for one in read_all(data, ("columns", EACH)) if isinstance(one, dict) and one.get("key") == path
+    )
+    return {"path": path} | {
+        key: value for key, value in next(stated, {}).items() if key != "key" and value is not None
+    }
 
 
 def rename_field(
     project: Project, app: App, path: str, label: str, shown: Sequence[Entry], data: Any
 ) -> dict[Path, str]:
     """`path` is the label's `data-field`. `shown` is the answer of the probe `fields`, and `data` the fixture's."""
+    if "fields" not in load_template(app.template).slots:
+        return _renamed_question(project, app, path, label)
     entries = explicit_entries(app, shown, data)
     changes: dict[tuple[str, ...], Any] = {}
     if path not in _paths(entries):
@@ -67,11 +78,18 @@ def rename_field(
     return set_settings(project, app, changes | {("mapping", "fields"): list(map(renamed, entries))})
 
 
+def _renamed_question(project: Project, app: App, name: str, label: str) -> dict[Path, str]:
+    for at, question in enumerate(read_all(app.options, ("fields", EACH))):
+        if isinstance(question, dict) and question.get("name") == name:
+            return set_settings(project, app, {("options", "fields", at, "label"): label})
+    raise DesignerError(_FROM_THE_DATA)
+
+
 def _series_made_explicit(
     app: App, path: str, shown: list[str], known: list[str]
 ) -> dict[tuple[str, ...], Any]:
     if "chart_value" not in load_template(app.template).slots:
-        raise DesignerError("this label comes from the data, and no mapping can rename it")
+        raise DesignerError(_FROM_THE_DATA)
     if path in str(app.mapping.get("chart_value")).split(", "):
         return {}
     return {("mapping", "chart_value"): ", ".join(one for one in shown if one not in known)}

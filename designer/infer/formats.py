@@ -12,6 +12,7 @@ Style = dict[str, Any]
 
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d[\d:.]* ?(Z|[+-]\d\d:?\d\d)?)?")
 _EMAIL = re.compile(r"[^\s@<>?&]+@[^\s@<>?&]+\.\w+")
+_CONSTANT = re.compile(r"[a-z]+([_.][a-z]+)*|[A-Z]{4,}|[A-Z]+(_[A-Z]+)+")
 _DECIMAL = re.compile(r"[-+]?(0|[1-9]\d{0,14})(\.\d+)?")
 # 1990 to 2100.
 _EPOCH_SECONDS = (6.3e8, 4.1e9)
@@ -70,7 +71,14 @@ def guess_style(leaf: Leaf, beside: Sequence[Leaf], unit: str | None = None) -> 
         if other.steps[:-1] == leaf.steps[:-1]
     )
     is_status = words.STATUS.search(said) or words.STAGE.search(said)
-    return {"format": "status" if short and is_status and not in_address else "text"}
+    if short and is_status and not in_address:
+        return {"format": "status"}
+    constants = leaf.mostly(lambda value: _CONSTANT.fullmatch(str(value)))
+    is_kind = words.CATEGORY.search(said) or any(
+        re.fullmatch(r"[a-zA-Z]+(_[a-zA-Z]+)+", str(one)) for one in leaf.values
+    )
+    names_something = words.PARTY.search(said) or words.NAMED.search(leaf.key) or leaf.key == "login"
+    return {"format": "words" if constants and is_kind and not names_something else "text"}
 
 
 def _figure_style(leaf: Leaf, beside: Sequence[Leaf]) -> Style:

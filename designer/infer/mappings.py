@@ -7,7 +7,7 @@ from typing import Any
 
 from designer.infer import words
 from designer.infer.columns import choose_columns, from_top, worthiest
-from designer.infer.detail import plan_detail
+from designer.infer.detail import plan_detail, plan_form
 from designer.infer.fields import WORTH_SHOWING, Field, best, naming_field
 from designer.infer.paths import EACH, Items, path_text
 from designer.infer.plan import Plan
@@ -38,7 +38,7 @@ def _identity(fields: list[Field]) -> Field | None:
     return next((one for one in ids if re.search(r"\b(id|uuid|sid|sha|key|sku)$", one.leaf.words)), None)
 
 
-def _table(plan: Plan, shape: Shape, most: int = 6, room: float = 540) -> None:
+def _table(plan: Plan, shape: Shape, most: int = 6, spare: float = 0) -> None:
     if shape.records is None:
         members = shape.data.items() if isinstance(shape.data, dict) else ()
         if key := next(
@@ -47,14 +47,19 @@ def _table(plan: Plan, shape: Shape, most: int = 6, room: float = 540) -> None:
             plan.point(Records((key,), []), "records")
         return
     plan.point(shape.records, "records", id=_identity(shape.fields))
-    plan.list_fields(one for one in choose_columns(shape.fields, most, room) if one.path)
+    plan.list_fields(one for one in choose_columns(shape.fields, most, spare) if one.path)
     totals = (one for one in shape.own_fields if _TOTAL.match(one.leaf.words) and one.role == "number")
     if (total := next(totals, None)) and total.path != "meta.total":
         plan.mapping["total"] = from_top(total, path_text(shape.subject)).path
 
 
 def _explorer(plan: Plan, shape: Shape) -> None:
-    _table(plan, shape, room=500)
+    _table(plan, shape, spare=60)
+    if shape.records:
+        taken = {one.path for one in plan.lists[-1][1]}
+        plan.list_fields(
+            worthiest((one for one in _others(shape.fields) if one.path not in taken), 8), expanded=True
+        )
 
 
 def _others(fields: list[Field], *taken: Field | None) -> list[Field]:
@@ -84,8 +89,10 @@ def _timeline(plan: Plan, shape: Shape) -> None:
         item_description=best(rest, "prose", "name"),
         item_date=best(fields, "date"),
         item_actor=_party(rest, words.ACTOR),
+        item_value=best(rest, "money"),
         item_status=best(rest, "status") or (action if action is not title and _varies(action) else None),
     )
+    plan.list_fields([best(rest, "money")])
 
 
 def _varies(one: Field | None) -> bool:
@@ -140,8 +147,7 @@ def _pipeline(plan: Plan, shape: Shape) -> None:
         item_status=best(rest, "status"),
     )
     plan.list_fields([value])
-    if not value or not re.search("deal|opportun|^$", records.name):
-        nouns = records.name if records.name.endswith("s") else "items"
+    if (nouns := records.name).endswith("s"):
         plan.options |= {"item_noun": re.sub("ies$", "y", nouns).removesuffix("s"), "items_noun": nouns}
 
 
@@ -161,6 +167,12 @@ def _chart(plan: Plan, records: Records, fields: list[Field], most: int) -> Fiel
     lines = [from_top(one, prefix) for one in [first, *([] if by else alike[: most - 1])]]
     plan.mapping["chart_value"] = ", ".join(one.path for one in lines)
     plan.list_fields(lines)
+    several = by is not None or len(lines) > 1
+    if label.role == "date" or words.PERIOD.match(label.leaf.words):
+        plan.options["chart_type"] = "line" if several else "area" if label.leaf.distinct > 7 else "column"
+    else:
+        plan.options["chart_type"] = "column" if several else "bar"
+        plan.options["chart_title"] = f"{first.label} by {label.label.lower()}" if len(lines) == 1 else ""
     return label
 
 
@@ -220,4 +232,5 @@ _PLANNERS: dict[str, Callable[[Plan, Shape], None]] = {
     "analytics": _analytics,
     "dashboard": _dashboard,
     "detail": plan_detail,
+    "form": plan_form,
 }

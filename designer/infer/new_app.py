@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from designer.base.errors import DesignerError
+from designer.base.files import read_text
 from designer.base.parsing import pretty_json
 from designer.infer.contract import schema_for
 from designer.infer.mappings import plan_for
@@ -37,18 +38,23 @@ def new_app_files(
     shape = Shape(sample.data, sample.units)
     chosen = load_template(template or suggest_template(sample, shape))
     text, plan, schema = sample.text, Plan(), None
-    if chosen.name == "form" and sample.form:
-        text = pretty_json(sample.form)
+    tool = tool or sample.tool
+    if chosen.name == "form" and sample.schema:
+        text = pretty_json({"inputSchema": sample.schema})
+        plan.options |= {"submit_tool": tool} if tool and sample.wants_form else {}
     elif chosen.name != native_template(sample.data):
-        plan = _checked_plan(chosen, shape)
-        schema = pretty_json(_kept_schema(sample) or schema_for(sample.data, plan, shape.subject))
+        plan = plan_for(chosen.name, shape) if chosen.slots else plan
+        if plan.lists or plan.shown:
+            schema = pretty_json(_kept_schema(sample) or schema_for(sample.data, plan, shape.subject))
+        else:
+            _require_fit(chosen, sample)
 
-    # A template's sample leads to the starter's other apps, which know nothing of this data.
-    unlinked = {key: "" for key, option in chosen.options.items() if option.type == "app"}
+    links = {key: option.default for key, option in chosen.options.items() if option.type == "app"}
+    unlinked = {key: "" for key, target in links.items() if target and not project.find(target)}
     wanted = (_empty_texts(name, shape) if plan.mapping else {}) | plan.options
     options = unlinked | {key: value for key, value in wanted.items() if key in chosen.options}
     own: dict[str, Any] = {"options": options, "mapping": plan.mapping}
-    if tool := tool or sample.tool:
+    if tool:
         own["tool"] = {"name": tool}
     for key, value in (settings or {}).items():
         own[key] = own.get(key, {}) | dict(value) if isinstance(value, Mapping) else value
@@ -64,14 +70,14 @@ def _empty_texts(name: str, shape: Shape) -> dict[str, str]:
     }
 
 
-def _checked_plan(template: Template, shape: Shape) -> Plan:
-    plan = Plan() if template.standalone or template.name == "form" else plan_for(template.name, shape)
-    if not any(plan.mapping.values()):
+def _require_fit(template: Template, sample: Sample) -> None:
+    """With nothing to map, the template must take the data as it is."""
+    text = read_text(path := template.folder / "schema.json")
+    if violations(Schema(path, text, json.loads(text)), sample.data):
         raise DesignerError(
             f"the {template.name} template finds nothing to show in this data. "
-            f"It is for this: {template.description[:1].lower()}{template.description[1:]}"
+            f"The {suggest_template(sample)} template suits it better"
         )
-    return plan
 
 
 def _kept_schema(sample: Sample) -> Mapping[str, Any] | None:

@@ -9,7 +9,7 @@ from designer.base.errors import DesignerError
 from designer.base.files import read_text
 from designer.base.parsing import pretty_json
 from designer.infer.examples import example_of, is_json_schema
-from designer.infer.forms import form_of, is_input_schema
+from designer.infer.forms import is_input_schema
 from designer.infer.paths import is_blank
 from designer.project.fixtures import DEFAULT_FIXTURE, Fixture, parse_fixture
 from designer.project.tables import is_table, read_table
@@ -24,9 +24,8 @@ class Sample:
     text: str
     # The currency or percent sign that a table's column carried.
     units: Mapping[str, str] = field(default_factory=dict)
-    # The schema that the data was made up from, and the form that would ask for such data.
+    # The schema that the data was made up from.
     schema: Mapping[str, Any] | None = None
-    form: Mapping[str, Any] | None = None
     wants_form: bool = False
     tool: str | None = None
 
@@ -71,4 +70,4 @@ def sample_from_schema(
     if not isinstance(data, dict | list) or is_blank(data):
         raise DesignerError("this schema names no properties, so there is nothing to show or ask for")
     wants_form = is_input_schema(schema) if is_input is None else is_input
-    return Sample(data, pretty_json(data), {}, schema, form_of(schema), wants_form, tool)
+    return Sample(data, pretty_json(data), {}, schema, wants_form, tool)

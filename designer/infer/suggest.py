@@ -14,7 +14,7 @@ _MOST_ROWS_UNSEARCHED = 50
 
 
 def suggest_template(sample: Sample, shape: Shape | None = None) -> str:
-    if sample.wants_form and sample.form:
+    if sample.wants_form:
         wanted = "form"
     else:
         wanted = native_template(sample.data) or _by_meaning(shape or Shape(sample.data, sample.units))
@@ -41,7 +41,13 @@ def native_template(data: Any) -> str | None:
         return None
     if _items(data, "turns", "question"):
         return "chat"
-    if _items(data, "fields", "name") and not data.keys() & {"id", "rows", "data", "records", "results"}:
+    if (_items(data, "fields", "name") or _items(data, "steps", "fields")) and not data.keys() & {
+        "id",
+        "rows",
+        "data",
+        "records",
+        "results",
+    }:
         return "form"
     if _items(data, "stages pipeline", "name title", "items deals"):
         return "pipeline"

@@ -42,7 +42,9 @@ LAST_NAME = _only(r"(last|family|sur)\s?name")
 PROSE = _ending("description body text message content notes? comment details? excerpt snippet bio overview")
 STATUS = re.compile(r"\b(status|stage|priority|severity|health|phase|outcome|conclusion|state)$|^level$")
 STAGE = re.compile(r"stage|\b(phase|column|lane)$")
-CATEGORY = _any("type kind category categories tags? labels? plan tier role department team genres? brand")
+CATEGORY = _any(
+    "type kind category categories tags? labels? plan tier role reason method action event department team genres? brand"
+)
 PARTY = _any(
     "customer client owner assignees? assigned user author actor sender from contact company account vendor "
     "organi[sz]er organi[sz]ation creator reporter requester attendees? merchant supplier host artists? by rep"

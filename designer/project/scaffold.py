@@ -17,6 +17,7 @@ from designer.project.layout import fixture_files, fixture_folder, free_name
 from designer.project.model import APP_FILE, DEFAULT_HOST, DEFAULT_WIDTHS, FORMAT, PROJECT_FILE, App, Project
 from designer.project.settings_file import SettingsFile
 from designer.project.templates import Template, default_tool_name, load_template, template_names
+from designer.theme.shipped import shipped_files
 
 DEFAULT_THEME = "localbosses"
 DEFAULT_TEMPLATE = "grid"
@@ -24,11 +25,11 @@ _APP_NAME = re.compile(r"\w[\w -]{0,62}(?<! )")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
-def create_project(folder: Path, *, empty: bool = False) -> None:
+def create_project(folder: Path, *, empty: bool = False, theme: str = DEFAULT_THEME) -> None:
     """Writes a project with one app for each template. Nothing that exists is overwritten."""
     _refuse_used(folder)
-    for file in visible(bundled.THEMES / DEFAULT_THEME, "*.tokens.json"):
-        write_atomically(folder / "theme" / file.name, read_bytes(file))
+    for path, text in shipped_files(folder, theme).items():
+        write_atomically(path, text)
     for template in [] if empty else template_names():
         add_app(folder, template, template)
     settings = {
@@ -108,9 +109,8 @@ def app_files(
     """A new app's files. The schema and the fixtures are the template's unless they are given."""
     template = load_template(template_name)
     folder = new_app_folder(root, name)
-    replies = {}
+    replies = {folder / file.name: read_text(file) for file in template.folder.glob("replies.json")}
     if fixtures is None:
-        replies = {folder / file.name: read_text(file) for file in template.folder.glob("replies.json")}
         fixtures = {
             file.stem: read_text(file) for file in visible(bundled.SAMPLE_DATA / template.name, "*.json")
         }

@@ -3,11 +3,21 @@
 defineProbe("fields", {
   shown({ page }) {
     const entries = new Map();
-    for (const element of page.querySelectorAll("[data-field]")) {
+    for (const element of page.querySelectorAll("[data-field]:not(td > *)")) {
       const path = element.getAttribute("data-field");
-      const group = element.closest("[data-group]")?.getAttribute("data-group");
-      const label = element.textContent.trim().replace(/:$/, "");
-      if (path && !entries.has(path)) entries.set(path, { path, label, ...(group && { group }) });
+      const entry = { path, label: element.textContent.trim().replace(/:$/, "") };
+      const lines = element.closest(".lines")?.querySelector("h2");
+      const group = element.closest("section.group")?.querySelector("h2")?.textContent;
+      if (lines && lines !== element) entries.get(lines.getAttribute("data-field"))?.fields.push(entry);
+      else if (path && !entries.has(path)) {
+        entries.set(path, {
+          ...entry,
+          ...(lines && { format: "table", fields: [] }),
+          ...(group && { group }),
+          ...(element.closest("th.wide") && { wideOnly: true }),
+          ...(element.closest("tbody") && { expanded: true }),
+        });
+      }
     }
     return [...entries.values()];
   },

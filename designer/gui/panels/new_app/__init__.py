@@ -1,0 +1,21 @@
+"""New app: a gallery of the templates, each shown on the designer's own data."""
+
+from pathlib import Path
+
+from designer.gui.shell import Shell
+
+_STYLE = """
+QPlainTextEdit[kind="paste"] { border: 1px dashed $outline; }
+QPlainTextEdit[kind="paste"]:focus { border: 1px solid $accent; }
+"""
+
+
+def install(shell: Shell) -> None:
+    def ask(file: Path | None) -> None:
+        from designer.gui.panels.new_app.dialog import NewAppDialog
+
+        if not shell.workspace.content.project.plain:
+            NewAppDialog(shell, file).open()
+
+    shell.add_style(_STYLE)
+    shell.commands.new_app_wanted.connect(ask)
