@@ -54,11 +54,13 @@ def measure(scratch: Path) -> Iterator[Result]:
             yield _BY_STATUS[status][1], json.dumps(data)
 
     theme, edits, steps = window.workspace.content.theme, window.workspace.edits, []
-    assert theme
+
+    def drag_to(colour: str) -> None:
+        assert theme
+        edits.preview(set_token(theme, "dark", "bg-primary", colour))
+
     for colour in itertools.islice(_colours, _REPEATS * 3):
-        steps.append(
-            panes.time_until(colour, lambda: edits.preview(set_token(theme, "dark", "bg-primary", colour)))
-        )  # noqa: B023
+        steps.append(panes.time_until(colour, partial(drag_to, colour)))
     edits.preview({})
 
     tokens = project / "theme/dark.tokens.json"

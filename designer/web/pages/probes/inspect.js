@@ -80,7 +80,7 @@ overlay.shield.onclick = (event) => {
 };
 overlay.shield.ondblclick = (event) => rewrite(under(event));
 overlay.shield.addEventListener("wheel", scrollWithin, { passive: false });
-addEventListener("resize", draw);
+addEventListener("resize", () => subject && draw());
 
 defineProbe("inspect", {
   /** @param {Wanted & { reveal: boolean, scale: number }} changes */
