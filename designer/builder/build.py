@@ -68,7 +68,7 @@ def _build_from_template(project: Project, app: App) -> BuiltApp:
     foreign_script = own_script + (own_markup if "<script" in own_markup.lower() else "")
     extras = [] if template.standalone else [extra for extra in _EXTRAS if extra.cue.search(foreign_script)]
 
-    features = features_of(checked_mapping(project, app), options, keywords)
+    features = features_of(template, checked_mapping(project, app), options, keywords)
     modules = [_SHARED / extra.script for extra in extras]
     scripts = [bundle_script(template.folder / "app.js", bundled.TEMPLATES, features, modules)]
     if own_script.strip():

@@ -89,12 +89,15 @@ def _lacks_columns(field: Mapping[str, Any]) -> bool:
     return field.get("format") == "table" and "fields" not in field
 
 
-def features_of(mapping: Mapping[str, Any], options: Mapping[str, Any], keywords: set[str]) -> frozenset[str]:
+def features_of(
+    template: Template, mapping: Mapping[str, Any], options: Mapping[str, Any], keywords: set[str]
+) -> frozenset[str]:
     """What `uses("…")` is true of in the app's script."""
     fields = mapping.get("fields", [])
     return frozenset(
         [key for key, value in options.items() if value]
         + [f"{key}={value}" for key, value in options.items() if isinstance(value, str)]
+        + [f"slots.{slot}" for slot in template.slots]
         + ["mapping"] * bool(mapping)
         + [f"mapping.{slot}" for slot, value in mapping.items() if value]
         + ["guessed_columns"] * (not fields or any(_lacks_columns(field) for field in fields))

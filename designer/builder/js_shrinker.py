@@ -24,6 +24,11 @@ _WORD = frozenset(string.ascii_letters + string.digits + "_$" + _OUTER)
 _SHORTER = {"const": "let", "true": "!0", "false": "!1"}
 _NEEDS_FUNCTION = re.compile(r"\bthis\b|\barguments[.[)]|\bnew\.target\b")
 _FEATURE = re.compile(r'uses\("([^"]+)"\)')
+_PLAIN_MEMBER = [".", "property_identifier"]
+_KEYED = {"pair", "pair_pattern", "method_definition", "field_definition"}
+# After these a line break means nothing to the parser.
+_CONTINUING = {"{", "(", "[", ",", "=", "=>", "?", ":", ";", "&&", "||", "??"}
+_CAN_THROW = re.compile(r"[\w)\]\0][(\[]|\0\.|\?\.|\.\.\.|throw|[}\]]=|for")
 _CHOICES = {"if_statement", "ternary_expression", "binary_expression", "call_expression"}
 
 _Names = dict[str, str]
@@ -31,7 +36,7 @@ _Names = dict[str, str]
 
 @dataclass(frozen=True)
 class Statement:
-    # Code and outer names take turns: the odd items are the names.
+    # Code takes turns with what the bundle may shorten: an outer name, a "string" or a .member.
     parts: tuple[str, ...]
     # The source line behind each line of the code.
     lines: tuple[int, ...]
@@ -54,6 +59,10 @@ def _code(node: Node) -> list[Node]:
     return [child for child in node.named_children if child.type != "comment"]
 
 
+def _would_merge(before: str, after: str) -> bool:
+    return (before in _WORD and after in _WORD) or before + after in ("++", "--", "//", "<!")
+
+
 class Shrinker:
     """Drops comments, spaces and the branches that `uses("feature")` rules out, and shortens local names."""
 
@@ -63,6 +72,7 @@ class Shrinker:
         self._out = [""]
         self._lines: list[int] = []
         self._row = 0
+        self._line_start = 0
         self._optional = False
         self._locals = 0
         # The length of the output when a `let` last ended, which the next one can join.
@@ -123,6 +133,11 @@ class Shrinker:
             raise mistake("use let or const; var cannot be bundled", self._path, node)
         elif kind == "template_string":
             self._template(node, names)
+        elif kind == "string" and node.start_point[0] == node.end_point[0]:
+            self._string(node)
+        elif kind == "member_expression" and [child.type for child in node.children[1:]] == _PLAIN_MEMBER:
+            self._visit(node.children[0], names)
+            self._emit(node.children[2], f"{_OUTER}.{text_of(node.children[2])}{_OUTER}", joins=True)
         elif kind in ("string", "regex") or not node.child_count:
             self._token(node)
         elif kind == "empty_statement":
@@ -130,6 +145,13 @@ class Shrinker:
             self._optional = False
         elif kind not in _CHOICES or not self._folded(node, names):
             self._children(node, names)
+
+    def _string(self, node: Node) -> None:
+        parent = node.parent
+        if parent and parent.type in _KEYED and parent.children[0] == node:
+            self._emit(node, text_of(node))
+        else:
+            self._emit(node, _OUTER + text_of(node) + _OUTER)
 
     def _token(self, node: Node) -> None:
         kind = node.type
@@ -196,16 +218,15 @@ class Shrinker:
             else:
                 self._append(child, text_of(child))
 
-    def _emit(self, node: Node, text: str, *, spans: bool = True) -> None:
+    def _emit(self, node: Node, text: str, *, spans: bool = True, joins: bool = False) -> None:
         last = self._out[-1]
         if text in ("}", ")", "]"):
             if self._optional and (last == "," or text == "}"):
                 self._out.pop()
         # What is left of a folded condition can start below its `return`, where a break would end it.
         elif node.start_point[0] > self._row and last not in ("return", "throw"):
-            self._out.append("\n")
-            self._lines.append(node.start_point[0] + 1)
-        elif (last[-1:] in _WORD and text[0] in _WORD) or last[-1:] + text[0] in ("++", "--", "//", "<!"):
+            self._break_line(node.start_point[0] + 1)
+        elif not joins and _would_merge(last[-1:], text[0]):
             self._out.append(" ")
         if spans:
             self._append(node, text)
@@ -213,6 +234,15 @@ class Shrinker:
             self._out.append(text)
         # A last semicolon or comma can go, unless the comma marks a hole in an array.
         self._optional = text == ";" or (text == "," and last not in ("[", ","))
+
+    def _break_line(self, line: int) -> None:
+        """A line in which nothing can throw needs no number of its own."""
+        if self._out[-1] in _CONTINUING and not _CAN_THROW.search("".join(self._out[self._line_start :])):
+            self._lines[-1] = line
+        else:
+            self._out.append("\n")
+            self._lines.append(line)
+            self._line_start = len(self._out)
 
     def _append(self, node: Node, text: str) -> None:
         self._out.append(text)

@@ -4,7 +4,7 @@ import os
 import re
 import string
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -75,24 +75,44 @@ def _link(modules: tuple[tuple[Path, Module], ...]) -> Script:
                 kept.add(id(homes[symbol]))
                 queue.append((symbol[0], homes[symbol]))
 
+    written = [(path, statement) for path, statement in statements if id(statement) in kept]
+    repeats = _repeats(part for _, statement in written for part in statement.parts[1::2])
     # Capitals, because local names are in lower case.
-    short = {
-        symbol: short_name(rank, string.ascii_uppercase + "$_")
-        for rank, (symbol, _) in enumerate(uses.most_common())
-    }
+    ranked = sorted([*uses.items(), *repeats.items()], key=lambda pair: -pair[1])
+    short = {key: short_name(rank, string.ascii_uppercase + "$_") for rank, (key, _) in enumerate(ranked)}
+
+    def shortened(part: str, scope: dict[str, _Symbol]) -> str:
+        name = short.get(scope.get(part) or _as_string(part))
+        return part if name is None else f"[{name}]" if part.startswith(".") else name
+
     code, origins = list[str](), list[Origin]()
     in_let = False
-    for path, statement in sorted(statements, key=lambda pair: not pair[1].hoisted):
-        if id(statement) in kept and statement.parts != (";",):
+    for path, statement in sorted(written, key=lambda pair: not pair[1].hoisted):
+        if statement.parts != (";",):
             parts, scope = list(statement.parts), scopes[path]
-            parts[1::2] = (short[scope[name]] if name in scope else name for name in parts[1::2])
+            parts[1::2] = (shortened(part, scope) for part in parts[1::2])
             follows_let, in_let = in_let, parts[0].startswith(("let ", "let{", "let["))
             if follows_let and in_let:
                 code[-1], parts[0] = code[-1][:-1] + ",", parts[0][3:].lstrip(" ")
             code.append("".join(parts))
             origins += ((path, line) for line in statement.lines)
-    body = "\n".join(code)
+    shared = ",".join(f"{short[text]}={text}" for text in repeats)
+    body = (shared and f"let {shared};") + "\n".join(code)
     return Script(safe_in_script(f'(()=>{{"use strict";{body}}})()'), tuple(origins))
+
+
+def _as_string(part: str) -> str:
+    return f'"{part[1:]}"' if part.startswith(".") else part
+
+
+def _repeats(parts: Iterable[str]) -> Counter[str]:
+    """The strings and member names that take less room when they are written once and given a name."""
+    counts, saved = Counter[str](), Counter[str]()
+    for part in parts:
+        if part[0] in ".\"'":
+            counts[_as_string(part)] += 1
+            saved[_as_string(part)] += len(part) - len("[A0]" if part[0] == "." else "A0")
+    return Counter({text: count for text, count in counts.items() if saved[text] > len(f"A0={text},") + 8})
 
 
 def _scope(path: Path, module: Module, homes: dict[_Symbol, Statement]) -> dict[str, _Symbol]:

@@ -1,14 +1,24 @@
 // The page round an app under test: the official AppBridge, or a bare page that speaks no MCP.
 import { AppBridge, PostMessageTransport } from "@modelcontextprotocol/ext-apps/app-bridge";
 
-const frame = document.querySelector("iframe");
+let frame;
 
-/** Every message from the app, as it was sent. */
-window.sent = [];
-/** The requests that the SDK accepted as well formed, as [kind, params]. */
-window.accepted = [];
-/** Answers by kind. A request with none is held until `release(answer)`. */
-window.answers = { message: {}, link: {} };
+window.newFrame = async () => {
+  await window.bridge?.close();
+  frame?.remove();
+  frame = document.createElement("iframe");
+  frame.sandbox = "allow-scripts";
+  frame.style = "border:0;width:800px;height:600px";
+  document.body.append(frame);
+  scrollTo(0, 0);
+  /** Every message from the app, as it was sent. */
+  window.sent = [];
+  /** The requests that the SDK accepted as well formed, as [kind, params]. */
+  window.accepted = [];
+  /** Answers by kind. A request with none is held until `release(answer)`. */
+  window.answers = { message: {}, link: {} };
+  window.bridge = null;
+};
 
 addEventListener("message", (event) => {
   if (event.source === frame.contentWindow) window.sent.push(event.data);

@@ -5,45 +5,78 @@ import re
 
 from playwright.sync_api import expect
 
+from designer.project.templates import load_template, template_names
 from tests.support import needs
 
-TEMPLATES = ["dashboard", "grid"]
+TEMPLATES = [name for name in template_names() if not load_template(name).standalone]
 JUNK = re.compile(r"undefined|NaN|null|\[object Object\]|Invalid Date")
+NAVIGATION = re.compile(r'Open the (.+) app: call the tool ".+?" with the arguments (.+)')
 DEFAULT_CSP = (
     "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data:; media-src 'self' data:; connect-src 'none'; object-src 'none'; form-action 'none'"
 )
+HOST_URL = "https://host.test/"
 APP_URL = "https://app.test/app.html"
-HOST_PAGE = """<!doctype html><body style="margin:0"><input aria-label="Chat"><br>
-<iframe sandbox="allow-scripts" style="border:0;width:800px;height:600px"></iframe>"""
+HOST_PAGE = """<!doctype html><body style="margin:0"><input aria-label="Chat"><br>"""
+
+
+def by_pointer(control):
+    control.click()
+
+
+def by_keyboard(control):
+    control.press("Space" if control.get_attribute("type") in ("checkbox", "radio") else "Enter")
+
+
+EACH_WAY = [(protocol, press) for protocol in ("mcp", "localbosses") for press in (by_pointer, by_keyboard)]
 
 
 def sample(template, name="default"):
     return json.loads((needs.ROOT / "sample_data" / template / f"{name}.json").read_text(encoding="utf-8"))
 
 
+class HostPage:
+    """Loaded once. Each app gets a new frame in it."""
+
+    def __init__(self, page, host_script):
+        self.page = page
+        self.app = None
+        page.set_default_timeout(10_000)
+        page.on("pageerror", lambda error: self.app.errors.append(error.message))
+        page.route("**/*", self._answer)
+        page.goto(HOST_URL)
+        page.add_script_tag(content=host_script)
+
+    def _answer(self, route):
+        url, headers = route.request.url, {"content-type": "text/html; charset=utf-8"}
+        if url == HOST_URL:
+            route.fulfill(body=HOST_PAGE, headers=headers)
+        elif url == APP_URL:
+            route.fulfill(body=self.app.html, headers=headers | self.app.policy)
+        else:
+            self.app.strays.append(url)
+            route.abort()
+
+
 class Hosted:
     """`protocol` is "mcp" for the official AppBridge, or "localbosses" for a bare page."""
 
-    def __init__(self, page, host_script, html, protocol, context, csp):
-        self.page = page
+    def __init__(self, host, html, protocol, context, csp):
+        self.page = page = host.page
+        self.html = html
+        self.policy = {"content-security-policy": csp} if csp else {}
         self.protocol = protocol
         self.errors = []
         self.strays = []
-        page.on("pageerror", lambda error: self.errors.append(error.message))
-        headers = {"content-type": "text/html; charset=utf-8"}
-        page.route("**/*", lambda route: (self.strays.append(route.request.url), route.abort()))
-        page.route("https://host.test/", lambda route: route.fulfill(body=HOST_PAGE, headers=headers))
-        policy = {"content-security-policy": csp} if csp else {}
-        page.route(APP_URL, lambda route: route.fulfill(body=html, headers=headers | policy))
-        page.goto("https://host.test/")
-        page.add_script_tag(content=host_script)
+        host.app = self
+        page.mouse.move(1399, 0)
+        page.evaluate("newFrame()")
         if protocol == "mcp":
             page.evaluate("([url, context]) => openWithBridge(url, context)", [APP_URL, context])
             page.evaluate("bridge.sendToolInput({arguments: {period: '30d'}})")
         else:
             page.evaluate("url => openBare(url)", APP_URL)
-        self.frame = page.frames[1]
+        self.frame = page.frames[-1]
 
     def __call__(self, selector):
         return self.frame.locator(selector)
@@ -88,6 +121,19 @@ class Hosted:
         self.page.wait_for_function(f"{source}.length >= {count}")
         self.settle()
         return self.page.evaluate(source)
+
+    def tool_calls(self, count):
+        """The first `count` requests' tool calls as (name, arguments), in either protocol."""
+        calls = [params for kind, params in self.requests(count) if kind in ("tool", "tool_call")]
+        return [(c["name"], c["arguments"]) if "name" in c else (c["tool"], c["args"]) for c in calls]
+
+    def navigations(self, count):
+        """The same for the apps that it asked to open, as (name, parameters)."""
+        requests = self.requests(count)
+        texts = [params["content"][0]["text"] for kind, params in requests if kind == "message"]
+        asked = [found for text in texts if (found := NAVIGATION.fullmatch(text))]
+        plain = [(params["app"], params["params"]) for kind, params in requests if kind == "navigate"]
+        return [(found[1], json.loads(found[2])) for found in asked] + plain
 
     def resize(self, width):
         self.page.evaluate("width => { document.querySelector('iframe').style.width = `${width}px` }", width)

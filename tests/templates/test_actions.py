@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.templates.hosting import TEMPLATES, sample
+from tests.templates.hosting import sample
 
-each_template = pytest.mark.parametrize("template", TEMPLATES)
+each_template = pytest.mark.parametrize("template", ["dashboard", "grid"])
 ACTIONS = [
     {"label": "Purge", "tool": "purge", "args": {"all": True}, "confirm": "Purge everything?"},
     {"label": "Explain", "message": "Explain this"},

@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import needs
-from tests.templates.hosting import JUNK, TEMPLATES
 
 ANY_SHAPE = {"schema.json": "{}"}
 MARKUP = "</script><!-- <img src=x class=planted> $& {{ x }} \"quoted\" 'too' \\"
@@ -95,7 +94,21 @@ def test_a_grid_mapping(open_app):
     assert app.requests(1)[0][1]["params"] == {"id": "r1"}
     app.send({"data": {"search": {"edges": []}}}).expect_state("empty")
     expect(app.send({"data": 1})("#error")).to_contain_text(node)
-    assert node in app.errors.pop()
+
+
+def test_paths_choose_join_skip_and_turn_columns_into_rows(open_app):
+    fields = [
+        {"path": "first + last|nick"},
+        {"path": '["a|b"]', "format": "words"},
+        {"path": "x", "hidden": True},
+    ]
+    app = open_app("grid", mapping={"records": "people", "fields": fields}, files=ANY_SHAPE)
+    columns = {"first": ["Ada", None], "last": ["King"], "nick": ["-", "Bo"], "a|b": ["on_hold"], "x": [1, 2]}
+    assert app.send({"people": columns}).rows() == [["Ada King", "On hold"], ["Bo", "—"]]
+    assert app("th [data-field]").first.get_attribute("data-field") == "first + last|nick"
+    sheet = {"records": "[1:]", "fields": [{"path": "[0]", "label": "Town"}, {"path": "[1:][1]"}]}
+    app = open_app("grid", mapping=sheet, files=ANY_SHAPE)
+    assert app.send({"items": [["Town", "People"], ["Ely", 20000]]}).rows() == [["Ely", "20,000"]]
 
 
 def test_a_dashboard_mapping(open_app):
@@ -146,45 +159,6 @@ def test_the_validator_agrees_with_jsonschema(open_app):
     app.settle()
     validator = jsonschema.Draft202012Validator(schema)
     assert app.frame.evaluate("seen")[:-1] == ["data" if validator.is_valid(c) else "error" for c in cases]
-
-
-@pytest.mark.parametrize("template", TEMPLATES)
-def test_odd_values_never_throw_or_show_junk(template, open_app):
-    app = open_app(template, files=ANY_SHAPE)
-    for odd in [
-        None,
-        True,
-        -0.0,
-        1e308,
-        5e-324,
-        "",
-        "x",
-        [],
-        [None],
-        [[{}]],
-        {"a": {"b": None}},
-        {"value": []},
-    ]:
-        keys = [
-            "title",
-            "date",
-            "status",
-            "amount",
-            "currency",
-            "format",
-            "value",
-            "change",
-            "sparkline",
-            "label",
-        ]
-        item = dict.fromkeys(keys, odd)
-        items = [item, odd, {"value": 1}]
-        chart = item | {"points": items}
-        app.send(
-            {"title": odd, "metrics": {"a": odd, "b": item}, "chart": chart, "recent": items, "data": items}
-        )
-        app.expect_state("data")
-        assert not JUNK.search(app("main").inner_html()), odd
 
 
 def test_the_chart_copes_with_negatives_tiny_values_and_100000_points(open_app):

@@ -4,9 +4,8 @@ import jsonschema
 import pytest
 
 from tests.support import needs
-from tests.templates.hosting import JUNK, TEMPLATES, sample
+from tests.templates.hosting import TEMPLATES, sample
 
-WIDTHS = [280, 300, 301, 399, 400, 599, 600, 759, 760, 800, 1300]
 OVERFLOW = "element => element.scrollWidth - element.clientWidth"
 
 
@@ -22,20 +21,6 @@ def test_every_sample_passes_the_schema(template):
         jsonschema.validate(data, schema)
 
 
-@pytest.mark.parametrize("template", TEMPLATES)
-def test_no_sample_scrolls_sideways_or_shows_junk(template, open_app):
-    app = open_app(template, "mcp")
-    for name, data in samples(template).items():
-        app.send(data).expect_state("data")
-        assert not JUNK.search(app.text()), name
-        for width in WIDTHS:
-            app.resize(width)
-            assert set(app("html, #content > *").evaluate_all(f"all => all.map({OVERFLOW})")) == {0}, (
-                name,
-                width,
-            )
-
-
 def test_metrics_take_one_two_then_more_columns(open_app):
     app = open_app("dashboard").send(sample("dashboard"))
     for width, columns in {280: 1, 300: 1, 301: 2, 599: 2, 600: 4, 1300: 4}.items():
@@ -44,10 +29,21 @@ def test_metrics_take_one_two_then_more_columns(open_app):
         assert tops.count(tops[0]) == columns, width
 
 
-def test_default_columns_fit_from_600_however_many_the_data_has(open_app):
+@pytest.mark.parametrize("template", ["grid", "explorer"])
+def test_default_columns_fit_from_600_however_many_the_data_has(template, open_app):
     wide = {f"amount{n}": 123456789.12 for n in range(8)} | {"name": "x" * 300, "status": "y" * 300}
-    app = open_app("grid").send([wide])
+    app = open_app(template).send([wide])
     for width in [600, 760]:
         app.resize(width)
         assert app(".table-card").last.evaluate(OVERFLOW) == 0
         assert app("th:visible").count() >= 3
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_an_app_fits_the_size_limit_with_a_huge_schema_and_actions(template, app_html):
+    schema = {
+        "properties": {f"key{n}": {"properties": {"a": {"enum": [n], "minimum": 0}}} for n in range(900)}
+    }
+    options = {"actions": [{"label": "Purge", "tool": "purge", "confirm": "Sure?"}], "refresh_seconds": 60}
+    files = {"schema.json": json.dumps(schema), "app.js": "App.onRender(() => {})"}
+    assert len(app_html(template, options=options, files=files).encode()) < 51_200

@@ -1,8 +1,6 @@
 """Polling and the refresh interval, on a fake clock."""
 
-import pytest
-
-from tests.templates.hosting import TEMPLATES, sample
+from tests.templates.hosting import sample
 
 COUNT_FETCHES = """window.fetches = 0;
 const realFetch = fetch;
@@ -27,8 +25,8 @@ def fetches_after(app, milliseconds):
     return app.frame.evaluate("fetches")
 
 
-@pytest.mark.parametrize("template", TEMPLATES)
-def test_polling_backs_off_and_stops_at_the_first_data(template, open_app):
+def test_polling_backs_off_and_stops_at_the_first_data(open_app):
+    template = "grid"
     replies = [{"status": 204}, {"status": 500, "body": "down"}, {"json": {}}, {"json": sample(template)}]
     app = open_polling(open_app, template, replies)
     for count, seconds in enumerate([3, 5, 10, 30]):

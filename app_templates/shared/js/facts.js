@@ -11,10 +11,12 @@ import { fieldText } from "./field-view.js";
  */
 export function factList(fields, record, view) {
   const facts = fields.map((field) => {
-    const { length } = fieldText(field, record);
+    const text = fieldText(field, record);
+    const room =
+      text.length > 48 ? "long" : /.{20}/.test(text) ? "roomy" : /\S{14}/.test(text) ? "unbroken" : "";
     return h(
       "div",
-      { class: length > 48 ? "fact long" : length > 19 ? "fact roomy" : "fact" },
+      { class: `fact ${room}` },
       h("dt", { class: "muted", "data-field": field.path }, field.label),
       h("dd", {}, view(field)),
     );

@@ -96,5 +96,5 @@ export function formatValue(raw, style = {}) {
     const timeStyle = format === "datetime" && moment.hasTime ? "short" : undefined;
     return formatMoment(moment, { dateStyle: "medium", timeStyle });
   }
-  return format === "status" ? humanize(toText(value)) : toText(value);
+  return format === "status" || format === "words" ? humanize(toText(value)) : toText(value);
 }

@@ -29,12 +29,12 @@ export function startApp(template) {
   const handlers = {
     mcp_app_data: (message) => receiveData(message.data),
     user_message_sent: () => expectCall({}),
-    "tool-input-partial": (params) => showPartial(params.arguments),
     "tool-input": (params) => expectCall(params.arguments ?? {}),
     "tool-result": receiveResult,
     "tool-cancelled": (params) => receiveFailure("The request was cancelled", params.reason),
     "host-context-changed": mergeContext,
   };
+  if (uses("slots.records")) handlers["tool-input-partial"] = (params) => showPartial(params.arguments);
   if (uses("refresh_seconds")) {
     const interval = setInterval(refreshIfIdle, Math.max(options.refresh_seconds, 1) * 1000);
     handlers["ui/resource-teardown"] = () => clearInterval(interval);
