@@ -89,7 +89,8 @@ class Colours(QWidget):
         self._commands = commands
         self._scheme: Scheme = "dark"
         self.rows = {name: ColourRow(name, chrome) for name in theme.colours("dark")}
-        self.shades_follow = QCheckBox("Hover and text shades follow", checked=True)
+        self.shades_follow = QCheckBox("Hover and text shades follow")
+        self.shades_follow.setChecked(True)
         self.shades_follow.setToolTip(
             "Changing the accent or a status also makes its other shades anew, to pass"
         )

@@ -82,7 +82,7 @@ class ImportDialog(Form):
         self.resize(self.width(), 640 if plan.rows else self.minimumSizeHint().height())
         exact.toggled.connect(self._plan_again)
         variants.activated.connect(self._choose_variant)
-        self.finished.connect(lambda: workspace.edits.previewing and workspace.edits.preview({}))
+        self.finished.connect(lambda: self._edits.preview({}))
         self._show_plan()
 
     def _arrange(self) -> None:
