@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields
-from datetime import date
 from functools import cache
 from importlib import metadata
 from pathlib import Path
@@ -25,17 +24,17 @@ from designer.host.scene import Scene
 
 _LIBRARIES = ("pyside6", "axe-playwright-python", "coloraide", "jsonschema", "numpy")
 _ENVIRONMENT = ("TZ", "LANG", "LANGUAGE", "LC_ALL", "FONTCONFIG_FILE")
-# A key holds the date, since an app may draw today otherwise than tomorrow. Older entries are dead.
-_KEEP_SECONDS = 2 * 24 * 3600
+_KEEP_SECONDS = 7 * 24 * 3600
 
 
 class Cache:
     """One that cannot be read or written only costs time."""
 
     def __init__(self) -> None:
-        self._folder = user_cache_path("mcp-app-designer", appauthor=False) / "check"
+        home = os.environ.get("MCP_DESIGNER_CACHE") or user_cache_path("mcp-app-designer", appauthor=False)
+        self._folder = Path(home) / "check"
         with suppress(OSError):
-            for entry in self._folder.iterdir():
+            for entry in self._folder.glob("?" * 64 + ".json"):
                 if entry.stat().st_mtime < time.time() - _KEEP_SECONDS:
                     entry.unlink()
 
@@ -57,7 +56,7 @@ def cache_key(context: Context, rules: Sequence[Rule], planned: AppPlan, files: 
     return _digest(
         [
             _program(),
-            (date.today(), [os.environ.get(name) for name in _ENVIRONMENT]),
+            [os.environ.get(name) for name in _ENVIRONMENT],
             (
                 context.level,
                 context.widths,

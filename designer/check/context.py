@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
+from designer.check.cells import Selection
 from designer.check.observation import Browser
 from designer.project.model import Project
 from designer.theme.model import SCHEMES, Scheme, Theme
@@ -22,6 +23,9 @@ class Context:
     schemes: tuple[Scheme, ...] = SCHEMES
     # For a rule that needs a second look. The window's live panes have none.
     browser: Browser | None = field(default=None, compare=False, repr=False)
+    selection: Selection | None = None
+    # For what rules work out once and share within a run.
+    memo: dict[Any, Any] = field(default_factory=dict, compare=False, repr=False)
 
     @cached_property
     def theme(self) -> Theme | None:

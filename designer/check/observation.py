@@ -31,6 +31,8 @@ class Observation:
     connected: bool = False
     script_errors: tuple[Problem, ...] = ()
     requests: tuple[Request, ...] = ()
+    # What the sandbox turned down: the cause is a key of check/sandboxed.py.
+    refusals: tuple[Problem, ...] = ()
     handshake_fault: str | None = None
     tried_handshake: bool = False
     stopped: Stop | None = None

@@ -22,7 +22,7 @@ def context_for(
     project: Project, selection: Selection, browser: Browser, level: Level = "AA", accept: bool = False
 ) -> Context:
     widths = tuple(sorted(set(selection.widths)))
-    return Context(project, level, accept, widths, selection.chosen_schemes, browser)
+    return Context(project, level, accept, widths, selection.chosen_schemes, browser, selection)
 
 
 def run_check(
@@ -106,12 +106,9 @@ def _check_app(
             step(len(observations))
     judge.cells([seen for seen in observations if seen.exists])
     report = Report(len(planned.scenes) - sum(not seen.exists for seen in observations), judge.raw_findings())
-    if (
-        cache
-        and key
-        and all(map(_is_lasting, observations))
-        and NOT_MEASURED not in (f.cause for f in report.findings)
-    ):
+    # The visual rule writes its diff pictures as it judges.
+    repeat = any(found.cause == NOT_MEASURED or found.rule == "visual" for found in report.findings)
+    if cache and key and not repeat and all(map(_is_lasting, observations)):
         cache.put(key, report)
     return report
 

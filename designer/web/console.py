@@ -11,6 +11,15 @@ _REFUSED = re.compile(
     r"[A-Z][\w ]+ '([a-z][\w+.-]*:.*?)' (?:because it )?violates the following Content Security Policy"
     r"|Not allowed to load local resource: (\S+)"
 )
+# What the engine says when the sandbox turns something down, by the keys of check/sandboxed.py.
+_SANDBOXED = {
+    **{f"{name}()": rf"Ignored call to '{name}\(\)'" for name in ("confirm", "alert", "prompt", "print")},
+    "eval": r"(?:Uncaught .*)?EvalError|.*'unsafe-eval' is not an allowed source",
+    "pop-up": r"Blocked opening '.*' in a new window",
+    "clipboard": r"(?:Uncaught .*on 'Clipboard'|.*Permissions policy violation: The Clipboard API)",
+    "geolocation": r".*Permissions policy violation: Geolocation",
+    "form": r"Blocked form submission",
+}
 _MAX_TEXT = 400
 
 
@@ -21,6 +30,10 @@ def shortened(text: str) -> str:
 def uncaught_error(line: str) -> str | None:
     found = _UNCAUGHT.match(line)
     return shortened(found[1].strip() or "A promise was rejected with no reason") if found else None
+
+
+def refused_ability(line: str) -> str | None:
+    return next((ability for ability, words in _SANDBOXED.items() if re.match(words, shortened(line))), None)
 
 
 def refused_url(line: str) -> str | None:

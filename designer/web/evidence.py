@@ -8,7 +8,7 @@ from designer.base.errors import Problem
 from designer.builder.built import BuiltApp
 from designer.check.observation import Request
 from designer.host.sandbox import Sibling, read_sibling, sibling_path
-from designer.web.console import refused_url, shortened, uncaught_error
+from designer.web.console import refused_ability, refused_url, shortened, uncaught_error
 
 _MAX_ITEMS = 50
 
@@ -17,6 +17,7 @@ class Evidence:
     def __init__(self, app: BuiltApp, origin: str) -> None:
         self.errors: list[Problem] = []
         self.requests: list[Request] = []
+        self.refusals: list[Problem] = []
         # Each file that was asked for, with a hash of what was served.
         self.siblings: dict[Path, int] = {}
         self._app = app
@@ -28,10 +29,12 @@ class Evidence:
 
     def read_console(self, text: str, line: int, source: str) -> bool:
         """Whether the line told of something new."""
+        ability = refused_ability(text)
+        fresh = ability is not None and _add(self.refusals, Problem(ability, *self.locate(source, line)))
         if error := uncaught_error(text):
-            return _add(self.errors, Problem(error, *self.locate(source, line)))
+            return _add(self.errors, Problem(error, *self.locate(source, line))) or fresh
         url = refused_url(text)
-        return url is not None and self.add_request(url, "blocked")
+        return (url is not None and self.add_request(url, "blocked")) or fresh
 
     def locate(self, source: str, line: int) -> tuple[Path, int | None]:
         """The user's file and line behind a place in the running page."""

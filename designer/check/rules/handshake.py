@@ -1,11 +1,23 @@
-"""A step of the MCP Apps handshake that is missing or malformed."""
+"""A step of the handshake that is missing or malformed, or an app that its data can never reach."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
 from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.observation import Observation
 from designer.check.rule import Rule
+from designer.host.localbosses import DATA_MESSAGE
+
+_LISTENS = re.compile(r"""addEventListener\(\s*["'`]message["'`]|\bonmessage\s*=""")
+_TOO_LATE = (
+    "The app starts listening too late: LocalBosses sends the data once, as the page loads. "
+    "Add the message listener at once, or poll"
+)
+_OTHER_PROTOCOL = (
+    "The app listens for messages that no host sends, so it never shows its data. "
+    f"Send ui/initialize and read ui/notifications/tool-result, or read {DATA_MESSAGE}"
+)
 
 
 def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
@@ -14,4 +26,30 @@ def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
         yield Fault(seen.handshake_fault)
 
 
-RULE = Rule("handshake", judge_cell=judge)
+def gets_no_data(observations: Sequence[Observation]) -> Fault | None:
+    """LocalBosses has no handshake to go wrong, so the sign is that no fixture changes what the app shows."""
+    fed = [seen for seen in observations if isinstance(seen.measured.get("delivery"), bool)]
+    loading = {_look(seen) for seen in observations if seen.scene.cell.state == "loading"}
+    if not fed or any(seen.script_errors or seen.handshake_fault for seen in fed):
+        return None
+    if not all(_look(seen) in loading if loading else seen.unchanged_since_load for seen in fed):
+        return None
+    where = tuple(seen.scene.cell for seen in fed)
+    if any(seen.measured["delivery"] for seen in fed):
+        return Fault(_TOO_LATE, cause="late", where=where)
+    if not fed[0].reads_data and _LISTENS.search(fed[0].scene.app.html):
+        return Fault(_OTHER_PROTOCOL, cause="protocol", where=where)
+    return None
+
+
+def _look(seen: Observation) -> object:
+    look = seen.measured.get("look")
+    return look["painted"] if isinstance(look, dict) else seen.scene.cell
+
+
+def judge_delivery(_context: Context, observations: Sequence[Observation]) -> Iterator[Fault]:
+    if fault := gets_no_data(observations):
+        yield fault
+
+
+RULE = Rule("handshake", judge_cell=judge, judge_cells=judge_delivery, uses=("look", "delivery"))

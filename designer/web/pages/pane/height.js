@@ -6,12 +6,30 @@ const MAX_HEIGHT = 20000;
 // How often the same step is taken in a row, when the content does not change with it and when it does.
 const IDLE_REPEATS = 2;
 const GROWING_REPEATS = 30;
+// How often the content may change with the frame, or a height come round again, with no other cause.
+const ECHOES = 4;
+const ROUND_MS = 400;
+const LONG_RUN = 8;
+
+/** @param {number} height */
+function limited(height) {
+  return Math.min(Math.max(Math.ceil(height), MIN_HEIGHT), MAX_HEIGHT);
+}
 
 export class FrameHeight {
   value = 0;
   reported = false;
   lastContent = -1;
   streak = { step: 0, count: 0, content: 0 };
+  echoes = 0;
+  lastGranted = 0;
+  /** @type {Set<number>} */
+  asked = new Set();
+  // The last height that looked like part of a loop: it was refused, or it came in a long run.
+  /** @type {number | undefined} */
+  suspect;
+  /** @type {((height: number) => void) | undefined} */
+  listener;
 
   /**
    * @param {HTMLIFrameElement} element
@@ -25,7 +43,7 @@ export class FrameHeight {
 
   /** @param {number} height */
   setFrame(height) {
-    this.value = Math.min(Math.max(Math.ceil(height), MIN_HEIGHT), MAX_HEIGHT);
+    this.value = limited(height);
     this.element.style.height = `${this.value}px`;
   }
 
@@ -42,17 +60,48 @@ export class FrameHeight {
   /** Something other than a resize happened, so the next request is no echo. */
   expectChange() {
     this.streak.count = 0;
+    this.echoes = 0;
+    this.asked.clear();
   }
 
   /** @param {number} height */
   request(height) {
     this.reported = true;
+    if (this.listener) return this.listener(Math.ceil(height));
     const content = this.content();
     const step = Math.ceil(height) - this.value;
     const count = step === this.streak.step ? this.streak.count + 1 : 1;
     const allowed = content === this.streak.content ? IDLE_REPEATS : GROWING_REPEATS;
     this.streak = { step, count, content };
-    if (count <= allowed && this.resize(height)) this.resized(this.value);
+    const granted = count <= allowed && this.echoes < ECHOES && this.resize(height);
+    if (granted) {
+      const cameRound = this.asked.has(this.value) && performance.now() - this.lastGranted < ROUND_MS;
+      this.echoes = cameRound || this.content() !== content ? this.echoes + 1 : 0;
+      this.asked.add(this.value);
+      if (this.asked.size > LONG_RUN) this.suspect = height;
+      this.lastGranted = performance.now();
+      this.resized(this.value);
+    } else if (
+      step &&
+      height > 0 &&
+      (count > allowed || this.echoes >= ECHOES || limited(height) !== this.value)
+    ) {
+      this.suspect = height;
+    }
+  }
+
+  /**
+   * The next height that the app reports, which is then not applied; nothing if it reports none in time.
+   * @param {number} ms
+   * @returns {Promise<number | undefined>}
+   */
+  nextRequest(ms) {
+    return new Promise((resolve) => {
+      this.listener = resolve;
+      setTimeout(resolve, ms);
+    }).finally(() => {
+      this.listener = undefined;
+    });
   }
 
   measure() {

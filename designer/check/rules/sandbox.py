@@ -1,0 +1,30 @@
+"""Something that a host's sandbox disables. The code is read too, since most of these wait behind a click."""
+
+from collections.abc import Iterator
+
+from designer.check.context import Context
+from designer.check.findings import Fault
+from designer.check.observation import Observation
+from designer.check.rule import Rule
+from designer.check.sandboxed import ADVICE, PERMISSIONS, disabled_calls
+from designer.check.source import place_data, place_of_line, place_prefix
+
+
+def judge(context: Context, seen: Observation) -> Iterator[Fault]:
+    app, root = seen.scene.app, context.project.root
+    # A standalone page is in no sandbox.
+    if app.standalone:
+        return
+    found = [
+        (ability, place_of_line(app, line, root))
+        for ability, line in disabled_calls(app.html, app.foreign_script)
+    ]
+    found += [(refusal.cause, place_data(refusal.file, refusal.line, root)) for refusal in seen.refusals]
+    for ability, place in found:
+        if PERMISSIONS.get(ability) not in seen.scene.resource.permissions:
+            yield Fault(
+                place_prefix(place) + ADVICE[ability], "warning", {"feature": ability, **place}, cause=ability
+            )
+
+
+RULE = Rule("sandbox", judge_cell=judge)

@@ -1,0 +1,25 @@
+"""A rule's second look at an app, in scenes of the rule's own making."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from designer.check.context import Context
+from designer.check.findings import Unmeasured
+from designer.check.observation import Observation
+from designer.host.scene import Scene
+
+
+def try_scenes(context: Context, scenes: Sequence[Scene], probe: str) -> list[Observation | None]:
+    """None for a scene in which the probe could not measure."""
+    if context.browser is None or not scenes:
+        return [None] * len(scenes)
+    # A name of its own gives each a fresh load, where a running app would be sent the new data.
+    named = [
+        replace(scene, cell=replace(scene.cell, fixture=f"trial {at}")) for at, scene in enumerate(scenes)
+    ]
+    measured = {
+        seen.scene.cell: seen
+        for seen in context.browser.observe(named, needs=[probe], context=context)
+        if not isinstance(seen.measured.get(probe, Unmeasured("")), Unmeasured)
+    }
+    return [measured.get(scene.cell) for scene in named]

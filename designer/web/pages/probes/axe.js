@@ -1,0 +1,63 @@
+// Runs axe-core on the app. It is loaded once in the pane, and serves each page that the pane shows.
+
+import { selectorOf } from "./lib/names.js";
+
+const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+// Contrast is judged from pixels.
+const LEFT_OUT = ["color-contrast"];
+
+/** @type {any} */
+let axe;
+
+/**
+ * @param {Subject} _subject
+ * @param {number} waitMs
+ */
+async function isLoaded(_subject, waitMs) {
+  const holder = /** @type {any} */ (globalThis);
+  for (const until = performance.now() + waitMs; !holder.axeHome?.axe && performance.now() < until; ) {
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  }
+  axe = holder.axeHome?.axe;
+  return !!axe;
+}
+
+/**
+ * @param {Subject} subject
+ * @param {{ only?: string[], without?: string[] }} choice
+ */
+async function run({ page }, { only, without = [] }) {
+  const wcag = axe
+    .getRules(TAGS)
+    .filter((/** @type {any} */ rule) => !/experimental|deprecated/.test(rule.tags.join()));
+  const ids = wcag.map((/** @type {any} */ rule) => rule.ruleId);
+  const values = only ?? ids.filter((/** @type {string} */ id) => ![...LEFT_OUT, ...without].includes(id));
+  const options = {
+    runOnly: { type: "rule", values },
+    iframes: false,
+    preload: false,
+    selectors: false,
+    elementRef: true,
+  };
+  const { violations } = await axe.run(page.documentElement, {
+    ...options,
+    resultTypes: ["violations"],
+    reporter: "no-passes",
+  });
+  return violations.map((/** @type {any} */ { id, help, helpUrl, impact, nodes }) => {
+    const [first] = nodes;
+    const [check] = [...first.any, ...first.all, ...first.none];
+    const url = helpUrl.split("?")[0];
+    return {
+      id,
+      help,
+      url,
+      impact,
+      detail: check?.message ?? "",
+      selector: selectorOf(first.element),
+      elements: nodes.length,
+    };
+  });
+}
+
+defineProbe("axe", { isLoaded, run });

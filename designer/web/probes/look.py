@@ -1,0 +1,16 @@
+"""Fingerprints of each cell."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from designer.web.pane import Pane
+from designer.web.probes.sharing import fingerprints
+
+if TYPE_CHECKING:
+    from designer.web.headless import HeadlessBrowser
+
+ORDER = 10
+
+
+def measure(browser: "HeadlessBrowser", panes: Sequence[Pane]) -> list[Any]:
+    return fingerprints(browser, panes)

@@ -1,0 +1,17 @@
+"""What became of the markers that the injection rule put in a fixture."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from designer.check.rules.injection import PREFIX
+from designer.web.pane import Pane
+from designer.web.probes.sharing import ask
+
+if TYPE_CHECKING:
+    from designer.web.headless import HeadlessBrowser
+
+ORDER = 10
+
+
+def measure(browser: "HeadlessBrowser", panes: Sequence[Pane]) -> list[Any]:
+    return ask(browser, panes, "markers", "find", PREFIX)

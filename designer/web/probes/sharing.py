@@ -1,0 +1,49 @@
+"""Lets cells that cannot differ share one measurement."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from designer.check.findings import Unmeasured
+from designer.web.pane import Pane
+from designer.web.questions import Answer
+
+if TYPE_CHECKING:
+    from designer.web.headless import HeadlessBrowser
+
+
+def result_of(answer: Answer) -> Any:
+    return Unmeasured(f"the probe failed with {answer.error}") if answer.error else answer.value
+
+
+def ask(
+    browser: "HeadlessBrowser", panes: Sequence[Pane], probe: str, name: str, args: Any = None
+) -> list[Any]:
+    return list(map(result_of, browser.ask(panes, probe, name, args))) if panes else []
+
+
+def shared(
+    browser: "HeadlessBrowser",
+    keys: dict[Pane, Hashable],
+    measure: Callable[[list[Pane]], Sequence[Any]],
+) -> list[Any]:
+    """A result for each pane. Of those with one key, in all of the app's cells, only the first is measured."""
+    first = {key: pane for pane, key in reversed(keys.items()) if key not in browser.memo}
+    fresh = [pane for pane in keys if pane in first.values()]
+    if fresh:
+        browser.memo.update(zip((keys[pane] for pane in fresh), measure(fresh), strict=True))
+    return [browser.memo[key] for key in keys.values()]
+
+
+def fingerprints(browser: "HeadlessBrowser", panes: Sequence[Pane]) -> list[Any]:
+    keys: dict[Pane, Hashable] = {pane: ("look", pane.scene.cell) for pane in panes}
+    return shared(browser, keys, lambda fresh: ask(browser, fresh, "look", "fingerprints"))
+
+
+def keyed(
+    browser: "HeadlessBrowser", panes: Sequence[Pane], topic: str, key: Callable[[Pane, Any], Hashable]
+) -> dict[Pane, Hashable]:
+    """Keys made from each pane's fingerprints. A pane that has none shares with no other."""
+    return {
+        pane: (topic, pane.scene.cell if isinstance(look, Unmeasured) else key(pane, look))
+        for pane, look in zip(panes, fingerprints(browser, panes), strict=True)
+    }

@@ -1,0 +1,90 @@
+import pytest
+
+from tests.support.apps import page
+
+BOTH = "overflow clipped-text"
+FLAT = "body { margin: 0 }"
+WORDS = "A line of words that is a good deal too long for the box that it is in"
+NARROW_RANGE = "@media (min-width: 431px) and (max-width: 437px)"
+
+
+def ranges(found):
+    return {(finding.rule, finding.selector): finding.data["widths"] for finding in found}
+
+
+def test_the_sweep_gives_exact_ranges_and_the_element_at_fault(findings):
+    style = f"""{FLAT} .grid {{ display: grid }} .wide {{ width: 300px }} .row {{ display: flex }}
+      .row i {{ flex: none; width: 110px }} {NARROW_RANGE} {{ #late {{ width: 900px; transition: width 5s }} }}
+      .box {{ container-type: inline-size }}
+      @container (width > 589px) and (width < 611px) {{ .box p {{ overflow: hidden; height: 6px }} }}"""
+    body = """<div class=grid><p>Stretched</p><section><div class=wide>Wide</div></section></div>
+      <div class=row><i>1</i><i>2</i><i>3</i></div><div id=late>Late</div><div class=box><p>Cut</p></div>"""
+    found = findings(BOTH, page(body, style=style), widths=[])
+    assert ranges(found) == {
+        ("overflow", "div.wide"): [[280, 299]],
+        ("overflow", "div.row"): [[280, 329]],
+        ("overflow", "#late"): [[431, 437]],
+        ("clipped-text", "div.box > p"): [[590, 610]],
+    }
+    late = next(finding for finding in found if finding.selector == "#late")
+    assert (late.severity, [cell.width for cell in late.where]) == ("error", [431])
+    assert found[-1].severity == "warning"
+
+
+def test_named_widths_are_the_only_ones_tried(findings):
+    html = page("<div id=wide>Wide</div>", style=f"{FLAT} #wide {{ width: 500px }}")
+    assert ranges(findings(BOTH, html, widths=[320, 500])) == {("overflow", "#wide"): [[320, 320]]}
+
+
+def test_a_fault_of_one_scheme_is_placed_in_it(findings):
+    style = f"@media (prefers-color-scheme: dark) {{ {NARROW_RANGE} {{ #wide {{ width: 900px }} }} }}"
+    [found] = findings(BOTH, page("<div id=wide>Wide</div>", style=style), widths=[], schemes=[])
+    assert [(cell.scheme, cell.width) for cell in found.where] == [("dark", 431)]
+
+
+@pytest.mark.parametrize(
+    "listen",
+    [
+        'addEventListener("resize", draw)',
+        "new ResizeObserver(draw).observe(document.body)",
+        'let timer; addEventListener("resize", () => { clearTimeout(timer); timer = setTimeout(draw, 100) })',
+    ],
+)
+def test_an_app_that_lays_out_by_script_is_told_of_each_width(findings, listen):
+    script = f"""const draw = () => {{
+      bar.style.width = (innerWidth > 430 && innerWidth < 438 ? 2000 : innerWidth) + "px" }}; draw(); {listen}"""
+    found = findings(BOTH, page("<div id=bar>Bar</div>", script, FLAT), widths=[])
+    assert ranges(found) == {("overflow", "#bar"): [[431, 437]]}
+
+
+def test_each_way_of_cutting_text_is_found(findings):
+    style = """.cut { overflow: hidden; width: 120px } .one { white-space: nowrap }
+      #flex { display: flex; text-overflow: ellipsis } #tall { height: 28px }"""
+    body = f"""<div id=line class="cut one">{WORDS}</div><div id=tall class=cut>{WORDS}</div>
+      <div id=flex class="cut one">{WORDS}</div><svg id=chart width=60 height=20><text y=15>{WORDS}</text></svg>
+      <div id=host></div>"""
+    script = f"""host.attachShadow({{mode: "open"}}).innerHTML =
+      '<p style="overflow: clip; width: 50px; white-space: nowrap">{WORDS}</p>'"""
+    found = findings(BOTH, page(body, script, style))
+    assert {finding.selector for finding in found} == {"#line", "#tall", "#flex", "#chart", "#host >>> p"}
+
+
+def test_a_page_that_hides_its_overflow_cuts_text_instead(findings):
+    html = page(f"<p style='white-space: nowrap'>{WORDS * 2}</p>", style="body { overflow-x: hidden }")
+    assert ranges(findings(BOTH, html)) == {("clipped-text", "body"): [[400, 400]]}
+
+
+def test_what_is_meant_is_no_finding(findings):
+    style = """.cut { overflow: hidden; width: 120px } .one { white-space: nowrap }
+      .reader { position: absolute; width: 1px; height: 1px; overflow: hidden; clip: rect(0, 0, 0, 0) }
+      .clamp { display: -webkit-box; -webkit-line-clamp: 2; -webkit-box-orient: vertical }
+      .slides { display: flex } .slides p { flex: 0 0 100% }"""
+    body = f"""<div class=cut><div style="overflow-x: auto"><p style="width: 2000px">{WORDS}</p></div></div>
+      <div class="cut one" style="text-overflow: ellipsis">{WORDS}</div><div class="cut clamp">{WORDS}</div>
+      <span class="reader one">{WORDS}</span><div class=cut style="height: 0">{WORDS}</div>
+      <div class=cut style="line-height: 1">Tight gyp</div><input value="{WORDS}">
+      <div class="cut slides"><p>One</p><p>Two</p></div>
+      <div class=cut>Card<div style="width: 900px; height: 5px"></div></div>
+      <div class=cut>Menu<span class=one style="position: absolute">Free of the box</span></div>
+      <aside style="position: fixed; left: 100%; width: 200px">Drawer</aside>"""
+    assert findings(BOTH, page(body, style=style), widths=[]) == ()
