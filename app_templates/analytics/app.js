@@ -103,14 +103,17 @@ function breakdownPanel(chart) {
   const last = labels.length - 1;
   const latest = times && valuesAt(series, last).every((value) => value != null) ? last : -1;
   const at = picked < 0 ? latest : picked;
-  const values = at < 0 ? series.map((one) => combine(one.values, averaged)) : valuesAt(series, at);
+  const parts = series
+    .map((one) => ({ ...one, value: at < 0 ? combine(one.values, averaged) : one.values[at] }))
+    .sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
   const picture = breakdownChart({
     name: options.breakdown_heading,
     type: options.breakdown === "pie" ? "pie" : "donut",
-    labels: series.map(({ name }) => name),
-    series: [{ ...series[0], name: options.breakdown_heading, values }],
+    labels: parts.map(({ name }) => name),
+    ranks: parts.map(({ rank }) => rank),
+    series: [{ ...series[0], name: options.breakdown_heading, values: parts.map(({ value }) => value) }],
     averaged,
-    onPick: (index) => toggleSeries(series[index].name),
+    onPick: (index) => toggleSeries(parts[index].name),
   });
   const period = at < 0 ? (averaged ? "Average" : "Total") : labelText(chart, at);
   return panel(options.breakdown_heading, "breakdown_heading", h("p", { class: "muted" }, period), picture);

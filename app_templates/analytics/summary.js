@@ -29,7 +29,7 @@ export function summarise(chart) {
   ];
   // Nothing says whether a rise is good news, so the change has no colour.
   return figures.map(([label, value], order) => {
-    const details = order ? {} : { change, neutral: true };
+    const details = order ? {} : { change, neutral: true, sparkline: times && values };
     return { key: `${order}`, label: `${label}`, value, details, style: chart.series[0].style };
   });
 }

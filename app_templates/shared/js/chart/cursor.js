@@ -1,6 +1,6 @@
 // How every chart is read: one tooltip, moved by the pointer or the arrow keys, and a text alternative.
 import { h } from "../dom.js";
-import { colourClass, labelText, valueText } from "./model.js";
+import { COLOURS, colourClass, labelText, valueText } from "./model.js";
 import { extent } from "./scale.js";
 
 /** @import {Chart} from "./model.js" */
@@ -128,11 +128,12 @@ export function chartCursor(chart, marks, readingAt, indexAt) {
 }
 
 /**
- * Marks that the reader's choice leaves out turn grey.
+ * Marks that the reader's choice leaves out turn grey, and so do labels past the last colour.
  * @param {Chart} chart
  * @param {number} index
  * @param {number} rank
  */
-export function markClass({ picked = -1 }, index, rank) {
-  return picked < 0 || picked === index ? colourClass(rank) : "passed-over";
+export function markClass({ picked = -1, ranks }, index, rank) {
+  const coloured = (picked < 0 || picked === index) && (!ranks || ranks[index] < COLOURS);
+  return coloured ? colourClass(ranks?.[index] ?? rank) : "passed-over";
 }

@@ -7,7 +7,7 @@ import { combine, labelText, totals } from "./model.js";
  * @returns {import("./model.js").Chart}
  */
 export function largestOf(chart, limit) {
-  const { labels, series, averaged, picked = -1, onPick } = chart;
+  const { labels, series, averaged, ranks, picked = -1, onPick } = chart;
   if (labels.length <= limit) return chart;
   const sizes = totals(chart).map((total) => Math.abs(total ?? 0));
   const rest = [...labels.keys()].sort((a, b) => sizes[b] - sizes[a]);
@@ -15,6 +15,7 @@ export function largestOf(chart, limit) {
   return {
     ...chart,
     times: undefined,
+    ranks: ranks && kept.map((index) => ranks[index]),
     labels: [...kept.map((index) => labelText(chart, index)), `${rest.length} others`],
     series: series.map((one) => {
       const [own, others] = [kept, rest].map((part) => part.map((index) => one.values[index]));

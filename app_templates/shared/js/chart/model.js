@@ -8,9 +8,9 @@ import { formatValue } from "../format.js";
 /** @typedef {{name: string, values: Values, style: Style, rank: number, path?: string}} Series */
 /**
  * `times` is there when every label is a date. `picked` is the index of the label that the reader chose.
- * `keys` are what the data calls its labels and its series.
+ * `keys` are what the data calls its labels and its series. `ranks` give each label a colour of its own.
  * @typedef {{name: string, type: string, labels: any[], series: Series[], times?: number[],
- *   keys?: {label?: string, series?: string},
+ *   keys?: {label?: string, series?: string}, ranks?: number[],
  *   stacked?: boolean, averaged?: boolean, picked?: number, onPick?: (index: number) => void}} Chart
  */
 

@@ -22,7 +22,7 @@ const POINT_KEYS = ["points", "data", "values"];
  * @returns {any[]}
  */
 function chartRows(source, labels) {
-  const list = firstOf(source, ["points", "series", "datasets"]) ?? source;
+  const list = source.points ?? source.series ?? source.datasets ?? source;
   /**
    * @param {any} point
    * @param {number} index
@@ -124,12 +124,20 @@ export function readChart(data) {
   if (cells.every((cell) => cell[2] === null)) return;
 
   const stated = readSlot(data, "chart_title", ["chartTitle"]) ?? source.title;
-  const name = options.chart_title || toText(stated ?? (fields[0].path ? fields[0].label : "Trend"));
+  const name =
+    options.chart_title ||
+    toText(
+      stated ??
+        (/^(value|count)$/.test(fields[0].key) && !uses("mapping.fields") ? "Trend" : fields[0].label),
+    );
   /** @param {Field} field */
   const styleOf = (field) => {
     // Only what is measured tells the format: "Revenue by year" is money, not a year.
     const byTitle = field.format === "number" && guessStyle(name.split(/\s(by|per)\s/)[0], [1.5]);
-    const style = styleFor({ ...field, ...(!field.path && byTitle), ...statedStyle(source) }, records[0]);
+    const style = styleFor(
+      { ...field, ...(!uses("mapping.fields") && byTitle), ...statedStyle(source) },
+      records[0],
+    );
     if (options.chart_format !== "auto") style.format = options.chart_format;
     if (!/money|percent/.test(`${style.format}`)) style.format = "number";
     return { ...style, currency: style.currency ?? currencyOf(data) };
