@@ -1,7 +1,7 @@
 """Reads what a view needs from disk, and falls back on the last good version of whatever is broken."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from designer.base.errors import DesignerError, Problem
@@ -9,11 +9,15 @@ from designer.builder.build import build_app
 from designer.builder.built import BuiltApp
 from designer.gui.view import View
 from designer.host.preset import Preset, State, load_preset
+from designer.host.resource import Resource, resource_of
 from designer.host.scene import STATES_WITH_FIXTURE, Cell, Scene
+from designer.host.setting import Setting, laid_over, project_setting
+from designer.host.staging import replies_of
 from designer.project.fixtures import DEFAULT_FIXTURE, EMPTY_FIXTURE, Fixture, load_fixture
 from designer.project.layout import fixture_files
 from designer.project.load import load_project
 from designer.project.model import DEFAULT_HOST, App, Project
+from designer.project.replies import Reply
 from designer.theme.model import Scheme, Theme
 
 T = TypeVar("T")
@@ -33,15 +37,25 @@ class Content:
     problems: tuple[Problem, ...] = ()
     # Whether some of the above is a last good version.
     stale: bool = False
+    resource: Resource = field(default_factory=Resource)
+    replies: tuple[Reply, ...] = ()
+    setting: Setting = field(default_factory=Setting)
+    # The data that navigation has brought, which shows in place of the fixture's.
+    brought: Fixture | None = None
 
-    def scene(self, state: State, width: int, scheme: Scheme) -> Scene | None:
+    @property
+    def shown_fixture(self) -> Fixture | None:
+        return self.brought or self.fixture
+
+    def scene(self, state: State, width: int, scheme: Scheme, preset: Preset | None = None) -> Scene | None:
         if self.built is None:
             return None
-        fed = (
-            self.fixture if state in STATES_WITH_FIXTURE else self.empty_fixture if state == "empty" else None
-        )
+        chosen = self.shown_fixture
+        fed = chosen if state in STATES_WITH_FIXTURE else self.empty_fixture if state == "empty" else None
         cell = Cell(self.built.name, self.fixture_name or DEFAULT_FIXTURE, state, width, scheme)
-        return Scene(cell, self.built, self.preset, fed)
+        return Scene(
+            cell, self.built, preset or self.preset, fed, chosen, self.resource, self.replies, self.setting
+        )
 
 
 class ContentReader:
@@ -86,10 +100,31 @@ class ContentReader:
         name = view.fixture or next(iter(files), None)
         chosen = fixture(name) if name else None
         empty = fixture(EMPTY_FIXTURE) if EMPTY_FIXTURE in files else None
+        resource = self._attempt(("resource", app.name), lambda: resource_of(project, app)) if built else None
+        replies = self._attempt(("replies", app.name), lambda: replies_of(project, app))
+        standing = self._attempt("setting", lambda: project_setting(project))
+        brought = view.visit.data if view.visit else None
+        if brought and chosen:
+            # A reply that is added during the visit takes effect at once.
+            brought = replace(brought, replies=chosen.replies)
         # When the folder itself is gone, that says it all.
         problems = tuple(dict.fromkeys(self._problems[: None if project.path.exists() else 1]))
         return Content(
-            project, preset, theme, app, built, tuple(files), name, chosen, empty, problems, self._stale
+            project,
+            preset,
+            theme,
+            app,
+            built,
+            tuple(files),
+            name,
+            chosen,
+            empty,
+            problems,
+            self._stale,
+            resource or Resource(),
+            replies or (),
+            laid_over(view.setting_for(project.path), standing or Setting()),
+            brought,
         )
 
 

@@ -1,6 +1,8 @@
 """The model behind the message log."""
 
+import json
 from collections import deque
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from itertools import islice
@@ -28,6 +30,16 @@ class Entry:
     # The app and the state.
     origin: str
     widths: list[int] = field(default_factory=list)
+    # The app, the state and the host, for the audit trail.
+    place: dict[str, str] = field(default_factory=dict)
+
+    def record(self) -> dict[str, Any]:
+        traffic, content = self.traffic, self.traffic.text
+        with suppress(ValueError, RecursionError):
+            content = content if traffic.source == "console" else json.loads(content)
+        time = self.time.astimezone().isoformat(timespec="milliseconds")
+        told = {"from": traffic.source, "title": traffic.title, "level": traffic.level, "content": content}
+        return {"time": time, **self.place, "widths": sorted(self.widths), **told}
 
     def cells(self) -> tuple[str, ...]:
         traffic = self.traffic
@@ -48,6 +60,7 @@ class MessageLog(QAbstractTableModel):
         self._chrome = chrome
         self._entries: deque[Entry] = deque()
         self._characters = 0
+        self._dropped = 0
         self._source: Source | None = None
         self._words: list[str] = []
         self._soon = QTimer(self, singleShot=True, interval=150)
@@ -58,25 +71,32 @@ class MessageLog(QAbstractTableModel):
         origin, widths = (
             (f"{scene.cell.app} · {scene.cell.state} ·", [scene.cell.width]) if scene else ("", [])
         )
+        place = {"app": scene.cell.app, "state": scene.cell.state, "host": scene.preset.name} if scene else {}
         twins = [
             entry
             for entry in islice(reversed(self._entries), _MERGE_ENTRIES if scene else 0)
-            if entry.origin == origin and widths[0] not in entry.widths
+            if entry.place == place and widths[0] not in entry.widths
             if now - entry.time < _MERGE_TIME and entry.traffic == traffic
         ]
         if twins:
             twins[-1].widths += widths
         else:
-            self._entries.append(Entry(traffic, now, origin, widths))
+            self._entries.append(Entry(traffic, now, origin, widths, place))
             self._characters += len(traffic.text)
             while len(self._entries) > MAX_ENTRIES or self._characters > _MAX_CHARACTERS:
                 self._characters -= len(self._entries.popleft().traffic.text)
+                self._dropped += 1
         if not self._soon.isActive():
             self._soon.start()
 
+    def audit_trail(self) -> str:
+        """JSON Lines: every entry, whatever the filter, after one that counts those that no longer fit."""
+        records = [{"dropped": self._dropped}] if self._dropped else []
+        return "".join(json.dumps(record) + "\n" for record in [*records, *map(Entry.record, self._entries)])
+
     def clear(self) -> None:
         self._entries.clear()
-        self._characters = 0
+        self._characters = self._dropped = 0
         self._refresh()
 
     def set_source(self, source: Source | None) -> None:

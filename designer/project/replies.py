@@ -7,7 +7,8 @@ from typing import Any
 
 from designer.base.errors import DesignerError
 from designer.base.files import exists, read_text
-from designer.base.parsing import line_of_key, parse_json
+from designer.base.json_edit import set_json
+from designer.base.parsing import line_of_key, parse_json, pretty_json
 from designer.project.results import data_of, error_result, whole_result
 
 MAX_DELAY = 60_000
@@ -48,6 +49,14 @@ def load_replies(path: Path, within: Path) -> tuple[Reply, ...]:
     if not isinstance(value, dict):
         raise DesignerError('the replies must be an object: {"replies": [...]}', path, 1)
     return parse_replies(value.get("replies", []), path, text)
+
+
+def with_reply(path: Path, within: Path, entry: Mapping[str, Any]) -> str:
+    """The text of a scenario or a replies file, with one more reply."""
+    if not exists(path):
+        return pretty_json({"replies": [entry]})
+    count, text = len(load_replies(path, within)), read_text(path, within)
+    return set_json(text, ("replies", count), entry) if count else set_json(text, ("replies",), [entry])
 
 
 def parse_replies(entries: Any, path: Path, text: str) -> tuple[Reply, ...]:

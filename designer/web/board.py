@@ -78,7 +78,7 @@ class Board(QObject):
         self.attended = False
         self.network = Network(self)
         self._slots: Sequence[Slot] = ()
-        self._look: dict[str, Any] = {}
+        self.look: dict[str, Any] = {}
         self._failed_starts = 0
         self._pardoned = False
 
@@ -134,8 +134,8 @@ class Board(QObject):
 
     def set_look(self, **look: Any) -> None:
         """Mode, zoom, colours and the like: see `Look` in pages/protocol.d.ts."""
-        self._look = self._look | look
-        self.bridge.declare("look", look=self._look)
+        self.look = self.look | look
+        self.bridge.declare("look", look=self.look)
 
     def annotate(self, notes: Mapping[str, Sequence[Note]]) -> None:
         panes = [

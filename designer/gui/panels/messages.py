@@ -2,12 +2,17 @@
 
 import json
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtGui import QAction, QActionGroup, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QSplitter, QTreeView
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QSplitter, QTreeView
 
+from designer.base.errors import DesignerError
+from designer.base.files import write_atomically
 from designer.base.parsing import pretty_json
+from designer.gui import dialogs
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome, monospace
 from designer.gui.message_log import COLUMNS, Entry, MessageLog
@@ -53,12 +58,22 @@ class MessagesPanel(QSplitter):
             QLineEdit.ActionPosition.LeadingPosition,
         )
         self.search.textChanged.connect(self.log.set_search)
+        save = actions.make("Save the log…", self._save, tip="Save the log as an audit trail", icon="export")
         clear = actions.make("Clear the log", self.log.clear, icon="clear")
-        self.tools = frame(row(self.search, segments(group.actions()), icon_button(clear)))
+        self.tools = frame(row(self.search, segments(group.actions()), icon_button(save), icon_button(clear)))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._restore_place()
+
+    def _save(self) -> None:
+        suggestion = Path.home() / f"messages-{datetime.now():%Y-%m-%d-%H%M%S}.jsonl"
+        path, _ = QFileDialog.getSaveFileName(self, "Save the log", str(suggestion), "JSON Lines (*.jsonl)")
+        try:
+            if path:
+                write_atomically(Path(path), self.log.audit_trail())
+        except DesignerError as error:
+            dialogs.tell(self, "The log was not saved", str(error))
 
     def _filter(self, source: Source | None, _checked: bool = False) -> None:
         self.log.set_source(source)

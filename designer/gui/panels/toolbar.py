@@ -22,7 +22,10 @@ class Toolbar(QToolBar):
         self._name = ElidedLabel(kind="title")
         self._name.setMinimumWidth(40)
         self._name.setMaximumWidth(180)
-        self._host = _dropdown("The host that is imitated", fill(QMenu(self), choices["host"].values()))
+        # Named, so that the host's panel can add its settings.
+        hosts = fill(QMenu(self), choices["host"].values())
+        hosts.setObjectName("hosts")
+        self._host = _dropdown("The host that is imitated", hosts)
         self._zoom = _dropdown("Zoom", fill(QMenu(self), choices["zoom"].values()))
         # As wide as its longest text, so that the strip does not shift while zooming.
         self._zoom.setMinimumWidth(self.fontMetrics().horizontalAdvance("Fit 100% ") + 44)
@@ -70,7 +73,8 @@ class Toolbar(QToolBar):
     def _follow(self) -> None:
         workspace = self._workspace
         self._name.setText(workspace.content.project.name)
-        self._host.setText(f"Host: {workspace.content.preset.title} ")
+        compared = workspace.view.mode == "hosts"
+        self._host.setText("All hosts " if compared else f"Host: {workspace.content.preset.title} ")
         zoom = workspace.view.zoom
         self._zoom.setText(f"{zoom:.0%} " if zoom else f"Fit {workspace.scale:.0%} ")
         for dropdown in (self._host, self._zoom):

@@ -8,6 +8,8 @@ import { noteElement, PaneView } from "./pane_view.js";
 import { WidthControl } from "./width_control.js";
 
 const MIN_FIT = 0.15;
+const MIN_WORKING_FIT = 0.55;
+const GLIMPSE = 40;
 const GAP = 14;
 const MARGIN = 16;
 
@@ -73,22 +75,34 @@ function arrange(specs) {
   const first = views.get(specs[0]?.id);
   if (first && (look.mode === "single" || look.mode === "hosts")) {
     if (widthControl?.pane !== first) widthControl = new WidthControl(first, look, () => scale);
-    widthControl.show(first.spec.width);
+    widthControl.show(Math.max(...specs.map((spec) => spec.width)));
   }
   for (const [title, row] of rows) row.root.hidden = !viewsIn(title).length;
   byId("placeholder").hidden = specs.length > 0;
   rescale();
 }
 
+function fittedScale() {
+  const widths = viewsIn([...views.values()][0]?.spec.row ?? "").map((view) => view.spec.width);
+  const room = document.body.clientWidth - byId("aside").offsetWidth - 2 * MARGIN;
+  /** @param {number} count */
+  const fitting = (count) => {
+    const total = widths.slice(0, count).reduce((sum, width) => sum + width, 0);
+    const gaps = look.mode === "single" ? GAP : GAP * (count - 1);
+    // A strip of the next pane shows that there is more.
+    const glimpse = count < widths.length ? GLIMPSE : 0;
+    return Math.min(Math.floor(((room - gaps - glimpse) / total) * 100) / 100, 1);
+  };
+  let count = widths.length;
+  // The narrow panes stay large enough to work in, and the wide ones are reached by scrolling.
+  while (look.mode === "widths" && count > 1 && fitting(count) < MIN_WORKING_FIT) count -= 1;
+  return Math.max(fitting(count), MIN_FIT);
+}
+
 function rescale() {
   // The handle would slide away from the pointer.
   if (widthControl?.dragging) return;
-  const first = viewsIn([...views.values()][0]?.spec.row ?? "");
-  const total = first.reduce((sum, view) => sum + view.spec.width, 0);
-  const gaps = look.mode === "single" ? GAP : GAP * (first.length - 1);
-  const room = document.body.clientWidth - byId("aside").offsetWidth - 2 * MARGIN - gaps;
-  const fitted = Math.max(Math.min(Math.floor((room / total) * 100) / 100, 1), MIN_FIT);
-  const next = look.zoom ?? fitted;
+  const next = look.zoom ?? fittedScale();
   if (next !== scale) tellPython("scale", { scale: next });
   scale = next;
   document.body.style.setProperty("--scale", String(scale));

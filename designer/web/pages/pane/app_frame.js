@@ -39,6 +39,7 @@ function afterPendingMessages() {
 export class AppFrame {
   element = document.createElement("iframe");
   scheme = "dark";
+  adopted = false;
   mutations = 0;
   lastActivity = 0;
   measureTimer = 0;
@@ -102,6 +103,9 @@ export class AppFrame {
   adopt(view) {
     const page = view.document;
     const own = /** @type {typeof globalThis} */ (/** @type {unknown} */ (view));
+    // What an app stored in one state must not show in the next, but it outlives the app's own reload.
+    if (!this.adopted) for (const storage of [localStorage, sessionStorage]) storage.clear();
+    this.adopted = true;
     holdNavigation(view, (url) => this.report("navigation", { url }));
     /** @type {Element | undefined} */
     let root;

@@ -101,9 +101,6 @@ function tellSize(frame) {
  * @param {Loading} loading
  */
 function loadFrame(mount, loading) {
-  // What an app stored in one state must not show in the next.
-  localStorage.clear();
-  sessionStorage.clear();
   const frame = new AppFrame(
     (type, details) => tellBoard(type, { mount, ...details }),
     () => tellSize(frame),
