@@ -53,6 +53,14 @@ class Observation:
         return not (self.protocol == LOCALBOSSES and self.scene.cell.state == "error")
 
 
+@dataclass(frozen=True)
+class Spot:
+    """An element to be pictured, with `hover` or `focus` put on it if need be."""
+
+    selector: str
+    state: str = ""
+
+
 class Browser(Protocol):
     def observe(
         self,
@@ -63,4 +71,8 @@ class Browser(Protocol):
         context: "Context | None" = None,
     ) -> Iterator[Observation]:
         """Runs scenes of one app. Those that are skipped because it keeps hanging give no observation."""
+        ...
+
+    def close_ups(self, scene: Scene, spots: Sequence[Spot]) -> list[bytes | None]:
+        """A PNG of each element, outlined among its neighbours. None for one that is not there."""
         ...

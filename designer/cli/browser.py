@@ -1,11 +1,11 @@
 """A browser for the commands, started only if something is really looked at."""
 
-import sys
+import os
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from designer.check.observation import Observation
+from designer.check.observation import Observation, Spot
 from designer.host.scene import Scene
 
 if TYPE_CHECKING:
@@ -14,8 +14,21 @@ if TYPE_CHECKING:
 
 
 class _LazyBrowser:
-    def __init__(self) -> None:
+    def __init__(self, time_zone: str, real_time: bool) -> None:
+        self._time_zone, self._real_time = time_zone, real_time
         self._browser: HeadlessBrowser | None = None
+
+    def _started(self, scenes: Sequence[Scene]) -> "HeadlessBrowser":
+        if self._browser is None:
+            from designer.web.startup import start_application
+
+            # The engine's processes read their zone as they start.
+            os.environ["TZ"] = (scenes and scenes[0].setting.time_zone) or self._time_zone
+            start_application(headless=True)
+            from designer.web.headless import HeadlessBrowser
+
+            self._browser = HeadlessBrowser(None) if self._real_time else HeadlessBrowser()
+        return self._browser
 
     def observe(
         self,
@@ -25,26 +38,16 @@ class _LazyBrowser:
         needs: Collection[str] = (),
         context: "Context | None" = None,
     ) -> Iterator[Observation]:
-        if self._browser is None:
-            from designer.web.startup import start_application
+        return self._started(scenes).observe(scenes, pictures=pictures, needs=needs, context=context)
 
-            start_application(headless=True)
-            from designer.web.headless import HeadlessBrowser
-
-            self._browser = HeadlessBrowser()
-        return self._browser.observe(scenes, pictures=pictures, needs=needs, context=context)
+    def close_ups(self, scene: Scene, spots: Sequence[Spot]) -> list[bytes | None]:
+        return self._started([scene]).close_ups(scene, spots)
 
     def close(self) -> None:
         if self._browser:
             self._browser.close()
 
 
-def open_browser() -> "closing[_LazyBrowser]":
-    return closing(_LazyBrowser())
-
-
-def show_progress(done: int, total: int) -> None:
-    """One line that rewrites itself, and only on a terminal."""
-    if sys.stderr.isatty():
-        line = f"{done} of {total} cells"
-        print(line if done < total else " " * len(line), end="\r", file=sys.stderr, flush=True)
+def open_browser(time_zone: str | None = None, *, real_time: bool = False) -> "closing[_LazyBrowser]":
+    """The zone that the user chose for the host comes first, then this one, then UTC."""
+    return closing(_LazyBrowser(time_zone or "UTC", real_time))

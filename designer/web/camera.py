@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 _MAX_VIEW_WIDTH, _MAX_VIEW_HEIGHT = 2560, 2048
 # A canvas animates without touching the DOM, so its picture is taken until it holds still.
 _STILL_SECONDS, _MAX_STILL_TRIES = 0.1, 15
+_ROOM_ABOVE, _ROOM_BESIDE, _MAX_CLOSE_UP = 44, 160, 420
+_OUTLINE = "#e11d74"
 
 
 class Camera:
@@ -58,7 +60,32 @@ class Camera:
                 (start, end), width = span_of[pane], pane.scene.cell.width
                 pictures.append(sheet.copy(left, start - top, width, end - start))
                 left += width
+        self.stow()
         return pictures
+
+    def close_up(self, pane: Pane, box: Sequence[int], frame_height: int) -> QImage:
+        """An element with a line round it, and enough of its neighbours to know where it is."""
+        left, top, right, bottom = box
+        start = max(top - _ROOM_ABOVE, 0)
+        [strip] = self.strips(
+            [pane], [(start, min(bottom + _ROOM_ABOVE, start + _MAX_CLOSE_UP, frame_height))]
+        )
+        with QPainter(strip) as painter:
+            for colour, reach in (("white", 5), (_OUTLINE, 4), (_OUTLINE, 3)):
+                painter.setPen(QColor(colour))
+                outline = QRect(left, top - start, right - left, bottom - top).adjusted(
+                    -reach, -reach, reach, reach
+                )
+                painter.drawRect(outline.intersected(strip.rect().adjusted(0, -5, -1, 5)))
+        return strip.copy(
+            strip.rect().intersected(
+                QRect(left - _ROOM_BESIDE, 0, right - left + 2 * _ROOM_BESIDE, strip.height())
+            )
+        )
+
+    def stow(self) -> None:
+        """Stacks all panes in the corner, where they get animation frames but cost no painting."""
+        self._board.bridge.send("expose", ids=[], top=0, marker="")
 
     def _grab_row(self, row: list[Pane], top: int, bottom: int) -> QImage:
         """The panes side by side, pieced together where they are taller than the view."""

@@ -3,7 +3,8 @@
 import itertools
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import asdict, replace
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -12,7 +13,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer
 
 from designer.base.errors import DesignerError
 from designer.check.context import Context
-from designer.check.observation import Observation
+from designer.check.observation import Observation, Spot
 from designer.host.scene import Scene
 from designer.web.board import ENGINE_FAILURE, Board, Slot
 from designer.web.camera import Camera, as_png
@@ -93,11 +94,13 @@ class HeadlessBrowser:
         if pictures or any(pane.stopped for pane in board.panes.values()):
             board.show([])
         board.show([Slot(_slot_key(scene), scene) for scene in scenes])
+        self.camera.stow()
         self._wait(lambda: board.ready)
         panes = list(board.panes.values())
         try:
             if not pictures:
                 return self._measure(panes)
+            self.ask([pane for pane in panes if not pane.stopped], "settle", "pose")
             return [
                 replace(pane.observation(), text=text, png=as_png(picture))
                 for pane, (picture, text) in zip(panes, self.camera.portraits(panes), strict=True)
@@ -116,6 +119,15 @@ class HeadlessBrowser:
             for pane, result in zip(live, probe.measure(self, live), strict=True):
                 measured[pane][name] = result
         return [replace(one, measured=measured[pane]) for pane, one in zip(panes, seen, strict=True)]
+
+    def close_ups(self, scene: Scene, spots: Sequence[Spot]) -> list[bytes | None]:
+        [seen] = self.observe([scene], pictures=True)
+        pictures: list[bytes | None] = []
+        with suppress(_RendererEndedError):
+            for pane, spot in itertools.product(self.board.panes.values(), () if seen.stopped else spots):
+                [place] = self.ask([pane], "close_up", "show", asdict(spot))
+                pictures.append(place.value and as_png(self.camera.close_up(pane, *place.value)))
+        return pictures + [None] * (len(spots) - len(pictures))
 
     def ask(self, panes: Sequence[Pane], probe: str, name: str, args: Any = None) -> list[Answer]:
         """Runs a function of pages/probes/PROBE.js in each pane, and waits for all."""

@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from designer.check.colours.mending import Plan, nearest_for, plan_changes
+from designer.check.colours.advice import FADED, USES, no_colour_passes
+from designer.check.colours.mending import nearest_for
 from designer.check.colours.sightings import TEXT, Colours, Sighting
 from designer.check.colours.uses import Use, name_of, needs_of, token_of, use_of
 from designer.check.context import Context, Level
-from designer.check.findings import Fault, Finding
+from designer.check.findings import Fault
 from designer.check.observation import Observation
 from designer.host.scene import Cell
-from designer.theme.colour import BLACK, WHITE, Colour
-from designer.theme.model import Scheme
+from designer.theme.colour import BLACK, WHITE
 from designer.theme.nearest import nearest_meeting
 from designer.theme.needs import behind
 
@@ -21,8 +21,6 @@ PROBE = "colours"
 # For ordinary text and for large text.
 _TEXT_RATIOS: dict[Level, tuple[float, float]] = {"AA": (4.5, 3), "AAA": (7, 4.5)}
 _NON_TEXT_RATIO = 3
-# Carries an app's uses of tokens to `conclude`, and is in no report.
-_USES = "uses of tokens"
 # White or black text is rarely the mistake, so its backdrops are the causes, unless they are a whole scale.
 _MAX_BACKDROPS = 4
 _MAX_SURFACES = 8
@@ -74,12 +72,12 @@ def find_causes(
     for cause, group in _by_cause(misses).items():
         yield _fault(context, cause, group, uses)
     if theme:
-        yield Fault(_USES, "review", {"uses": [use.as_json() for use in uses]})
+        yield Fault(USES, "review", {"uses": [use.as_json() for use in uses]})
 
 
 def _reviews(cell: Cell, colours: Colours, concerns: Callable[[str], bool]) -> Iterator[Fault]:
     if missed := [selector for what, selector in colours.missed if concerns(what)]:
-        message = "More is on gradients or images here than can be photographed. Look at the rest by eye"
+        message = "Some of what is blended, or is on gradients or images, could not be photographed. Judge it by eye"
         yield Fault(message, "review", {"elements": len(missed)}, missed[0], where=(cell,))
 
 
@@ -87,7 +85,7 @@ def _by_cause(misses: Sequence[_Miss]) -> dict[str, list[_Miss]]:
     groups: dict[str, list[_Miss]] = {}
     for miss in misses:
         sighting = miss.sighting
-        notes = [f"in {miss.cell.scheme}"] * bool(miss.token) + ["faded"] * sighting.veiled
+        notes = [f"in {miss.cell.scheme}"] * bool(miss.token) + [FADED] * sighting.veiled
         notes += ["invisible"] * (sighting.invisible and sighting.what in TEXT)
         groups.setdefault(" ".join((miss.name, *notes)), []).append(miss)
     causes: dict[str, list[_Miss]] = {}
@@ -126,6 +124,7 @@ def _fault(context: Context, cause: str, group: list[_Miss], uses: Sequence[Use]
         "token": worst.token or (variable if variable.startswith("--") else None),
         "colour": sighting.blend.ink and sighting.blend.ink.source.colour.hex_with_alpha,
         "scheme": worst.cell.scheme,
+        "cell": {"fixture": worst.cell.fixture, "state": worst.cell.state, "width": worst.cell.width},
         "kind": sighting.what,
         "state": sighting.state or None,
         "text": sighting.text or None,
@@ -171,46 +170,4 @@ def _advice_for_colour(
         found["background_suggestion"] = nearest_meeting(blend.background, needs)
     hexes = {key: colour.hex_with_alpha for key, colour in found.items() if colour}
     ways = [value if key == "suggestion" else f"{value} behind it" for key, value in hexes.items()]
-    return (f". Try {', or '.join(ways)}" if ways else _no_colour_passes(worst.sighting.veiled)), hexes
-
-
-def _no_colour_passes(veiled: bool) -> str:
-    return (
-        ". No colour passes through this much fading"
-        if veiled
-        else ". No one colour passes on all its surfaces"
-    )
-
-
-def advice_for_token(token: str, plan: Plan) -> tuple[str, dict[str, Any]]:
-    """The words to add to a message, and the data that `fix` reads."""
-    changes: dict[str, Colour] = {name: plan.values[name] for name in plan.cures.get(token, ())}
-    hexes = {name: colour.hex_with_alpha for name, colour in changes.items()}
-    ways = [value if name == token else f"{value} for {name}" for name, value in hexes.items()]
-    return f". Try {' and '.join(ways)}" * bool(ways), {"suggestion": hexes.get(token), "changes": hexes}
-
-
-def add_suggestions(context: Context, findings: Sequence[Finding]) -> Iterator[Finding]:
-    """A token's new value must pass on its surfaces in every app, so it is found last."""
-    given = [use for finding in findings if finding.cause == _USES for use in finding.data["uses"]]
-    plans: dict[Scheme, Plan] = {}
-    for finding in findings:
-        if finding.cause == _USES:
-            continue
-        theme, token, scheme = context.theme, finding.data.get("token"), finding.data.get("scheme")
-        if not (
-            theme and token and scheme and finding.severity == "error" and token[2:] in theme.colours(scheme)
-        ):
-            yield finding
-            continue
-        if scheme not in plans:
-            plans[scheme] = plan_changes(theme, scheme, dict.fromkeys(map(Use.from_json, given)))
-        plan, faded = plans[scheme], finding.cause.endswith(" faded")
-        advice, data = advice_for_token(token, plan)
-        if faded and token in plan.hopeless:
-            advice, data = "", {}
-        yield replace(
-            finding,
-            message=finding.message + (advice or _no_colour_passes(faded)),
-            data={**finding.data, **data},
-        )
+    return (f". Try {', or '.join(ways)}" if ways else no_colour_passes(worst.sighting.veiled)), hexes

@@ -30,15 +30,21 @@ def plan_changes(theme: Theme, scheme: Scheme, uses: Iterable[Use] = ()) -> Plan
     mender = _Mender(theme, scheme, [use for use in uses if use.scheme == scheme])
     cures: dict[str, list[str]] = {}
     behind = mender.failures()
+    # What a change breaks is mended as a part of the same cure.
+    blamed = {name: name for name in behind}
     for _ in range(_MAX_PASSES):
         before = dict(mender.values)
         for name in mender.failures():
             if name in mender.failures():
-                cures.setdefault(name, []).extend(mender.mend(name))
+                cures.setdefault(blamed[name], []).extend(mender.mend(name))
+                blamed = dict.fromkeys(mender.failures(), blamed[name]) | blamed
         if mender.values == before:
             break
     for name, surfaces in behind.items():
-        cures[name] = cures.get(name) or [token for token in mender.values if token in (name, *surfaces)]
+        # A change that was made for another token may have mended this one.
+        cures[name] = cures.get(name) or [
+            token for token in mender.values if {name, *surfaces} & set(mender.family(token))
+        ]
     cures = {name: list(dict.fromkeys(tokens)) for name, tokens in cures.items()}
     return Plan(mender.values, cures, frozenset(mender.failures()))
 
@@ -87,7 +93,7 @@ class _Mender:
             changed.append(name)
         return changed
 
-    def _family(self, name: str) -> list[str]:
+    def family(self, name: str) -> list[str]:
         return [name, *(f"--{other}" for other in followers(self._theme, self._scheme, name[2:]))]
 
     def _colour(self, name: str) -> Colour:
@@ -100,7 +106,7 @@ class _Mender:
     def _split(self, name: str) -> tuple[list[Need], list[Need], list[Need]]:
         """What a token must meet as a foreground, the same where it is veiled, and what it is a surface for."""
         declared = token_needs(self._theme, self._scheme, name[2:])
-        seen = needs_of(self._uses, self._family(name))
+        seen = needs_of(self._uses, self.family(name))
         own = [need for need in declared if isinstance(need.foreground, Candidate)]
         own += [need for use, need in seen.items() if use.parts[0].name == name and not use.veiled]
         veiled = [need for use, need in seen.items() if use.parts[0].name == name and use.veiled]
@@ -117,7 +123,7 @@ class _Mender:
     def _for_surface(self, name: str, ink: str) -> Iterator[list[Need]]:
         own, veiled, under = self._split(name)
         colour = self._colour(name)
-        seen = needs_of(self._uses, self._family(name))
+        seen = needs_of(self._uses, self.family(name))
         plain = [need for need in under if need not in (seen[use] for use in seen if use.veiled)]
         kept = [need for need in own + veiled + under if need.met_by(colour)]
         wanted = [need for need in plain if need.label.startswith(f"{ink} ")]
@@ -131,7 +137,7 @@ class _Mender:
         new = nearest_for(old, choices, self._theme.banned)
         if new is None or new.css == old.css:
             return False
-        family = self._family(name)
+        family = self.family(name)
         self._uses = [use.with_colour(family, new) for use in self._uses]
         self._theme = edited(self._theme, set_token(self._theme, self._scheme, name, new))
         self.values[name] = new

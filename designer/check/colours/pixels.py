@@ -49,6 +49,11 @@ class Sittings:
                 found = read_letters(pictures, places[start : start + _CHUNK], ink, tiled=staged["tiled"])
                 self._letters.setdefault(index, []).append(found)
 
+    def lost(self) -> list[int]:
+        """Text that shows nowhere is covered or cut off, unless it is blended: the engine may drop such a layer."""
+        unseen = (index for index, letters in self._letters.items() if not any(map(len, letters)))
+        return [index for index in unseen if self._readings[index]["blended"]]
+
     def sightings(self) -> list[Sighting]:
         found = []
         for index, reading in enumerate(self._readings):

@@ -73,7 +73,7 @@ class Colours:
 
     sightings: tuple[Sighting, ...]
     paints: tuple[Paint, ...]
-    # The kind and selector of what there was no time to photograph.
+    # The kind and selector of what could not be photographed.
     missed: tuple[tuple[str, str], ...]
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from designer.check.colours.causes import PROBE, add_suggestions, find_causes
+from designer.check.colours.advice import add_suggestions
+from designer.check.colours.causes import PROBE, find_causes
 from designer.check.colours.sightings import TEXT
 from designer.check.context import Context
 from designer.check.findings import Fault

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from designer.check.colours.advice import add_suggestions
 from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.rule import Rule
@@ -27,6 +28,7 @@ def judge(_context: Context, theme: Theme, scheme: Scheme) -> Iterator[Fault]:
                 **_figures(worst),
                 "pairs": [_figures(swatch) for swatch in swatches],
             },
+            cause=f"--{token} in {scheme}",
         )
 
 
@@ -40,4 +42,4 @@ def _figures(swatch: Swatch) -> dict[str, object]:
     }
 
 
-RULE = Rule("palette", judge_theme=judge)
+RULE = Rule("palette", judge_theme=judge, conclude=add_suggestions)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from designer.check.colours.sightings import Colours, Sighting, flat_sighting, paint_of
+from designer.check.colours.sightings import Colours, flat_sighting, paint_of
 from designer.check.findings import Unmeasured
 
 if TYPE_CHECKING:
+    from designer.check.colours.pixels import Sittings
     from designer.web.headless import HeadlessBrowser
     from designer.web.pane import Pane
 
@@ -31,21 +32,20 @@ def measure(browser: "HeadlessBrowser", panes: "Sequence[Pane]") -> list[Colours
             results.append(Unmeasured(f"its colours could not be read: {answer.error}"))
             continue
         readings = answer.value["readings"]
-        flat = [flat_sighting(reading) for reading in readings if reading["layers"]]
-        missed = [readings[index] for index in unfinished[pane].value or ()] if pane in unfinished else []
+        sightings, missed = [flat_sighting(reading) for reading in readings if reading["layers"]], []
+        if pane in pictured:
+            sightings += pictured[pane].sightings()
+            missed = [readings[index] for index in (*(unfinished[pane].value or ()), *pictured[pane].lost())]
+        paints = tuple(map(paint_of, answer.value["paints"]))
         results.append(
-            Colours(
-                (*flat, *pictured.get(pane, ())),
-                tuple(map(paint_of, answer.value["paints"])),
-                tuple((reading["what"], reading["selector"]) for reading in missed),
-            )
+            Colours(tuple(sightings), paints, tuple((one["what"], one["selector"]) for one in missed))
         )
     return results
 
 
 def _photograph(
     browser: "HeadlessBrowser", readings: "dict[Pane, list[dict[str, Any]]]"
-) -> "dict[Pane, list[Sighting]]":
+) -> "dict[Pane, Sittings]":
     if not readings:
         return {}
     # Imported here because numpy is slow to load, and most pages are all flat colour.
@@ -72,4 +72,4 @@ def _photograph(
             takes.append(map(as_array, browser.camera.strips(list(spans), list(spans.values()))))
         for pane, *pictures in zip(spans, *takes, strict=True):
             sittings[pane].add(stages[pane], pictures, spans[pane][0])
-    return {pane: own.sightings() for pane, own in sittings.items()}
+    return sittings

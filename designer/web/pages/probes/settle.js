@@ -21,4 +21,14 @@ defineProbe("settle", {
     }
     frame.measure();
   },
+
+  /** Takes out of a picture what is a matter of chance. */
+  async pose({ page, frame }) {
+    await page.fonts.ready;
+    // Something that moves may have stretched the frame as it passed.
+    finishAnimations(page, { holdEndless: true });
+    frame.height.lastContent = -1;
+    // Only one pane can hold the focus, and a caret blinks.
+    /** @type {HTMLElement | null} */ (page.activeElement)?.blur?.();
+  },
 });

@@ -195,6 +195,7 @@ export class BoxTree {
       totalOpacity: opacity * (above?.totalOpacity ?? 1),
       scale: (above?.scale ?? 1) * (turned ? Math.hypot(turned.c, turned.d) : 1),
       altered: lifted || !!above?.altered || isAltering(style),
+      blended: !!above?.blended || style.mixBlendMode !== "normal",
       exempt: part ? !!parent?.exempt : this.exemptions.covers(element, parent),
       outer,
       inner: outer,

@@ -170,8 +170,8 @@ export class Survey {
       return key;
     }
     const selector = selectorOf(box.element);
-    const { totalOpacity: opacity, altered } = box;
-    const reading = { what, inks, layers, large, text, state, selector, opacity, altered, count: 1 };
+    const { totalOpacity: opacity, blended } = box;
+    const reading = { what, inks, layers, large, text, state, selector, opacity, blended, count: 1 };
     if (layers) this.flat.set(state + key, reading);
     else
       this.sitters.push({

@@ -29,6 +29,7 @@ interface PaintedBox {
   scale: number;
   /** A filter, a blend or a mask stands between it and the screen. */
   altered: boolean;
+  blended: boolean;
   exempt: boolean;
   outer: Clipping;
   inner: Clipping;
@@ -57,7 +58,7 @@ type Reading = Pick<Specimen, "what" | "inks" | "layers" | "text" | "large"> & {
   state: Interaction;
   selector: string;
   opacity: number;
-  altered: boolean;
+  blended: boolean;
   count: number;
 };
 

@@ -1,0 +1,27 @@
+import pytest
+
+from designer.check.cells import Selection
+from designer.check.rule import choose_rules
+from designer.check.run import run_check
+from designer.project.load import load_project
+
+
+@pytest.fixture(scope="module")
+def browser(qapp):
+    from designer.web.headless import HeadlessBrowser
+
+    browser = HeadlessBrowser()
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(scope="module")
+def findings(browser):
+    """What some rules find at a path: by default in one cell of each app."""
+
+    def run(path, *rules, level="AA", accept=False, **chosen):
+        cells = {"fixtures": ["default"], "states": ["data"], "widths": [600], "schemes": ["light"]} | chosen
+        project, options = load_project(path), {"level": level, "accept": accept, "cached": False}
+        return run_check(project, Selection(**cells), choose_rules(rules), browser, **options).findings
+
+    return run
