@@ -74,7 +74,7 @@ def _build_from_template(project: Project, app: App) -> BuiltApp:
     if own_script.strip():
         lines = range(1, own_script.count("\n") + 2)
         scripts.append(Script(safe_in_script(own_script), tuple((script_file, line) for line in lines)))
-    config = config_json(project, app, template, options, schema)
+    config = config_json(project, app, template, options, schema, None if foreign_script else scripts[0].text)
     elements = [f'<script type="application/json" id="app-config">{config}</script>']
     elements += [f"<script>{script.text}</script>" for script in scripts]
 

@@ -106,7 +106,10 @@ def features_of(
     )
 
 
-def config_json(project: Project, app: App, template: Template, options: dict[str, Any], schema: Any) -> str:
+def config_json(
+    project: Project, app: App, template: Template, options: dict[str, Any], schema: Any, reader: str | None
+) -> str:
+    """`reader` is the script, when it is ours alone. Options that it never names are left out."""
     targets = [
         options[key] for key, option in template.options.items() if option.type == "app" and options[key]
     ]
@@ -115,9 +118,8 @@ def config_json(project: Project, app: App, template: Template, options: dict[st
     config = {
         "name": app.name,
         "title": app.title,
-        "template": template.name,
         "tool": app.tool,
-        "options": options,
+        "options": {key: value for key, value in options.items() if reader is None or key in reader},
         "mapping": app.mapping,
         "schema": schema,
         "tools": {name: _tool_of(project, name) for name in targets},

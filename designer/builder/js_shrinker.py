@@ -1,4 +1,4 @@
-"""Shrinks one top-level statement. Line breaks stay, so that an error can be traced to its source."""
+"""Shrinks one top-level statement. Each statement in it keeps a line, so that an error can be traced."""
 
 import re
 import string
@@ -24,10 +24,11 @@ _WORD = frozenset(string.ascii_letters + string.digits + "_$" + _OUTER)
 _SHORTER = {"const": "let", "true": "!0", "false": "!1"}
 _NEEDS_FUNCTION = re.compile(r"\bthis\b|\barguments[.[)]|\bnew\.target\b")
 _FEATURE = re.compile(r'uses\("([^"]+)"\)')
+_STATEMENTS = ("_statement", "_declaration", "_definition", "switch_case", "switch_default", "else_clause")
 _PLAIN_MEMBER = [".", "property_identifier"]
 _KEYED = {"pair", "pair_pattern", "method_definition", "field_definition"}
 # After these a line break means nothing to the parser.
-_CONTINUING = {"{", "(", "[", ",", "=", "=>", "?", ":", ";", "&&", "||", "??"}
+_CONTINUING = {"{", "(", ",", "=>", ";"}
 _CAN_THROW = re.compile(r"[\w)\]\0][(\[]|\0\.|\?\.|\.\.\.|throw|[}\]]=|for")
 _CHOICES = {"if_statement", "ternary_expression", "binary_expression", "call_expression"}
 
@@ -59,6 +60,13 @@ def _code(node: Node) -> list[Node]:
     return [child for child in node.named_children if child.type != "comment"]
 
 
+def _needs_no_brackets(node: Node) -> bool:
+    """Those of a type cast, and those that the formatter puts round an arrow function's choice."""
+    around, inner = node.parent.type if node.parent else "", _code(node)[0].type
+    is_whole_value = around in ("arrow_function", "variable_declarator", "return_statement", "arguments")
+    return is_whole_value and inner != "sequence_expression" and not text_of(_code(node)[0]).startswith("{")
+
+
 def _would_merge(before: str, after: str) -> bool:
     return (before in _WORD and after in _WORD) or before + after in ("++", "--", "//", "<!")
 
@@ -73,6 +81,7 @@ class Shrinker:
         self._lines: list[int] = []
         self._row = 0
         self._line_start = 0
+        self._starts_statement = False
         self._optional = False
         self._locals = 0
         # The length of the output when a `let` last ended, which the next one can join.
@@ -101,6 +110,7 @@ class Shrinker:
         self._out.append("=>")
         steps = _code(body)
         if [step.type for step in steps] == ["return_statement"] and _code(steps[0]):
+            self._starts_statement = True
             self._operand(_code(steps[0])[0], names)
         else:
             self._visit(body, names)
@@ -125,6 +135,7 @@ class Shrinker:
 
     def _visit(self, node: Node, names: _Names) -> None:
         kind = node.type
+        self._starts_statement |= kind.endswith(_STATEMENTS)
         if kind == "identifier" or kind in SHORTHANDS:
             name = text_of(node)
             key = "" if kind == "identifier" else f"{name}:"
@@ -140,6 +151,8 @@ class Shrinker:
             self._emit(node.children[2], f"{_OUTER}.{text_of(node.children[2])}{_OUTER}", joins=True)
         elif kind in ("string", "regex") or not node.child_count:
             self._token(node)
+        elif kind == "parenthesized_expression" and _needs_no_brackets(node):
+            self._visit(_code(node)[0], names)
         elif kind == "empty_statement":
             self._emit(node, ";")
             self._optional = False
@@ -223,11 +236,11 @@ class Shrinker:
         if text in ("}", ")", "]"):
             if self._optional and (last == "," or text == "}"):
                 self._out.pop()
-        # What is left of a folded condition can start below its `return`, where a break would end it.
-        elif node.start_point[0] > self._row and last not in ("return", "throw"):
+        elif node.start_point[0] > self._row and self._starts_statement:
             self._break_line(node.start_point[0] + 1)
         elif not joins and _would_merge(last[-1:], text[0]):
             self._out.append(" ")
+        self._starts_statement = False
         if spans:
             self._append(node, text)
         else:
@@ -236,7 +249,7 @@ class Shrinker:
         self._optional = text == ";" or (text == "," and last not in ("[", ","))
 
     def _break_line(self, line: int) -> None:
-        """A line in which nothing can throw needs no number of its own."""
+        """A line in which nothing can throw needs no number."""
         if self._out[-1] in _CONTINUING and not _CAN_THROW.search("".join(self._out[self._line_start :])):
             self._lines[-1] = line
         else:

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
-from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from designer.base import bundled
 from designer.base.errors import DesignerError
 from designer.base.files import read_text
+from designer.builder.markup_limits import LimitedEnvironment, metered
 
 MARKUP_FILE = "app.html.j2"
 
@@ -27,7 +27,7 @@ def _load(name: str) -> Any:
     return source, str(path), lambda: path.is_file() and read_text(path) == source
 
 
-_ENVIRONMENT = ImmutableSandboxedEnvironment(
+_ENVIRONMENT = LimitedEnvironment(
     loader=FunctionLoader(_load),
     undefined=StrictUndefined,
     autoescape=True,
@@ -47,17 +47,18 @@ def _extending(source: str, template: str) -> str:
 
 @lru_cache(maxsize=32)
 def _compile(source: str, file: Path) -> Any:
-    code = _ENVIRONMENT.compile(source, file.name, str(file))
+    code = _ENVIRONMENT.compile(_ENVIRONMENT.metered_tree(source, file.name, str(file)), file.name, str(file))
     return _ENVIRONMENT.template_class.from_code(_ENVIRONMENT, code, _ENVIRONMENT.make_globals(None))
 
 
 def render_markup(template: str, own_file: Path, own_source: str, context: Mapping[str, Any]) -> str:
     try:
-        if own_source.strip():
-            page = _compile(_extending(own_source, template), own_file)
-        else:
-            page = _ENVIRONMENT.get_template(f"{template}/{MARKUP_FILE}")
-        return str(page.render(context)) + "\n"
+        with metered(len(own_source) + len(context["styles"]) + len(context["scripts"])):
+            if own_source.strip():
+                page = _compile(_extending(own_source, template), own_file)
+            else:
+                page = _ENVIRONMENT.get_template(f"{template}/{MARKUP_FILE}")
+            return str(page.render(context)) + "\n"
     except TemplateSyntaxError as error:
         raise DesignerError(str(error.message), Path(error.filename or own_file), error.lineno) from error
     except Exception as error:  # A template's expressions can raise anything.

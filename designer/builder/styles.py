@@ -11,6 +11,8 @@ from designer.base import bundled
 from designer.base.files import read_text
 
 _LOCAL_IMPORT = re.compile(r"""^@import\s+["'](?!\w+:|//)([^"']+)["'];""", re.MULTILINE)
+# Safe in what ships, though not in every style sheet. Selectors stay as they are written.
+_SQUEEZES = [(r"(?<=[\s:,(])0\.(?=\d)", "."), (r" / ", "/"), (r"\(width (<|>=|<=|>) ", r"(width\1")]
 
 
 def bundle_styles(path: Path, within: Path, seen: set[Path] | None = None) -> str:
@@ -32,4 +34,7 @@ def _minified(path: Path, source: str) -> str:
 
         check_syntax(path, source)
     css: str = rcssmin.cssmin(_LOCAL_IMPORT.sub("", source))
+    if path.is_relative_to(bundled.TEMPLATES):
+        for pattern, shorter in _SQUEEZES:
+            css = re.sub(pattern, shorter, css)
     return re.sub(r"<(?=/style)", r"\\3c ", css, flags=re.IGNORECASE)

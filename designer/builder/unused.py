@@ -11,6 +11,9 @@ _EMPTY_GROUP = re.compile(r"@[^{};]+\{\}")
 _BRACKETED = r"\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]"
 _SELECTOR = re.compile(rf"(?:{_BRACKETED}|[^,])+")
 _NOT_A_NAME = re.compile(rf"{_BRACKETED}|:[\w-]+|^(?:from|to)$")
+_IN_PARENTHESES = re.compile(r"\(.*\)")
+# The states that are named in full wherever they are set.
+_ATTRIBUTE = re.compile(r"""\[data-(?:tone|density)="([\w-]+)""")
 _VARIABLE = re.compile(r"--([\w-]+)")
 
 
@@ -27,6 +30,7 @@ def without_unused_rules(css: str, page: str) -> str:
 
     def can_match(selector: str) -> bool:
         names = re.findall(r"[a-zA-Z][\w-]*", _NOT_A_NAME.sub(" ", selector))
+        names += _ATTRIBUTE.findall(_IN_PARENTHESES.sub("", selector))
         return all(name in words or name.startswith(begun) for name in names)
 
     def pruned(rule: re.Match[str]) -> str:

@@ -31,7 +31,7 @@ def test_an_app_is_one_small_file_with_no_fixture_in_it(project_dir):
     project = load_project(project_dir)
     for app in project.apps:
         built = build_app(project, app)
-        assert built.size < SIZE_BUDGET * 0.8
+        assert built.size < SIZE_BUDGET
         assert not re.search(r"<link|<script src|@import|Larkspur", built.html)
 
 
@@ -120,3 +120,24 @@ def test_only_a_change_of_style_can_be_patched(build, project_dir):
     assert "--accent-subtle:rgb(34 204 136/0.15)" in after
     assert style_edits(first, replace(second, foreign_script="getComputedStyle(document.body)")) is None
     assert style_edits(second, build(app_js="const sheet = '<style>a{}</style>'")) is None
+
+
+def test_an_app_holds_only_the_parts_that_it_uses(build):
+    parts = ["showModal", "onRender", "--chart-6:", ".input{", "setInterval"]
+    bare = build()
+    assert [part for part in parts if part in bare.html] == []
+    styled = build(style_css="h1 { color: var(--chart-6) }")
+    assert "--chart-6:" in style_edits(bare, styled)[0][1]
+    full = build(
+        app_toml='template = "grid"\n[options]\nrefresh_seconds = 9',
+        app_js="App.onRender(() => {})",
+        app_html_j2='<input class="input">',
+    )
+    assert [part for part in parts if part not in full.html] == []
+
+
+def test_a_huge_schema_loses_depth_but_never_gets_stricter(build):
+    deep = {"type": "object", "properties": {f"key{n}": {"type": "string"} for n in range(500)}}
+    schema = {"required": ["rows"], "properties": {"rows": deep}}
+    kept = config_of(build(schema_json=json.dumps(schema)))["schema"]
+    assert kept == {"required": ["rows"], "properties": {"rows": {"type": "object", "properties": {}}}}

@@ -82,3 +82,25 @@ def test_each_line_knows_its_source(tmp_path):
 def test_what_cannot_be_bundled_is_named(tmp_path, entry, told):
     with pytest.raises(DesignerError, match=told):
         bundle(tmp_path, entry)
+
+
+def test_what_a_feature_rules_out_is_left_out(tmp_path):
+    source = """const uses = () => { throw new Error("FOLDED") };
+    const rare = () => "RARE";
+    function pick() { return (
+      uses("off") ? rare() : { kept: uses("on") && !uses("off") && "yes" }
+    ); }
+    function steps(log = []) {
+      if (uses("off")) log.push(rare());
+      if (log) if (uses("off") || uses("a=b")) log.push(1); else log.push(rare());
+      for (const n of [2]) if (uses("off")) log.push(n);
+      return [...log, uses("off") && rare()];
+    }
+    if (uses("off")) rare();
+    console.log(JSON.stringify([pick(), steps()]));"""
+    (tmp_path / "entry.js").write_text(source)
+    script = bundle_script(tmp_path / "entry.js", tmp_path, frozenset(["on", "a=b"])).text
+    ran = subprocess.run([needs.program("node"), "-e", script], capture_output=True, text=True, check=True)
+    assert ran.stdout == '[{"kept":"yes"},[1,false]]\n'
+    assert "RARE" not in script
+    assert "FOLDED" not in script
