@@ -8,6 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
+from designer.base.errors import DesignerError
+from designer.check.colours.fixes import can_fix, fix_files
 from designer.check.findings import Finding, group_across_apps
 from designer.check.reports import describe_place, summary
 from designer.check.waivers import can_waive, waive
@@ -86,6 +88,8 @@ class FindingsPanel(QWidget):
         offers: dict[str, Callable[[], object]] = {"Show": partial(self._go_to, first)}
         if can_waive(self._workspace.content.project, first):
             offers["Waive…"] = partial(self._waive, group)
+        if can_fix(group[0]) and not self._workspace.content.project.plain:
+            offers["Fix"] = partial(self._fix, group)
         buttons = []
         for title, take in offers.items():
             buttons.append(named(QPushButton(title), f"{title.rstrip('…')}: {first.message}"))
@@ -108,6 +112,14 @@ class FindingsPanel(QWidget):
             self.palette_wanted.emit()
         elif finding.data.get("line") and not finding.selector and file.is_file():
             self.source_wanted.emit(file, finding.data["line"])
+
+    def _fix(self, group: Sequence[Finding]) -> None:
+        try:
+            files = fix_files(self._workspace.content.project, group)
+        except DesignerError as error:
+            dialogs.tell(self.window(), "Nothing was changed", str(error))
+        else:
+            self._workspace.edits.apply("Fix a contrast finding", files)
 
     def _waive(self, group: Sequence[Finding]) -> None:
         edits, project = self._workspace.edits, self._workspace.content.project

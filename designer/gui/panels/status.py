@@ -7,7 +7,7 @@ from designer.gui.actions import Actions
 from designer.gui.check_job import CheckJob
 from designer.gui.widgets import frame, icon_button, label, named, row
 from designer.gui.workspace import Workspace
-from designer.host.preset import MCP_APPS
+from designer.host.preset import MCP_APPS, STANDALONE
 
 
 class Status(QStatusBar):
@@ -54,4 +54,8 @@ class Status(QStatusBar):
             return "The handshake failed"
         if not all(one.connected for one in seen):
             return "Waiting for the app…"
-        return "MCP Apps handshake complete" if seen[0].protocol == MCP_APPS else "Speaking LocalBosses"
+        known = {
+            MCP_APPS: "MCP Apps handshake complete",
+            STANDALONE: "A standalone page, with no host protocol",
+        }
+        return known.get(seen[0].protocol, "Speaking LocalBosses")

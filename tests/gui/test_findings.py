@@ -1,0 +1,44 @@
+"""The background check, and what can be done with a finding."""
+
+import tomllib
+
+from PySide6.QtWidgets import QPushButton
+
+from tests.support.apps import replace_in, small_project
+from tests.support.window import answer_dialog
+
+PLACES = "return [...document.querySelectorAll('.frame')].map((frame) => frame.getBoundingClientRect().top)"
+
+
+def click(driver, title):
+    next(
+        one
+        for one in driver.window.findings.findChildren(QPushButton)
+        if one.text() == title and one.isVisible()
+    ).click()
+
+
+def test_an_edit_is_checked_in_the_background_then_shown_and_waived(launch, tmp_path):
+    project = small_project(tmp_path.resolve() / "project", ["timeline"])
+    replace_in(project / "designer.toml", "280, 400, 600, 800", "400")
+    driver = launch(project, background=True)
+    workspace, places = driver.workspace, driver.on_board(PLACES)
+    rules = "@media (431px <= width <= 437px) { h1 { width: 600px } } .header { overflow: visible }"
+    workspace.edits.apply(
+        "Edit", {project / "apps/timeline/style.css": rules + " #subtitle { color: var(--border) }"}
+    )
+    driver.until(lambda: workspace.checks.has_checked("timeline"))
+    driver.until(lambda: "error" in driver.on_board("return document.querySelector('.badge').textContent"))
+    assert driver.on_board(PLACES) == places
+    assert driver.window.sidebar.apps.rows[0].figure_role == "error"
+
+    overflow = next(finding for finding in workspace.findings if finding.rule == "overflow")
+    workspace.go_to(overflow)
+    driver.until(lambda: driver.in_pane("return !!document.querySelector('.marked')"))
+    assert 431 <= driver.in_pane("return app.innerWidth") <= 437
+
+    workspace.checks.in_background = False
+    answer_dialog(driver, "Waive", "Agreed with the client")
+    click(driver, "Waive…")
+    waivers = tomllib.loads((project / "designer.toml").read_text(encoding="utf-8"))["waivers"]
+    assert [waiver["reason"] for waiver in waivers] == ["Agreed with the client"]
