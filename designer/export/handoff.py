@@ -19,7 +19,8 @@ def handoff_files(project: Project) -> dict[str, str]:
     if not project.apps:
         raise DesignerError("the project has no apps to export", project.root)
     offers = offers_of(project)
-    files, schemas = {}, {}
+    files: dict[str, str] = {}
+    schemas = {}
     for offer in offers:
         schema = load_schema(project, offer.app)
         schemas[offer.app.name] = schema.document if schema else {}

@@ -83,6 +83,9 @@ def _section(title: "Node", following: list["Node"]) -> Iterator[Candidate]:
     end = next((at for at, one in enumerate(following) if one.type == "heading" and one.tag <= level), None)
     parts: list[tuple[str, list[Node]]] = [("", [])]
     for block in following[:end]:
+        # Where bold lines serve as headings, the next one ends the section.
+        if title.type == "paragraph" and block.type == "paragraph" and parts[-1][1]:
+            break
         if block.type == "heading":
             parts.append((re.sub(r"^\W*\d[\d.]*[.):]?\s+", "", _text(block)), []))
         else:
@@ -143,7 +146,10 @@ def _table(node: "Node") -> Iterator[Candidate]:
 def _from_line(line: str, notes: list[str]) -> Candidate:
     """Such as "contact-grid (Data Grid): all contacts", with notes such as "Type: Data Grid"."""
     line = re.sub(r"^\[[ xX]\]\s*", "", line.strip())
-    name, *rest = [part for part in re.split(_SEPARATOR, line) if part.strip()] or [""]
+    if inline := re.search(r"\b[Tt]ools?: ", line):
+        line, notes = line[: inline.start()], [*notes, line[inline.start() :]]
+    parts = (part.strip(" -–—") for part in re.split(_SEPARATOR, line))
+    name, *rest = list(filter(None, parts)) or [""]
     facts = {key.strip().lower(): value.strip() for key, _, value in (note.partition(":") for note in notes)}
     stated = next((value for key, value in facts.items() if re.search(_TYPE_COLUMN, key)), "")
     short = [part for part in rest if len(part.split()) <= 4]

@@ -9,7 +9,7 @@ from designer.host.navigation import arrival
 from designer.host.preset import load_preset
 from designer.host.resource import MIME_TYPE
 from designer.host.scene import Cell, Scene
-from designer.live.offer import Offer, app_only_tools, offers_of
+from designer.live.offer import Offer, app_only_tools, offer_of, offers_of
 from designer.live.tools import Json, table
 from designer.project.fixtures import DEFAULT_FIXTURE, Fixture
 from designer.project.load import load_project
@@ -26,7 +26,7 @@ class Catalog:
         project = load_project(path)
         self.name = project.name
         self._last_good = {offer.app.name: offer for offer in offers_of(project)}
-        if not self.offers():
+        if all(offer.built.standalone for offer in self._last_good.values()):
             raise DesignerError("there is no MCP app here to serve", project.path)
 
     def offers(self) -> list[Offer]:
@@ -39,9 +39,10 @@ class Catalog:
         except DesignerError as error:
             _warn(error)
         else:
+            taken: set[str] = set()
             for app in project.apps:
                 try:
-                    [self._last_good[app.name]] = offers_of(project, [app])
+                    self._last_good[app.name] = offer_of(project, app, taken)
                 except DesignerError as error:
                     _warn(error)
         return [offer for offer in self._last_good.values() if not offer.built.standalone]

@@ -194,15 +194,17 @@ class Connection:
 
     async def _session(self, mode: str) -> None:
         import anyio
+        from mcp import MCPError
 
         from designer.live.transport import open_client
 
         async def hold() -> None:
+            listed: list[Json] = []
             async with open_client(self._target, mode, self._output, self._hear, self._note_status) as client:
                 self._client, info = client, client.server_info
-                listed = (
-                    await self._pages(client.list_tools, "tools") if client.server_capabilities.tools else []
-                )
+                # Some servers have tools and do not say so.
+                with suppress(*([] if client.server_capabilities.tools else [MCPError])):
+                    listed += await self._pages(client.list_tools, "tools")
                 name, version = (self.mask.text(info.name), info.version) if info else ("the server", "")
                 self.opened.set_result(Greeting(name, version, tuple(map(Tool, listed))))
                 await self._stop.wait()
@@ -246,7 +248,9 @@ class Connection:
         if self._http_refusal:
             needs_key = self._http_refusal.startswith(("HTTP 401", "HTTP 403"))
             text = f"the server answered {self._http_refusal}. "
-            text += "Check its Authorization header" if needs_key else f"{error}"
+            text += "Check the Authorization header" if needs_key else f"It says: {error}"
+        elif str(error).startswith(("Unexpected content type", "Failed to parse")):
+            text = f"the server's answer is not MCP. Check the URL ({str(error).partition(': 1 ')[0]})"
         elif isinstance(error, ConnectionClosedError):
             text = "the server closed the connection"
         elif isinstance(error, httpx2.TransportError):

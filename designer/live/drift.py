@@ -42,8 +42,8 @@ def drift_of(project: Project, app: App, tool: Tool, data: Any = None) -> list[D
     if schema and has_data:
         for broken in violations(schema, data):
             field = re.sub(r"\[\d+\]", "[]", broken.path).removeprefix("$").removeprefix(".")
-            if missing := re.fullmatch(r"'(.+)' is a required property", broken.message):
-                field = _joined(field, missing[1])
+            if broken.missing:
+                field = _joined(field, "|".join(broken.missing))
             found.append(Drift("error", field or "(the data)", f"in this result, {broken.message}"))
     worst: dict[str, Drift] = {}
     for drift in sorted(found, key=lambda drift: ("error", "warning", "note").index(drift.severity)):

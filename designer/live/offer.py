@@ -76,19 +76,16 @@ class Offer:
         return self.result_of(first.data, first.result) if first else self.result_of({})
 
 
-def offers_of(project: Project, apps: Iterable[App] | None = None) -> list[Offer]:
+def offers_of(project: Project) -> list[Offer]:
     """A standalone page is among them, though it is no resource: see `built.standalone`."""
-    names: dict[str, str] = {}
-    for app in project.apps:
-        listed = bound_tool(project, app)
-        # Hosts tell a tool by its name alone.
-        names[app.name] = free_name(
-            listed or default_tool_name(app.name), lambda name: name in names.values()
-        )
-    return [_offer(project, app, names[app.name]) for app in (project.apps if apps is None else apps)]
+    taken: set[str] = set()
+    return [offer_of(project, app, taken) for app in project.apps]
 
 
-def _offer(project: Project, app: App, name: str) -> Offer:
+def offer_of(project: Project, app: App, taken: set[str]) -> Offer:
+    """Hosts tell a tool by its name alone, so it gets one that is not in `taken`, and adds it there."""
+    name = free_name(bound_tool(project, app) or default_tool_name(app.name), taken.__contains__)
+    taken.add(name)
     built, declared = build_app(project, app), resource_of(project, app)
     fixtures = tuple(map(load_fixture, fixture_files(project, app)))
     replies = (*(reply for fixture in fixtures for reply in fixture.replies), *replies_of(project, app))

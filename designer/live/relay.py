@@ -29,6 +29,10 @@ class Relay:
     def __init__(self, connection: Connection, arguments: Mapping[str, Any], result: Json) -> None:
         self._connection = connection
         self.arguments: Json = connection.mask.value(dict(arguments))
+        # The app sees these masked, and sends them so when it refreshes.
+        self._secrets = {
+            name: value for name, value in arguments.items() if value != self.arguments.get(name)
+        }
         self.result = result
         self._calls: list[tuple[str, Json, Future[Json]]] = []
         self._reads: list[Future[Json]] = []
@@ -45,7 +49,12 @@ class Relay:
             self._reads.append(self._connection.read_resource(str(params.get("uri"))))
             return self._reads[-1]
         tool, arguments = str(params.get("name")), table(params, "arguments")
-        answer = self._connection.call(tool, arguments)
+        real = {
+            name: value
+            for name, value in self._secrets.items()
+            if arguments.get(name) == self.arguments.get(name)
+        }
+        answer = self._connection.call(tool, arguments | real)
         if not self.earlier(method, params):
             self._calls.append((tool, arguments, answer))
         return answer

@@ -31,6 +31,7 @@ _TOKEN_SHAPE = re.compile(
     r"|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?![\w-])",
     re.ASCII,
 )
+_WORD = re.compile(r"[a-z]{1,11}")
 _USER_INFO = re.compile(r"://([^/@\s:]*)(?::([^/\s]*))?@")
 _SETTING = re.compile(r"""(?<![\w-])([\w-]+)["']?(?:=|: ?)["']?(?=(?:(?:Bearer|Basic|Token) )?([^\s&"']+))""")
 
@@ -79,10 +80,12 @@ class Mask:
         self._add(*(secret for _, secret in secrets_in_line(target)))
         for user, password in _USER_INFO.findall(target.url):
             self._add(b64encode(unquote(f"{user}:{password}").encode()).decode())
-        # A command inherits our environment.
+        # A command inherits our environment, where AUTH=disabled is no reason to hide that word.
         for name, value in os.environ.items():
             found = [value] if _names_a_secret(name) else [pair[1] for pair in _USER_INFO.findall(value)]
-            self._add(*(secret for secret in found if len(secret) >= _DISTINCT))
+            self._add(
+                *(secret for secret in found if len(secret) >= _DISTINCT and not _WORD.fullmatch(secret))
+            )
 
     def _add(self, *secrets: str) -> None:
         forms = {

@@ -65,6 +65,7 @@ def test_types_are_read_loosely(written, template):
         "### Grids\n\nName | Type\n---|---\npeople | Table\n\n### Cards\n\nName | Type\n---|---\nperson | Card",
         "- **people** (Data Grid): an overview of all\n- `person` — Detail Card — one of them",
         "1. people: data grid\n2. person - detail",
+        "1. people (Table) - All of them. Tools: `list_people`\n2. person (type: Detail Card)",
         "- people\n  - Type: Data Grid\n- person\n  - **Type:** Detail Card",
         "### 1. people\n\n- **Type:** Data Grid\n- Data: a list\n\n### 2. person\n\n**Type:** Detail Card",
         "### people (Data Grid)\n\n- Shows all of them\n\n### person (Detail Card)\n\n- Shows one",

@@ -1,6 +1,8 @@
 // Runs inside a standalone chat page: answers its requests from the fixture, and asks the fixture's questions.
 
-const { state, error, data } = JSON.parse(decodeURIComponent(document.currentScript?.dataset.script ?? ""));
+const { state, scheme, error, data } = JSON.parse(
+  decodeURIComponent(document.currentScript?.dataset.script ?? ""),
+);
 /** @type {{question: string, answer: string, sources?: object[]}[]} */
 const turns = data.turns?.length ? data.turns : [{ question: "Hello", answer: "This fixture has no turns." }];
 /** How many questions are asked for the reviewer, and the one that is left unanswered. */
@@ -43,5 +45,11 @@ async function answer(address) {
   return new Response(body, { headers: { "content-type": "text/event-stream" } });
 }
 
+// A sandboxed frame does not take its preferred scheme from the page round it.
+const matchRealMedia = window.matchMedia;
+window.matchMedia = (query) =>
+  matchRealMedia(
+    query.replace(/\(prefers-color-scheme: (\w+)\)/, (_, asked) => (asked === scheme ? "all" : "not all")),
+  );
 window.fetch = answer;
 addEventListener("load", askNext);

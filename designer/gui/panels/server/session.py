@@ -1,0 +1,138 @@
+"""The state of the Server window: the connection, the chosen tool, and each tool's last call."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from designer.base.errors import DesignerError
+from designer.live.connection import Connection, Greeting
+from designer.live.relay import Relay, fixture_of
+from designer.live.target import Target
+from designer.live.tools import Json, ServerApp, Tool
+from designer.project.fixtures import Fixture
+from designer.web.forwarding import Courier
+
+# Longer than the SDK takes to end a server that will not stop.
+_CLOSING_SECONDS = 8
+
+
+@dataclass(frozen=True)
+class Call:
+    relay: Relay
+    fixture: Fixture
+
+
+class LiveSession(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.courier = Courier(self)
+        self.connection: Connection | None = None
+        self.greeting: Greeting | None = None
+        self.tool: Tool | None = None
+        self.failure = ""
+        # The last connection, which still knows what its server printed.
+        self.last: Connection | None = None
+        self._closing: list[Connection] = []
+        self._calls: dict[str, Call] = {}
+        self._running: dict[str, Future[Json]] = {}
+        self._apps: dict[str, ServerApp] = {}
+
+    @property
+    def connected(self) -> bool:
+        return bool(self.connection and self.connection.opened.done() and self.greeting)
+
+    @property
+    def call(self) -> Call | None:
+        return self._calls.get(self.tool.name) if self.tool else None
+
+    @property
+    def calling(self) -> bool:
+        return bool(self.tool and self.tool.name in self._running)
+
+    @property
+    def app(self) -> ServerApp | None:
+        return self._apps.get(self.tool.resource_uri or "") if self.tool else None
+
+    def open(self, target: Target, timeout: float, on_success: Callable[[], object]) -> None:
+        self.close()
+        connection = self.connection = self.last = Connection(target, timeout)
+        self.greeting, self.tool, self.failure, self._calls, self._apps = None, None, "", {}, {}
+        self.courier.when_done(connection.opened, partial(self._opened, connection, on_success))
+        self.courier.when_done(connection.ended, partial(self._ended, connection))
+        self.changed.emit()
+
+    def close(self) -> None:
+        """The results stay, so that they can still be saved."""
+        if self.connection:
+            self.connection.close()
+            self._closing = [*(one for one in self._closing if not one.ended.done()), self.connection]
+        self.connection, self._running = None, {}
+        self.changed.emit()
+
+    def finish(self) -> None:
+        """Waits until no server's process is left."""
+        self.close()
+        wait([connection.ended for connection in self._closing], _CLOSING_SECONDS)
+
+    def fail(self, text: str) -> None:
+        self.failure = text[:1].upper() + text[1:]
+        self.changed.emit()
+
+    def choose(self, name: str) -> None:
+        self.tool = next(tool for tool in self.greeting.tools if tool.name == name) if self.greeting else None
+        if not self.app:
+            self._read_app()
+        self.changed.emit()
+
+    def start_call(self, arguments: Json) -> None:
+        if not (self.connection and self.tool):
+            return
+        # The server's app may have been rebuilt meanwhile.
+        self._read_app()
+        answer = self._running[self.tool.name] = self.connection.call(self.tool.name, arguments)
+        self.courier.when_done(answer, partial(self._answered, self.connection, self.tool.name, arguments))
+        self.fail("")
+
+    def _read_app(self) -> None:
+        if self.connection and self.tool and (uri := self.tool.resource_uri):
+            self.courier.when_done(
+                self.connection.read_app(uri), partial(self._app_read, self.connection, uri)
+            )
+
+    def _opened(
+        self, connection: Connection, on_success: Callable[[], object], done: Future[Greeting]
+    ) -> None:
+        if connection is self.connection and not done.exception():
+            self.greeting = done.result()
+            if tools := self.greeting.tools:
+                self.choose(next((tool for tool in tools if tool.resource_uri), tools[0]).name)
+            on_success()
+            self.changed.emit()
+
+    def _ended(self, connection: Connection, _done: object) -> None:
+        if connection is self.connection:
+            self.close()
+            self.fail(str(connection.ended.result() or ""))
+
+    def _app_read(self, connection: Connection, uri: str, done: Future[ServerApp]) -> None:
+        if connection is self.connection:
+            if error := done.exception():
+                self.fail(str(error))
+            else:
+                self._apps[uri] = done.result()
+                self.changed.emit()
+
+    def _answered(self, connection: Connection, tool: str, arguments: Json, done: Future[Json]) -> None:
+        if self._running.get(tool) is done:
+            del self._running[tool]
+            try:
+                relay = Relay(connection, arguments, done.result())
+                self._calls[tool] = Call(relay, fixture_of(relay))
+            except DesignerError as error:
+                self.fail(str(error))
+            self.changed.emit()
