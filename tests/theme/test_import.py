@@ -243,3 +243,10 @@ def test_an_export_imports_back_unchanged(tmp_path, name, ending, text_of):
         export_theme(theme, tmp_path / f"out{ending}")
         back = make_plan(open_source(tmp_path / f"out{ending}"), {}).theme
         assert (text_of(back), back.pairs) == (text_of(theme), theme.pairs)
+
+
+def test_a_loud_page_and_a_brand_named_by_its_hue_are_kept(tmp_path):
+    sheet = ":root{--background:#ffe14d;--foreground:#111;--card:#fff3a8;--blue:#06c;--brand-plum:#7a1f5c}"
+    assert look(plan_of(tmp_path, sheet), "bg-primary", "bg-secondary", "accent").startswith(
+        "#ffe14d #fff3a8 #7a1f5c"
+    )

@@ -16,7 +16,7 @@ from designer.theme.palette import CANVAS
 _PAGE = "page bg, bg, bg primary, bg 1, bg 100, bg 0, page, page surface, surface, bg surface, surface primary, surface 0"
 _TEXT = "text, page text, text primary, on bg, on surface, text 1, text 100, page, bg text, card text, text strong"
 _SURFACES = {
-    "bg-secondary": "card, card bg, card surface, bg surface, surface, surface container, bg container, card strong, "
+    "bg-secondary": "card, card bg, card surface, bg surface, surface container, surface, bg container, card strong, "
     "surface 1, surface 0, bg secondary, bg 2, bg 200, bg muted, bg tertiary, surface secondary, bg subtle",
     "bg-tertiary": "muted, bg tertiary, surface tertiary, bg muted, bg subtle, bg surface secondary, "
     "surface container subtle, surface subtle, bg 3, surface 2",
@@ -52,9 +52,9 @@ Test = Callable[[Colour], bool]
 def _scheme_of(page: Colour) -> Scheme | None:
     """None for what could not be a page."""
     lightness, chroma, _ = to_oklch(page)
-    if page.alpha < 0.9 or chroma > 0.11:
+    if page.alpha < 0.9 or chroma > 0.2:
         return None
-    return "dark" if lightness < 0.42 else "light" if lightness > 0.86 else None
+    return "dark" if lightness < 0.42 else "light" if lightness > 0.82 else None
 
 
 class ColourSet:
@@ -67,6 +67,7 @@ class ColourSet:
     def _page(self) -> Named[Colour] | None:
         """`background.primary` can be the brand's black, so the text has a say."""
         pages = [each for each in self.index.find(_PAGE) if _scheme_of(each.value)]
+        pages = [each for each in pages if "primary" not in each.words or _chroma(each.value) < 0.06]
         under_text = (
             page for page in pages if any(contrast_ratio(page.value, text) >= 3 for text in self.texts)
         )
@@ -103,6 +104,7 @@ class ColourMatch:
         self._first(
             "border", _BORDERS, lambda colour: 1.05 < self._ratio(colour) < 3 and _chroma(colour) < 0.08
         )
+        self._first("border", "border", lambda colour: self._ratio(colour) > 1.05)
         self._first("border-strong", _STRONG_BORDERS, lambda colour: 2.5 < self._ratio(colour) < 9)
         self._accent()
         for status in _STATUS_HUES:
@@ -143,6 +145,8 @@ class ColourMatch:
         if role == "bg-hover" and card and colour == card.value:
             return False
         limit = _FURTHEST_FROM_PAGE.get(role, (1.6, 1.2))[self._scheme == "light"]
+        if self._scheme == "light" and colour.over(self._page).luminance > self._page.luminance:
+            limit = 1.8
         return (
             colour.alpha > 0
             and self._ratio(colour) < limit
@@ -182,6 +186,9 @@ class ColourMatch:
     def _accent(self) -> None:
         for family in _FAMILIES:
             self._family("accent", family, self._stands_out)
+        for each in self._source.index.all:
+            if "brand" in each.words and _chroma(each.value) > COLOURLESS and self._stands_out(each.value):
+                self._take("accent", each)
         self._first("accent", _LAST_ACCENTS, self._stands_out)
         # A palette with no word for its brand: a short one starts with it, and a long one has a blue.
         ramps = self._palette.colourful()

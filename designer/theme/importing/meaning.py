@@ -36,6 +36,7 @@ _SYNONYMS = {
     "size": "sizes scale",
     "family": "families typeface fonts",
     "sm": "small s",
+    "md": "m",
     "lg": "large l",
 }
 _CONCEPT = {word: concept for concept, words in _SYNONYMS.items() for word in (concept, *words.split())}

@@ -126,4 +126,7 @@ def body_font(tokens: Tokens) -> Named[tuple[str, ...]] | None:
         return bool(words & _NOT_THE_BODY_FONT), len(words - _BODY_FONT - _ANY_FONT), not words & _BODY_FONT
 
     readable = (font for font in fonts if not {"mono", "monospace", "code", "icon"} & {*font.words})
-    return min(readable, key=rank, default=None)
+    best = min(readable, key=rank, default=None)
+    # Where the body's font is set elsewhere, the serif that is left is no stand-in for it.
+    is_elsewhere = any("sans" in concepts(name) for name in tokens.unusable)
+    return None if best and is_elsewhere and rank(best)[0] else best
