@@ -20,20 +20,8 @@ _MOST_OF_A_KIND = {
     "prose": 1,
     "reference": 1,
 }
-_ORDER = (
-    "reference",
-    "status",
-    "party",
-    "email",
-    "name",
-    "category",
-    "place",
-    "text",
-    "prose",
-    "flag",
-    "link",
-)
-_ORDER_AFTER = ("number", "percent", "money", "date")
+_ORDER = ["title", "reference", "status", "party", "email", "name", "category", "place", "text", "prose"]
+_ORDER += ["flag", "link", "date", "number", "percent", "money", "machine"]
 
 
 def worthiest(fields: Iterable[Field], most: int) -> list[Field]:
@@ -41,14 +29,21 @@ def worthiest(fields: Iterable[Field], most: int) -> list[Field]:
     fields = list(fields)
     ranked = sorted(fields, key=lambda field: -field.worth)
     worthy = [field for field in ranked if field.worth >= WORTH_SHOWING] or ranked[:3]
-    paths = {field.path for field in list({field.label: field for field in reversed(worthy)}.values())}
-    paths = set([field.path for field in worthy if field.path in paths][:most])
+    by_label: dict[str, str] = {}
+    for field in worthy:
+        by_label.setdefault(field.label, field.path)
+    paths = list(by_label.values())[:most]
     return [field for field in fields if field.path in paths]
 
 
 def choose_columns(fields: Sequence[Field], most: int = 6, spare: float = 0) -> list[Field]:
     """The record's name, then the best fields that fit without scrolling and leave `spare` pixels."""
-    lead = naming_field(fields)
+    lead = naming_field(fields) or next((field for field in fields if field.leaf.words == "id"), None)
+    # A second name for the same record says little.
+    fields = [
+        replace(one, worth=one.worth - 60) if one.role == "title" and one is not lead else one
+        for one in fields
+    ]
     chosen, kinds = dict[str, Field](), Counter[str]()
     used = spare + (130 if lead else 0)
     others = worthiest((field for field in fields if field is not lead), len(fields))
@@ -71,7 +66,7 @@ def choose_columns(fields: Sequence[Field], most: int = 6, spare: float = 0) -> 
     rest = [chosen[field.path] for field in fields if field.path in chosen]
     # A spreadsheet's columns are in the order that somebody chose; an API's are not.
     if not all(len(field.leaf.names) == 1 and not field.leaf.names[0][:1].islower() for field in rest):
-        rest.sort(key=lambda field: ("title", *_ORDER, *_ORDER_AFTER, "machine").index(field.role))
+        rest.sort(key=lambda field: (_ORDER.index(field.role), field.role == "status" and -field.worth))
     return [*([lead] if lead else []), *rest]
 
 

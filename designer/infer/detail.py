@@ -79,6 +79,8 @@ def _references(fields: list[Field], record: dict[str, Any], *, named: bool) -> 
 
 def _is_news(one: Field) -> bool:
     """A flag that is off, or the type of some inner object, is a setting."""
+    if one.leaf.words in ("ok", "success", "cod"):
+        return False
     inner = len(one.leaf.subject) > 1
     if one.worth < WORTH_SHOWING or (inner and one.leaf.key in ("type", "object", one.leaf.values[0])):
         return False
@@ -90,8 +92,12 @@ def _balanced(fields: list[Field]) -> list[Field]:
     fields = list(filter(_is_news, fields))
     amounts = [one for one in fields if one.role == "money"]
     headline = [one for one in amounts if _HEADLINE_AMOUNT.search(one.leaf.words)]
-    kept = worthiest(headline if len(headline) > 2 else amounts, 6)
-    kept += worthiest((one for one in fields if one.role == "date"), 4)
+    amounts = headline if len(headline) > 2 else amounts
+    totals = [one.leaf.values for one in amounts if one.leaf.words == "total"]
+    kept = worthiest(
+        (one for one in amounts if one.leaf.words != "subtotal" or one.leaf.values not in totals), 6
+    )
+    kept += worthiest((one for one in fields if one.role == "date"), 3)
     kept += worthiest((one for one in fields if one.role not in _GROUPS), 14)
     return [one for one in fields if any(one is other for other in kept)]
 

@@ -118,6 +118,8 @@ def _role(leaf: Leaf, format_: str) -> str:
         return "machine"
     if words.TITLE.match(said):
         return "title"
+    if leaf.key in words.NAMING and words.PARTY.search(said):
+        return "party"
     tests = {"reference": words.REFERENCE, "place": words.PLACE, "prose": words.PROSE}
     tests |= {"category": words.CATEGORY, "party": words.PARTY, "name": words.NAMED}
     if role := next((role for role, pattern in tests.items() if pattern.search(said)), None):
@@ -140,7 +142,15 @@ def _worth(leaf: Leaf, role: str) -> float:
     if EACH in leaf.steps:
         worth -= 8 if len(leaf.subject) == 1 and role not in ("date", *NUMERIC) else 60
     if leaf.rows > 1 and len(leaf.values) > 1 and leaf.distinct == 1:
-        worth -= {"title": 10, "status": 10, "money": 10, "date": 14, "party": 14, "number": 20}.get(role, 30)
+        worth -= {"title": 10, "status": 10, "money": 10, "date": 14, "party": 14, "number": 20}.get(role, 32)
+        worth -= 15 * (len(leaf.subject) > 1)
+    worth += (
+        4 * (said in ("status", "state"))
+        + 5 * said.endswith(" count")
+        + 4 * (said in ("real name", "display name"))
+    )
+    if leaf.mostly(lambda value: re.match(r"<\w+[ >]", str(value))):
+        worth -= 25
     if role in NUMERIC and not any(leaf.values):
         worth -= 30 if leaf.rows > 1 else 8
     if role == "money":

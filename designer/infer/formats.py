@@ -107,18 +107,19 @@ def _figure_style(leaf: Leaf, beside: Sequence[Leaf]) -> Style:
 
 
 def is_currency(leaf: Leaf) -> bool:
-    return bool(words.CURRENCY.search(leaf.key) or words.CURRENCY.search(leaf.words)) and leaf.mostly(
-        lambda value: isinstance(value, str) and re.fullmatch("[A-Za-z]{3}", value)
-    )
+    if words.CURRENCY.search(leaf.key) or words.CURRENCY.search(leaf.words):
+        return leaf.mostly(lambda value: isinstance(value, str) and re.fullmatch("[A-Za-z]{3}", value))
+    return leaf.values[0] in CURRENCIES and leaf.key != "key" and leaf.mostly(CURRENCIES.__contains__)
 
 
 def _currency_beside(leaf: Leaf, beside: Sequence[Leaf]) -> Leaf | None:
     """The currency in the same object, else in the nearest one round it."""
-    around = [
-        other
-        for other in beside
-        if leaf.steps[: len(other.steps) - 1] == other.steps[:-1] and is_currency(other)
-    ]
+
+    def is_around(other: Leaf) -> bool:
+        holder = other.steps[: -2 if other.key in ("value", "code") else -1]
+        return leaf.steps[: len(holder)] == holder
+
+    around = [other for other in beside if is_around(other) and is_currency(other)]
     return min(around, key=lambda other: (-len(other.steps), len(other.key)), default=None)
 
 

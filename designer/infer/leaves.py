@@ -7,14 +7,15 @@ from functools import cached_property
 from typing import Any
 
 from designer.infer import words
-from designer.infer.paths import EACH, Steps, is_blank, path_text
+from designer.infer.paths import EACH, Steps, is_blank, is_nameable, path_text
 
 SAMPLED_ROWS = 200
 _MAX_DEPTH = 6
 _MAX_LEAVES = 1500
 _SAID_BY_FORMAT = re.compile(
-    r" (at|on|pct|cents|micros|money|set|utc|in cents|date time|cent amount)$|(?<=ed) (time|date|timestamp)$"
+    r" (at|on|pct|cents|micros|money|set|utc|ref|in cents|date time|cent amount)$|(?<=ed) (time|date|timestamp)$|(?<=s) count$"
 )
+_SPELT_OUT = {"Dt": "Date", "Ts": "Time", "Html URL": "Link", "Qty": "Quantity", "Total amt": "Total"}
 
 
 @dataclass
@@ -66,7 +67,7 @@ class Leaf:
         label = words.humanise(
             f"{first}_{rest[-1]}" if rest and " " not in first else " ".join([first, *rest])
         )
-        return label if " " in first else _SAID_BY_FORMAT.sub("", label)
+        return label if " " in first else _SPELT_OUT.get(label) or _SAID_BY_FORMAT.sub("", label)
 
     def mostly(self, test: Callable[[Any], object]) -> bool:
         """One "n/a" in a column must not change what it is."""
@@ -100,8 +101,7 @@ def _scalars(value: Any, steps: Steps) -> Iterator[tuple[Steps, Any]]:
         return
     elif isinstance(value, dict):
         for key, member in value.items():
-            # No path can name these.
-            if key and '"]' not in key:
+            if is_nameable(key):
                 yield from _scalars(member, (*steps, key))
     elif not steps:
         for index, cell in enumerate(value[:100]):

@@ -147,8 +147,21 @@ def _pipeline(plan: Plan, shape: Shape) -> None:
         item_status=best(rest, "status"),
     )
     plan.list_fields([value])
+    if stage and (order := _in_usual_order(stage.leaf.values)):
+        plan.options["stage_order"] = order
     if (nouns := records.name).endswith("s"):
         plan.options |= {"item_noun": re.sub("ies$", "y", nouns).removesuffix("s"), "items_noun": nouns}
+
+
+def _in_usual_order(values: list[Any]) -> list[str]:
+    """The stages from first to last, if each has a name that tells its place."""
+    places = {
+        str(value): next(
+            (at for at, step in enumerate(words.STAGE_ORDER) if step.search(str(value).lower())), -1
+        )
+        for value in values
+    }
+    return [] if -1 in places.values() else sorted(places, key=places.__getitem__)
 
 
 def _chart(plan: Plan, records: Records, fields: list[Field], most: int) -> Field | None:
@@ -167,12 +180,20 @@ def _chart(plan: Plan, records: Records, fields: list[Field], most: int) -> Fiel
     lines = [from_top(one, prefix) for one in [first, *([] if by else alike[: most - 1])]]
     plan.mapping["chart_value"] = ", ".join(one.path for one in lines)
     plan.list_fields(lines)
+    if len(lines) > 1:
+        # Their sum would add temperatures to wind speeds.
+        plan.options |= {"summary": False, "breakdown": "none"}
+    is_time = label.role == "date" or words.PERIOD.match(label.leaf.words)
     several = by is not None or len(lines) > 1
-    if label.role == "date" or words.PERIOD.match(label.leaf.words):
+    *others, last = [first.label, *(one.label.lower() for one in lines[1:])]
+    title = f"{', '.join(others)} and {last}" if others else last
+    title += f" by {by.label.lower()}" if by and is_time else ""
+    if is_time:
         plan.options["chart_type"] = "line" if several else "area" if label.leaf.distinct > 7 else "column"
     else:
         plan.options["chart_type"] = "column" if several else "bar"
-        plan.options["chart_title"] = f"{first.label} by {label.label.lower()}" if len(lines) == 1 else ""
+        title += f" by {label.label.lower()}" if label.label != "Key" else ""
+    plan.options["chart_title"] = title
     return label
 
 

@@ -73,7 +73,7 @@ def _empty_texts(name: str, shape: Shape) -> dict[str, str]:
 def _require_fit(template: Template, sample: Sample) -> None:
     """With nothing to map, the template must take the data as it is."""
     text = read_text(path := template.folder / "schema.json")
-    if violations(Schema(path, text, json.loads(text)), sample.data):
+    if template.standalone or violations(Schema(path, text, json.loads(text)), sample.data):
         raise DesignerError(
             f"the {template.name} template finds nothing to show in this data. "
             f"The {suggest_template(sample)} template suits it better"

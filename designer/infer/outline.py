@@ -5,7 +5,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from designer.infer.leaves import spread
-from designer.infer.paths import EACH, Step, Steps, is_blank, path_text, paths_in, read_one, rows_at
+from designer.infer.paths import (
+    EACH,
+    Step,
+    Steps,
+    is_blank,
+    is_nameable,
+    path_text,
+    paths_in,
+    read_one,
+    rows_at,
+)
 from designer.infer.records import find_lists
 from designer.project.model import App
 from designer.project.templates import load_template
@@ -77,7 +87,9 @@ def _children(values: list[Any], steps: Steps) -> tuple[Node, ...]:
         return ()
     if items := [item for value in values if isinstance(value, list) for item in spread(value)]:
         return _children(list(spread(items)), (*steps, EACH))
-    keys = dict.fromkeys(key for value in values if isinstance(value, dict) for key in value if key)
+    keys = dict.fromkeys(
+        key for value in values if isinstance(value, dict) for key in value if is_nameable(key)
+    )
     return tuple(_child(values, steps, key) for key in list(keys)[:_MAX_CHILDREN])
 
 

@@ -20,6 +20,11 @@ _NEEDS_QUOTES = re.compile(r"[.\[\]|,]| \+ |^\s|\s$")
 _OPERATOR = re.compile(r'(?:\[".*?"\]|(?! \+ )[^|])+')
 
 
+def is_nameable(key: str) -> bool:
+    """Whether a path can hold this key."""
+    return bool(key) and key.isprintable() and '"]' not in key
+
+
 def path_text(steps: Iterable[Step]) -> str:
     def text(step: Step) -> str:
         if isinstance(step, Items):

@@ -9,7 +9,17 @@ from typing import Any
 from designer.infer import words
 from designer.infer.formats import is_iso_date, to_number
 from designer.infer.leaves import spread
-from designer.infer.paths import EACH, Items, Steps, is_blank, path_text, read_one, rows_at, rows_of
+from designer.infer.paths import (
+    EACH,
+    Items,
+    Steps,
+    is_blank,
+    is_nameable,
+    path_text,
+    read_one,
+    rows_at,
+    rows_of,
+)
 
 _MAX_DEPTH = 7
 _MAX_MEMBERS = 200
@@ -82,7 +92,7 @@ def _lists(value: Any, steps: Steps, holder: dict[str, Any] | None) -> Iterator[
             yield Records(steps, rows_of(value), {("key",): key, **measure})
         else:
             for key, member in list(value.items())[:_MAX_MEMBERS]:
-                if key:
+                if is_nameable(key):
                     yield from _lists(member, (*steps, key), value)
 
 
@@ -174,6 +184,7 @@ def _own_keys(value: dict[str, Any]) -> list[str]:
         key
         for key, member in value.items()
         if not is_blank(member)
+        and is_nameable(key)
         and not key.startswith(("@", "$"))
         and not words.ENVELOPE.match(said := words.key_words(key))
         and not words.PAGING.search(said)

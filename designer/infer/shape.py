@@ -10,7 +10,7 @@ from designer.infer.fields import NUMERIC, Field, best, fields_of
 from designer.infer.paths import EACH, Steps, read_one
 from designer.infer.records import Records, find_lists, find_subject, is_one_thing
 
-_MAX_SERIES = 24
+_MAX_SERIES = 100
 
 
 class Shape:
@@ -75,7 +75,14 @@ def measures(fields: list[Field]) -> list[Field]:
         for field in fields
         if field.role in NUMERIC and EACH not in field.leaf.steps and not words.PERIOD.match(field.leaf.words)
     ]
-    return sorted(found, key=lambda field: 7 * (field.role == "percent") - field.worth)
+    return sorted(found, key=_measure_rank)
+
+
+def _measure_rank(field: Field) -> tuple[bool, bool, bool]:
+    """Otherwise the data's order holds. A few whole numbers over many rows are classes, not quantities."""
+    leaf = field.leaf
+    is_class = len(leaf.values) > 30 and leaf.distinct <= 8 and leaf.mostly(lambda value: type(value) is int)
+    return is_class or leaf.distinct == 1, field.role != "money", field.worth < 40
 
 
 def axis(fields: list[Field]) -> Field | None:

@@ -66,7 +66,7 @@ def stress_data(data: Any, schema: Schema | None = None, seed: int = 0) -> dict[
     short = _resized(data, lambda rows, _: rows[:_KEPT_ROWS])
     short = data if _new_faults(short, data, schema) else short
     keys = {place[-1] for place, _ in _values(short, ()) if place}
-    changes: dict[str, Change] = {"long-text": _texts(_long_text, keys), "zero-and-negative": _odd_number}
+    changes: dict[str, Change] = {"long-text": _texts(_long_text, keys), "zero-and-negative": _odd_numbers()}
     changes |= {kind: _texts(_one_of(texts), keys) for kind, texts in _TEXTS.items()}
     changes |= {"missing-fields": _sometimes(_GONE), "null-fields": _sometimes(None)}
     made = {kind: _within_schema(short, change, schema, f"{seed} {kind}") for kind, change in changes.items()}
@@ -147,10 +147,14 @@ def _texts(rewrite: Callable[[str, random.Random], str], keys: set[str]) -> Chan
 def _one_of(texts: list[str]) -> Callable[[str, random.Random], str]:
     """A value always becomes the same text, so that rows that were grouped by it still are."""
     chosen: dict[str, str] = {}
+    order = list(texts)
 
     def rewrite(value: str, chance: random.Random) -> str:
         if value not in chosen:
-            chosen[value] = chance.choice(texts) + (f" {len(chosen)}" if len(chosen) >= len(texts) else "")
+            if not chosen:
+                chance.shuffle(order)
+            rounds, at = divmod(len(chosen), len(order))
+            chosen[value] = order[at] + (f" {rounds + 1}" if rounds else "")
         return value if is_link(value) else chosen[value]
 
     return rewrite
@@ -163,17 +167,35 @@ def _long_text(value: str, chance: random.Random) -> str:
     return run.lower() + value if re.fullmatch(r"\S+@\S+", value) else f"{value} {run}"
 
 
-def _odd_number(value: Any, place: Place, chance: random.Random) -> Any:
-    number = to_number(value)
-    if number is None or _is_identifier(place) or is_epoch(value):
-        return value
-    size = abs(value) if isinstance(value, int) else abs(number)
-    odd = chance.choice([0, 0, -size or -1, -size or -1, -987654321])
-    return str(odd) if isinstance(value, str) else odd
+def _turns() -> Callable[[Place, random.Random], int]:
+    """Counts down each column, and on from one column to the next, so that every case is sure to occur."""
+    turns: dict[Place | None, int] = {}
+
+    def turn(place: Place, chance: random.Random) -> int:
+        start = turns.setdefault(None, chance.randrange(12))
+        turns[place] = turns.get(place, start + len(turns)) + 1
+        return turns[place]
+
+    return turn
+
+
+def _odd_numbers() -> Change:
+    turn = _turns()
+
+    def change(value: Any, place: Place, chance: random.Random) -> Any:
+        number = to_number(value)
+        if number is None or _is_identifier(place) or is_epoch(value):
+            return value
+        negative = -abs(value if isinstance(value, int) else number) or -1
+        odd = (0, negative, 0, -987654321)[turn(place, chance) % 4]
+        return str(odd) if isinstance(value, str) else odd
+
+    return change
 
 
 def _sometimes(blank: Any) -> Change:
-    return lambda value, _place, chance: blank if chance.random() < 0.5 else value
+    turn = _turns()
+    return lambda value, place, chance: blank if turn(place, chance) % 2 or chance.random() < 0.15 else value
 
 
 def _is_rows(value: Any, key: str) -> bool:

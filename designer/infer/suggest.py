@@ -114,10 +114,18 @@ def _is_chart(records: Records, fields: list[Field]) -> bool:
     ]
     kinds = [field for field in others if field.leaf.distinct <= max(len(field.leaf.values) / 3, 1)]
     if label.role == "date" or words.PERIOD.match(label.leaf.words):
-        things = best(others, "party", "email", "status")
+        named = [field for field in others if field not in kinds]
+        things = best(others, "party", "email", "status") or best(named, "title")
         return not things and (len(others) == len(kinds) <= 2 or len(figures) > 2 * len(others))
+    if label.role in ("email", "party") and others:
+        return False
     identified = any(field.leaf.words.split()[-1:] == ["id"] and not field.worth for field in fields)
-    return len(others) == len(kinds) <= 1 and len(figures) <= 3 and len(records.rows) <= 40 and not identified
+    return (
+        len(others) == len(kinds) <= 1
+        and len(figures) <= 3
+        and len(records.rows) <= 40
+        and not (identified or best(others, "status"))
+    )
 
 
 def _is_log(records: Records, fields: list[Field]) -> bool:

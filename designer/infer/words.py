@@ -17,7 +17,9 @@ def _only(words: str) -> re.Pattern[str]:
 
 
 # Keys that hold a record's fields and say nothing themselves.
-WRAPPER = _only("properties attributes fields node nodes edges data source value values snippet main details")
+WRAPPER = _only(
+    "properties attributes fields node nodes edges data source value values snippet main details profile"
+)
 # The member that stands for its object, the best first.
 NAMING = (
     *("display name", "full name", "real name", "name", "title", "label", "plain text", "login", "username"),
@@ -39,11 +41,25 @@ TITLE = _only(r"((full|display|real)\s?)?name title subject summary headline lab
 NAMED = _ending("name title")
 FIRST_NAME = _only(r"(first|given)\s?name")
 LAST_NAME = _only(r"(last|family|sur)\s?name")
-PROSE = _ending("description body text message content notes? comment details? excerpt snippet bio overview")
+PROSE = _ending(
+    "description body text message content notes? comment details? excerpt snippet bio overview preview agenda"
+)
 STATUS = re.compile(r"\b(status|stage|priority|severity|health|phase|outcome|conclusion|state)$|^level$")
 STAGE = re.compile(r"stage|\b(phase|column|lane)$")
+STAGE_ORDER = tuple(
+    re.compile(step)
+    for step in (
+        *(
+            "backlog|lead|prospect|new|applied",
+            "to.?do|open|ready|contact|appointment|discover",
+            "qualif|screen",
+        ),
+        *("progress|doing|demo|present|interview", "propos|review|quote|offer", "negotiat|contract|test"),
+        *("won|done|complete|hired", "lost|cancel|reject"),
+    )
+)
 CATEGORY = _any(
-    "type kind category categories tags? labels? plan tier role reason method action event department team genres? brand"
+    "type kind category categories tags? labels? plan tier role reason method action event department team genres? brand language"
 )
 PARTY = _any(
     "customer client owner assignees? assigned user author actor sender from contact company account vendor "
@@ -67,7 +83,7 @@ RATIO = re.compile(
     r"|response|interest|unemployment|completion|hit|refund|discount|engagement|pass|occupancy) rate$"
 )
 MONEY = re.compile(
-    r"\b(amount|price|revenue|cost|balance|salary|spend|spent|budget|fees?|profit|mrr|arr|cents?|subtotal"
+    r"\b(amount|amt|price|revenue|cost|balance|salary|spend|spent|budget|fees?|profit|mrr|arr|cents?|subtotal"
     r"|income|expenses?|money|gmv|ltv|aov|micros|betrag|preis|umsatz|montant|prix|importe|precio)\b"
     r"|\b(deal|order|pipeline|lifetime|contract|grand|invoice) (value|total)$|\bmarket cap$"
 )

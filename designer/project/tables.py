@@ -30,6 +30,11 @@ _GROUPED = {
 }
 _CODE_HEADING = re.compile(r"\b(id|zip|postal|postcode|plz|phone|tel|mobile|fax|sku|ean|isbn|iban|version)\b")
 _DATE = re.compile(r"(\d{1,4})([./-])(\d{1,2})\2(\d{1,4})(?:,? (\d{1,2}:\d\d)(:\d\d)?( ?[AP]M)?)?", re.I)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_WORDED_DATE = re.compile(
+    rf"^((?P<day>\d\d?)[ -])?(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?[ -](?(day)|(?P<later>\d\d?),? )(?P<year>\d{{4}})",
+    re.I,
+)
 _NOTHING = {"", "-", "–", "—", "n/a", "#n/a", "na", "null", "nan"}
 
 
@@ -158,23 +163,30 @@ def _figure(cell: str, mark: str) -> tuple[int | float, str | None] | None:
 
 def _dates(cells: list[str], *, day_first: bool) -> dict[str, str] | None:
     """ISO dates for a column such as 31.12.2025, unless it cannot be told which part is the day."""
-    matches = [_DATE.fullmatch(cell) for cell in dict.fromkeys(cells)]
-    found = [match for match in matches if match]
-    if not found or len(found) < len(matches):
+    found = {}
+    for cell in dict.fromkeys(cells):
+        if not (match := _DATE.fullmatch(_WORDED_DATE.sub(_in_figures, cell))):
+            return None
+        found[cell] = match
+    if not found:
         return None
     readings = [reading for order in ("Ymd", "dmY", "mdY") if (reading := _read_dates(found, order))]
-    sure = len(readings) == 1 or day_first or found[0][2] == "."
+    sure = len(readings) == 1 or day_first or found[cells[0]][2] == "."
     return readings[0] if readings and sure else None
 
 
-def _read_dates(found: list[re.Match[str]], order: str) -> dict[str, str] | None:
+def _in_figures(date: re.Match[str]) -> str:
+    return f"{date['year']}-{_MONTHS.index(date['month'].lower()) + 1}-{date['day'] or date['later']}"
+
+
+def _read_dates(found: Mapping[str, re.Match[str]], order: str) -> dict[str, str] | None:
     read = {}
-    for match in found:
+    for cell, match in found.items():
         clock, half = (match[5] or "0:00") + (match[6] or ":00"), (match[7] or "").strip()
         pattern = " ".join(f"%{part}" for part in order) + (" %I:%M:%S%p" if half else " %H:%M:%S")
         try:
             moment = datetime.strptime(f"{match[1]} {match[3]} {match[4]} {clock}{half}", pattern)
         except ValueError:
             return None
-        read[match[0]] = moment.isoformat() if match[5] else moment.date().isoformat()
+        read[cell] = moment.isoformat() if match[5] else moment.date().isoformat()
     return read

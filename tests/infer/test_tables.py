@@ -1,0 +1,50 @@
+from pathlib import Path
+
+import pytest
+
+from designer.base.errors import DesignerError
+from designer.infer import parse_sample, read_sample
+from designer.project.tables import read_table
+
+ROWS = [
+    {"Company": "Larkspur, Ltd", "Code": "007", "Amount": 1234.5, "Share": 12.5, "Due": "2026-12-31"},
+    {"Company": "Juniper", "Code": "120", "Amount": -80, "Share": None, "Due": "2026-01-05"},
+]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Company,Code,Amount,Share,Due\n"Larkspur, Ltd",007,"€1,234.50",12.5%,12/31/2026\nJuniper,120,(€80.00),,1/5/2026',
+        "\ufeffOpen invoices;;;;\r\n;;;;\r\nCompany;Code;Amount;Share;Due;\r\n"
+        "Larkspur, Ltd;007;1.234,50 €;12,5 %;31.12.2026;\r\n\r\nJuniper;120;-80,00 €;n/a;05.01.2026;\r\n",
+        "Report\n\nCompany\tCode\tAmount\tShare\tDue\nLarkspur, Ltd\t007\t1\u202f234,5 EUR\t12,5%\t2026-12-31\n"
+        "Juniper\t120\t−80 EUR\t\t2026-01-05\n",
+        "sep=|\nCompany|Code|Amount (€)|Share %|Due\n"
+        "Larkspur, Ltd|007|1234.5|12.5|Dec 31, 2026\nJuniper|120|-80|-|5 January 2026",
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(tmp_path, text):
+    (path := tmp_path / "export.csv").write_bytes(text.encode())
+    sample = read_sample(path)
+    assert [list(row.values()) for row in sample.data] == [list(row.values()) for row in ROWS]
+    assert list(sample.units.values()) == ["EUR", "%"]
+
+
+def test_what_is_uncertain_stays_as_it_was_written():
+    rows = read_table("When,Price,Card\n01/02/2026,$5,4111111111111111\n03/04/2026,£6,4111111111111112").rows
+    assert rows[0] == {"When": "01/02/2026", "Price": "$5", "Card": "4111111111111111"}
+
+
+def test_pasted_text_is_a_table_only_if_it_looks_like_one():
+    assert parse_sample("a\tb\n1\t2\n").data == [{"a": 1, "b": 2}]
+    with pytest.raises(DesignerError, match="not valid JSON"):
+        parse_sample("Hello, there")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [('a,b\n1,2\n"3,4\n5,6', "t.csv:3: .*quotation mark"), ("a,b\n", "row of data")]
+)
+def test_a_broken_table_names_the_cause(text, cause):
+    with pytest.raises(DesignerError, match=cause):
+        read_table(text, Path("t.csv"))
