@@ -13,6 +13,7 @@ from designer.builder.build import build_app
 from designer.builder.built import BuiltApp
 from designer.builder.config import resolve_options, template_of
 from designer.host.fallback import fallback_text
+from designer.host.records import objects_in
 from designer.host.resource import MIME_TYPE, Resource, resource_of
 from designer.host.staging import replies_of
 from designer.live.drift import bound_tool
@@ -137,6 +138,20 @@ def flat_schema(examples: Iterable[Mapping[str, Any]]) -> Json:
     return {"type": "object", "properties": fields}
 
 
+def _sent_by(offer: Offer, tool: str) -> Iterator[str]:
+    """The names of the arguments with which a template calls `tool`."""
+    options = offer.options
+    if tool == options.get("submit_tool"):
+        form = [options.get("fields"), *(fixture.data for fixture in offer.fixtures[:1])]
+        lists = [form[0], *(one.get("fields") for one in objects_in(form))]
+        yield from _names(table(field).get("name") for one in lists if isinstance(one, list) for field in one)
+    if tool == options.get("update_tool"):
+        yield "id"
+    for key in ("actions", "bulk_actions"):
+        for button in (button for button in options.get(key, []) if table(button).get("tool") == tool):
+            yield from [*table(button, "args"), *(["ids"] if key == "bulk_actions" else [])]
+
+
 def app_only_tools(offers: Iterable[Offer]) -> Iterator[tuple[Json, Offer]]:
     """The tools that apps call and that open no app, each with the first app that calls it."""
     offers = list(offers)
@@ -146,6 +161,7 @@ def app_only_tools(offers: Iterable[Offer]) -> Iterator[tuple[Json, Offer]]:
             taken.add(name)
             known = dict(offer.declared.tools.get(name, {}))
             seen = flat_schema(reply.arguments for reply in offer.replies if reply.tool == name)
+            seen["properties"] |= {key: {} for key in _sent_by(offer, name) if key not in seen["properties"]}
             uri = offer.declared.uri
             tool = {
                 "name": name,

@@ -23,6 +23,7 @@ def test_the_official_client_lists_reads_and_calls(starter_dir):
         assert "required" not in one["tool"]["inputSchema"]
         assert one["result"]["structuredContent"]
         assert not one["result"].get("isError")
+    assert {"name", "email"} <= seen["tools"]["save-record"]["tool"]["inputSchema"]["properties"].keys()
     assert "Sales overview" in seen["tools"]["show-dashboard"]["result"]["content"][0]["text"]
 
 

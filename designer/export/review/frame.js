@@ -77,7 +77,8 @@ function standalonePage({ app, fixture, state, scheme }) {
   const server = document.createElement("script");
   server.dataset.script = encodeURIComponent(JSON.stringify(script));
   server.textContent = review.chatServer;
-  return app.html.replace(/<head[^>]*>/i, (head) => head + server.outerHTML);
+  const html = app.html.replace('<script src="local.config.js"></script>', "");
+  return html.replace(/<head[^>]*>/i, (head) => head + server.outerHTML);
 }
 
 /**

@@ -125,8 +125,8 @@ function show() {
     ...app.fixtures.map(({ name }) => new Option(name, name, false, name === fixture.name)),
   );
   part("title").textContent = app.title;
-  const binding = app.standalone ? "A standalone page" : `Tool ${app.tool.name}`;
-  part("facts").textContent = `${binding} · ${app.name}.html · ${app.size}`;
+  const binding = app.standalone ? "A standalone page" : `Tool ${app.tool.name} · ${app.name}.html`;
+  part("facts").textContent = `${binding} · ${app.size}`;
   part("fallback").hidden = app.standalone;
   part("text").textContent = fixture.result.content?.[0]?.text ?? "";
 

@@ -85,7 +85,8 @@ class Results(QWidget):
 
     def follow_view(self) -> None:
         """The main window's scheme and host hold here too."""
-        self.preview.show_app(self._app)
+        if self.isVisible():
+            self.preview.show_app(self._app)
 
     def follow(self) -> None:
         session, project = self._session, self._shell.workspace.content.project

@@ -47,7 +47,7 @@ class ServerWindow(QMainWindow):
         workspace = shell.workspace
         session.changed.connect(self._follow)
         workspace.reread_done.connect(self._follow)
-        workspace.view_changed.connect(lambda: self.isVisible() and self.results.follow_view())
+        workspace.view_changed.connect(self.results.follow_view)
         workspace.opened.connect(self._change_project)
         workspace.closing.connect(self._dispose)
 
