@@ -158,7 +158,13 @@ class _Palette:
         self.add("bg-input", shade(ground + 0.01 if dark else max(ground, card)))
         self.add("border", shade(nearest_text + (0.07 if dark else -0.07)))
         self.add("border-strong", self.grey(0.55 if dark else 0.64))
-        self.add("neutral", self.grey(GREYS["neutral"][not dark]))
+        neutral = self.add("neutral", self.grey(GREYS["neutral"][not dark]))
+        # Like a surface, the grey tint gives way to the brand colour.
+        layers = {**self.colours, "accent": self._brand, "neutral-subtle": Candidate()}
+        needs = pair_needs(self._theme.pairs, layers, self._scheme)
+        tints = [neutral.with_alpha(alpha) for alpha in (_TINT_ALPHA, 0.12, 0.09)]
+        passing = (tint for tint in tints if all(need.met_by(tint) for need in needs))
+        self.add("neutral-subtle", next(passing, tints[1]))
 
     def _add_surface(self, role: str, colour: Colour) -> Colour:
         """A surface that we make gives way a little, if that lets the brand colour stay as it is."""
@@ -215,7 +221,6 @@ class _Palette:
                 f"{role}-text",
                 mark.with_alpha(1) if lent or role in self._given else self._stock[f"{role}-text"],
             )
-        self.add("neutral-subtle", self.colours["neutral"].with_alpha(_TINT_ALPHA))
 
     def add_charts(self) -> None:
         """Each series takes the first stock colour whose hue is well apart from those before it."""

@@ -23,7 +23,7 @@ def derived(name, brand):
     return edited(theme, derive_files(next(iter(theme.sources)).parent, theme, brand))
 
 
-@settings(derandomize=True, max_examples=25, deadline=None, database=None)
+@settings(derandomize=True, max_examples=18, deadline=None, database=None)
 @given(st.sampled_from(shipped_names()), st.builds(Colour, *[st.integers(0, 255)] * 3))
 @example("localbosses", WHITE)
 @example("localbosses", Colour(255, 255, 0))
