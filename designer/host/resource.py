@@ -126,14 +126,14 @@ def _of_designed(project: Project, app: App) -> Resource:
     ]
     resource = _resource(uri, tool, [*others, tool], declared, settings.error)
     # A slip in the designer's own file is worth stopping for; a server's is passed over, as hosts do.
-    if resource.refused_domains:
-        cause = (
-            f"{resource.refused_domains[0]!r} is no domain. Write an origin, such as https://cdn.example.com"
+    if wrong := resource.refused_domains:
+        key = next(key for key in CSP_KEYS if wrong[0] in map(str, declared["csp"].get(key) or ()))
+        raise settings.error(
+            key, f"{wrong[0]!r} is no domain. Write an origin, such as https://cdn.example.com"
         )
-        raise settings.error("csp", cause)
     for key, known in (("csp", CSP_KEYS), ("permissions", tuple(PERMISSIONS))):
-        if unknown := [name for name in declared.get(key, ()) if name not in known]:
-            raise settings.error(key, f"{key} has no {unknown[0]!r}. It has: {', '.join(known)}")
+        if unknown := [name for name in declared.get(key) or () if name not in known]:
+            raise settings.error(str(unknown[0]), f"{key} has no {unknown[0]!r}. It has: {', '.join(known)}")
     return resource
 
 

@@ -43,10 +43,22 @@ def content_security_policy(scene: Scene, origin: str, *, relay: str = "") -> st
     )
 
 
-def allowed_features(scene: Scene) -> str:
-    """A frame's `allow` attribute: what the resource declares, as far as the host was seen to grant it."""
+def sandbox_flags(scene: Scene) -> str:
+    """A standalone page is deployed in a tab of its own, where its links work."""
+    return " ".join(dict.fromkeys([*scene.preset.sandbox, *["allow-popups"] * scene.app.standalone]))
+
+
+def permissions_of(scene: Scene) -> list[str]:
+    """What the resource declares, as far as the host was seen to grant it."""
+    if scene.app.standalone:
+        return ["clipboardWrite"]
     granted = scene.preset.capabilities.get("sandbox", {}).get("permissions", PERMISSIONS)
-    return "; ".join(PERMISSIONS[name] for name in scene.resource.permissions if name in granted)
+    return [name for name in scene.resource.permissions if name in granted]
+
+
+def allowed_features(scene: Scene) -> str:
+    """A frame's `allow` attribute."""
+    return "; ".join(PERMISSIONS[name] for name in permissions_of(scene))
 
 
 def sibling_path(app: BuiltApp, url_path: str) -> Path | None:

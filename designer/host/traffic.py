@@ -7,6 +7,13 @@ from typing import Any, Literal
 
 Source = Literal["host", "app", "console", "user"]
 Level = Literal["info", "warning", "error"]
+_LOG_LEVELS: dict[str, Level] = {
+    "warning": "warning",
+    "error": "error",
+    "critical": "error",
+    "alert": "error",
+    "emergency": "error",
+}
 _PAYLOAD = re.compile(r'"(?:params|result|error|data|payload)":')
 
 
@@ -35,7 +42,9 @@ def describe_message(source: Source, message: Any, text: str, requests: dict[str
     if isinstance(method := message.get("method"), str):
         if "id" in message:
             requests[ticket] = method
-        return Traffic(source, method, text)
+        params = message.get("params") if method == "notifications/message" else None
+        said = str(params.get("level")) if isinstance(params, dict) else ""
+        return Traffic(source, method, text, _LOG_LEVELS.get(said, "info"))
     if "type" in message:
         return Traffic(
             source, " ".join(str(message[key]) for key in ("type", "action") if key in message), text

@@ -1,29 +1,28 @@
 """One web view that holds all panes. The window and the headless commands both draw on it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal
 from PySide6.QtNetwork import QNetworkReply
-from PySide6.QtWebEngineCore import QWebEngineFrame, QWebEngineNewWindowRequest, QWebEnginePermission
+from PySide6.QtWebEngineCore import QWebEngineFrame
 from PySide6.QtWebEngineWidgets import QWebEngineView
 
-from designer.host.downloads import is_web_link
-from designer.host.events import News, OpenLink, UseDevice, Wish
+from designer.host.events import News
 from designer.host.performance import Performance
-from designer.host.sandbox import allowed_features
+from designer.host.sandbox import allowed_features, sandbox_flags
 from designer.host.scene import Scene
 from designer.host.traffic import Level, Traffic
 from designer.web.bridge import Bridge
-from designer.web.devices import decider, device_wanted
 from designer.web.documents import BOARD_HOST, BOARD_URL, PROXY_PATH, board_page
-from designer.web.errands import Ask, Responder, decision
+from designer.web.errands import Ask, Responder
 from designer.web.heartbeat import Heartbeat
 from designer.web.mount import PATIENCE
-from designer.web.network import Network, address_of
+from designer.web.network import Network
 from designer.web.page import BoardPage, delete_now
+from designer.web.page_requests import PageRequests
 from designer.web.pane import Pane
 from designer.web.scheme import Response
 from designer.web.startup import SCHEME
@@ -77,6 +76,7 @@ class Board(QObject):
         # Whether somebody is there to answer `asked`, and to watch a slow reply.
         self.attended = False
         self.network = Network(self)
+        self._page_requests = PageRequests(self)
         self._slots: Sequence[Slot] = ()
         self.look: dict[str, Any] = {}
         self._failed_starts = 0
@@ -91,8 +91,7 @@ class Board(QObject):
 
     def _open_page(self) -> None:
         self.page = BoardPage(self._respond, self._gate)
-        self.page.permissionRequested.connect(self._ask_for_device)
-        self.page.newWindowRequested.connect(self._ask_for_tab)
+        self._page_requests.listen_to(self.page)
         self.page.console.connect(self._read_console)
         self.page.renderProcessTerminated.connect(self._renderer_ended)
         self.bridge.attach(self.page)
@@ -191,7 +190,7 @@ class Board(QObject):
             {
                 "id": (pane := self.panes[slot.key]).host,
                 "url": pane.origin + PROXY_PATH,
-                "sandbox": " ".join(slot.scene.preset.sandbox),
+                "sandbox": sandbox_flags(slot.scene),
                 "title": f"{slot.scene.cell.app}, {slot.scene.cell.state}",
                 "width": slot.scene.cell.width,
                 "row": slot.row,
@@ -219,28 +218,6 @@ class Board(QObject):
         allowed = asker == url.host() or (asker == BOARD_HOST and url.path() == PROXY_PATH)
         pane = self._pane_at(url.host())
         return pane.respond(url) if pane and allowed else None
-
-    def _ask_for_device(self, permission: QWebEnginePermission) -> None:
-        declared = {name for pane in self.panes.values() for name in pane.scene.resource.permissions}
-        if what := device_wanted(permission, declared):
-            self._ask_for_page(UseDevice(what), decider(permission))
-        else:
-            permission.deny()
-
-    def _ask_for_tab(self, request: QWebEngineNewWindowRequest) -> None:
-        """Only a host whose sandbox allows pop-ups lets a link come this far."""
-        if self.panes and is_web_link(url := address_of(request.requestedUrl())):
-            self._ask_for_page(OpenLink(url), lambda _agreed: None)
-
-    def _ask_for_page(self, wish: Wish, decide: Callable[[bool], None]) -> None:
-        """The engine does not say which frame asks, but all panes run the same app."""
-        scene = next(iter(self.panes.values())).scene
-
-        def answer(agreed: bool) -> None:
-            self.traffic.emit(decision(wish, agreed), scene)
-            decide(agreed)
-
-        self.ask_user(Ask(scene, wish, answer))
 
     def _receive(self, event: dict[str, Any]) -> None:
         if "pane" in event:
@@ -274,7 +251,7 @@ class Board(QObject):
             # The designer may have left the app at fault already. What never ran gets one more try.
             self._pardoned = not self._pardoned and not any(pane.started for pane in self.panes.values())
             for pane in self.panes.values():
-                pane.stop("hang" if self.heartbeat.ended_renderer else "crash")
+                pane.stop(self.heartbeat.ended_for or "crash")
             self.set_look()
             self._arrange()
             if self._pardoned:
@@ -289,4 +266,4 @@ class Board(QObject):
 
 def _frame_of(scene: Scene) -> tuple[object, ...]:
     """Another app gets another origin, and another host gets its own sandbox and permissions."""
-    return scene.app.source, scene.preset, scene.resource.permissions
+    return scene.app.source, scene.preset, sandbox_flags(scene), allowed_features(scene)

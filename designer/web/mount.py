@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from designer.check.observation import Observation
 from designer.host.container import MODE_TITLES, room_for
 from designer.host.events import Message
-from designer.host.sandbox import allowed_features
+from designer.host.sandbox import allowed_features, sandbox_flags
 from designer.host.scene import Scene
 from designer.host.session import Session
 from designer.host.traffic import Traffic, describe_message
@@ -83,7 +83,7 @@ class Mount(QObject):
         self.command(
             "load",
             url=f"/{quote(self.evidence.document_name)}?load={self.id}",
-            sandbox=" ".join(scene.preset.sandbox),
+            sandbox=sandbox_flags(scene),
             allow=allowed_features(scene),
             standIns=[name for name, needed in stand_ins.items() if needed],
             needs={
@@ -121,6 +121,7 @@ class Mount(QObject):
             connected=self.session.connected,
             script_errors=tuple(self.evidence.errors),
             requests=tuple(self.evidence.requests),
+            refusals=tuple(self.evidence.refusals),
             handshake_fault=self.session.handshake_fault if self.ready else None,
             tried_handshake=self.session.tried_handshake,
             reads_data=self.session.reads_data,

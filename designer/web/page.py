@@ -1,5 +1,7 @@
 """The engine's page: it opens nothing by itself, and reports the console."""
 
+import time
+from collections import Counter
 from collections.abc import Sequence
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QUrl, Signal
@@ -9,6 +11,9 @@ from designer.web.documents import BOARD_URL, frame_scripts
 from designer.web.scheme import Gate, NoNetwork, SchemeHandler, Server
 from designer.web.startup import SCHEME
 
+# For each pane. Errors are counted apart, so that chatter cannot hide one.
+MAX_LINES_A_SECOND = 200
+_FLOOD = f"More than {MAX_LINES_A_SECOND} console lines in a second; the rest are dropped."
 _LEVELS = {
     QWebEnginePage.JavaScriptConsoleMessageLevel.WarningMessageLevel: "warning",
     QWebEnginePage.JavaScriptConsoleMessageLevel.ErrorMessageLevel: "error",
@@ -35,6 +40,9 @@ class BoardPage(QWebEnginePage):
         super().__init__(profile)
         # PySide6 6.12 lets go of an interceptor that nothing else holds, parent or no parent.
         self._profile, self._wall = profile, wall
+        self._second = 0
+        self._lines: Counter[tuple[str, bool]] = Counter()
+        self._flooded: set[str] = set()
         attribute = QWebEngineSettings.WebAttribute
         for unwanted in (
             attribute.FocusOnNavigationEnabled,
@@ -58,7 +66,17 @@ class BoardPage(QWebEnginePage):
     def javaScriptConsoleMessage(
         self, level: QWebEnginePage.JavaScriptConsoleMessageLevel, message: str, line: int, source: str
     ) -> None:
-        self.console.emit(_LEVELS.get(level, "info"), message, line, source)
+        if (second := int(time.monotonic())) != self._second:
+            self._second = second
+            self._lines.clear()
+        kind = _LEVELS.get(level, "info")
+        speaker = (source.partition("//")[2].partition("/")[0], kind == "error")
+        self._lines[speaker] += 1
+        if self._lines[speaker] <= MAX_LINES_A_SECOND:
+            self.console.emit(kind, message, line, source)
+        elif source not in self._flooded:
+            self._flooded.add(source)
+            self.console.emit("warning", _FLOOD, line, source)
 
     def acceptNavigationRequest(
         self, url: QUrl | str, _type: QWebEnginePage.NavigationType, is_main_frame: bool

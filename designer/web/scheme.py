@@ -82,7 +82,7 @@ class NoNetwork(QWebEngineUrlRequestInterceptor):
         self._gate = gate
 
     def interceptRequest(self, info: QWebEngineUrlRequestInfo) -> None:
-        if info.requestUrl().scheme() in (SCHEME, "data"):
+        if info.requestUrl().scheme() in (SCHEME, "data", "blob"):
             return
         relayed = self._gate(info.requestUrl(), info.initiator().host())
         if relayed is not None and info.requestMethod().toStdString() == "GET":

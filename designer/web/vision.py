@@ -2,8 +2,6 @@
 
 from functools import cache
 
-from coloraide import Color
-
 VISIONS = {
     "protan": "Protanopia (no red)",
     "deutan": "Deuteranopia (no green)",
@@ -17,6 +15,8 @@ def vision_matrix(vision: str) -> str:
     """The values of an SVG feColorMatrix. Machado's model is linear, so the three primaries define it."""
     if not vision:
         return ""
+    from coloraide import Color
+
     primaries = ([1, 0, 0], [0, 1, 0], [0, 0, 1])
     columns = [Color("srgb-linear", one).filter(vision, 1, method="machado").coords() for one in primaries]
     rows = [" ".join(f"{value:.4f}" for value in row) + " 0 0" for row in zip(*columns, strict=True)]

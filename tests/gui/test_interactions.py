@@ -3,8 +3,9 @@
 import json
 
 import pytest
-from PySide6.QtCore import QObject, Qt, QUrl, Slot
+from PySide6.QtCore import QObject, QPoint, Qt, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from designer.gui.prompts import Prompts
@@ -204,13 +205,30 @@ def test_hosts_side_by_side_with_display_modes_text_and_colour_vision(recorder):
         )
     )
 
-    recorder.view(mode="single", width=280, zoom=1.0)
+    recorder.view(mode="single", width=280, zoom=1.0, scheme="light")
     recorder.in_pane("app.document.body.style.background = 'red'")
 
     def painted():
-        return recorder.board.view.grab().toImage().pixelColor(250, 70)
+        box = recorder.on_board(
+            "return document.querySelector('.pane:not([hidden]) .frame').getBoundingClientRect()"
+        )
+        return recorder.board.view.grab().toImage().pixelColor(int(box["right"]) - 5, int(box["top"]) + 5)
 
     recorder.until(lambda: painted() == Qt.GlobalColor.red)
     trigger(recorder, "Deuteranopia (no green)")
     # Machado's matrix takes pure red to #a39000.
     recorder.until(lambda: abs(painted().red() - 0xA3) < 4 and abs(painted().green() - 0x90) < 4)
+
+
+def test_a_link_to_a_new_tab_asks_where_the_sandbox_allows_it(launch, tmp_path):
+    link = "<a href='https://example.invalid/tab' target=_blank style='position:fixed;inset:0'>Go</a>"
+    driver = launch(save(tmp_path, "app", mcp_app(link)))
+    driver.view(mode="single", host="chatgpt", zoom=1.0)
+    prompts = driver.window.findChild(Prompts)
+
+    def clicked_through():
+        QTest.mouseClick(driver.board.view.focusProxy(), Qt.MouseButton.LeftButton, pos=QPoint(100, 120))
+        return prompts.isVisible()
+
+    driver.until(clicked_through)
+    assert "https://example.invalid/tab" in prompts.text.text()

@@ -21,7 +21,7 @@ _STYLE = """
 QToolButton#player { border-color: $outline; padding: 4px 20px 4px 5px; }
 QToolButton#player:focus { border-color: $accent; }
 QToolButton#player::menu-button { border: 0; width: 20px; }
-QToolButton#player::menu-arrow { image: url("$icons/arrow-down.svg"); }
+QToolButton#player::menu-arrow { image: url("$icons/arrow-down.svg"); width: 12px; height: 12px; }
 """
 _STAGES = {
     "loading": "Loading, before the data or the cancellation",

@@ -9,7 +9,7 @@ import { WidthControl } from "./width_control.js";
 
 const MIN_FIT = 0.15;
 const MIN_WORKING_FIT = 0.55;
-const GLIMPSE = 40;
+const GLIMPSE = 20;
 const GAP = 14;
 const MARGIN = 16;
 

@@ -58,7 +58,7 @@ export class PaneView {
    */
   fit(height, { tag, maxHeight }) {
     this.setHeight(height);
-    const text = tag || (height === maxHeight ? `× ${height} px` : "");
+    const text = tag || (height === maxHeight ? `${height} px high` : "");
     if (this.tag.textContent === text) return;
     const made = element(tag ? "button" : "span", "", text);
     made.title = tag ? `${text}. Click to leave it` : "The host allows no more height, so the app scrolls";

@@ -159,7 +159,6 @@ export class AppFrame {
     const dark = this.scheme === "dark" && `${getComputedStyle(root).colorScheme} ${meta}`.includes("dark");
     this.element.style.colorScheme = dark ? "dark" : "normal";
     this.reader.follow(root.ownerDocument);
-    this.reader.enlargeText(root.ownerDocument);
     this.height.measure();
   }
 

@@ -33,6 +33,7 @@ export class Reader {
     for (const scope of this.needs.reducedMotion ? [page, ...shadowRoots(page)] : []) {
       [...scope.styleSheets, ...scope.adoptedStyleSheets].forEach(reduceMotionIn);
     }
+    if (this.needs.textScale !== 1) this.enlargeText(page);
   }
 
   /**
@@ -42,7 +43,6 @@ export class Reader {
    */
   enlargeText(page) {
     const scale = this.needs.textScale;
-    if (scale === 1) return;
     for (const animation of this.enlargements) animation.cancel();
     const elements = [page, ...shadowRoots(page)].flatMap((scope) => [
       ...scope.querySelectorAll(scope === page ? "body, body *" : "*"),
