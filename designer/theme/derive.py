@@ -8,7 +8,7 @@ from designer.theme.colour import BLACK, WHITE, Colour, contrast_ratio
 from designer.theme.edits import edited, set_tokens
 from designer.theme.model import SCHEMES, Scheme, Theme
 from designer.theme.nearest import nearest_meeting, nearest_passing
-from designer.theme.needs import Candidate, behind, pair_needs
+from designer.theme.needs import Candidate, Layer, behind, pair_needs
 from designer.theme.oklch import Oklch, distance, hue_gap, to_oklch
 from designer.theme.palette import CANVAS
 from designer.theme.shipped import renamed, replacing_files, shipped_theme
@@ -160,7 +160,7 @@ class _Palette:
         self.add("border-strong", self.grey(0.55 if dark else 0.64))
         neutral = self.add("neutral", self.grey(GREYS["neutral"][not dark]))
         # Like a surface, the grey tint gives way to the brand colour.
-        layers = {**self.colours, "accent": self._brand, "neutral-subtle": Candidate()}
+        layers: dict[str, Layer] = {**self.colours, "accent": self._brand, "neutral-subtle": Candidate()}
         needs = pair_needs(self._theme.pairs, layers, self._scheme)
         tints = [neutral.with_alpha(alpha) for alpha in (_TINT_ALPHA, 0.12, 0.09)]
         passing = (tint for tint in tints if all(need.met_by(tint) for need in needs))
