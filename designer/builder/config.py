@@ -59,7 +59,10 @@ def _action_lists(options: Mapping[str, Any]) -> list[str]:
 
 def _are_fields(value: Any) -> bool:
     return isinstance(value, list) and all(
-        _has_text(field, "path") and _are_fields(field.get("fields", [])) for field in value
+        _has_text(field, "path")
+        and all(isinstance(field.get(key, ""), str) for key in ("format", "currency"))
+        and _are_fields(field.get("fields", []))
+        for field in value
     )
 
 
@@ -73,7 +76,8 @@ def checked_mapping(project: Project, app: App) -> Mapping[str, Any]:
     for key, value in app.mapping.items():
         if key == "fields":
             if not _are_fields(value):
-                raise _mistake(project, app, key, "each mapped field needs a path")
+                cause = "each mapped field needs a path; that, its format and its currency go in quotes"
+                raise _mistake(project, app, key, cause)
         elif not isinstance(value, str):
             raise _mistake(project, app, key, f"mapping.{key} must be a path in quotes")
     return app.mapping

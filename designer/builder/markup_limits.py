@@ -15,7 +15,8 @@ from typing import Any
 
 from jinja2 import Undefined, nodes, pass_context
 from jinja2.runtime import Context
-from jinja2.sandbox import ImmutableSandboxedEnvironment, SecurityError
+from jinja2.exceptions import SecurityError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
 from jinja2.visitor import NodeTransformer
 
@@ -160,7 +161,7 @@ class LimitedEnvironment(ImmutableSandboxedEnvironment):
             _pay_ahead(operator, subject, [other])
         return super().call_binop(context, operator, left, right)
 
-    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         if not isinstance(function, Undefined):
             # The sandbox hands out str.format in a wrapper.
             method = getattr(function, "__wrapped__", function)

@@ -66,7 +66,7 @@ export function listTemplate(keys, render) {
 }
 
 /**
- * What tells another app which record is meant: its id, or failing that its plain values.
+ * What tells another app which record is meant: its id, else its plain values, else all of it.
  * @param {any} record
  * @param {string} listPath
  * @returns {Record<string, any>}
@@ -75,5 +75,6 @@ export function recordParams(record, listPath) {
   const id = readSlot(record, "id", ["id", "_id", "Id", "ID", "uuid", "key"], listPath);
   if (id != null) return { id };
   const entries = Object.entries(isObject(record) ? record : { value: record });
-  return Object.fromEntries(entries.filter((entry) => typeof entry[1] !== "object"));
+  const plain = entries.filter((entry) => typeof entry[1] !== "object");
+  return Object.fromEntries(plain.length ? plain : entries);
 }
