@@ -102,6 +102,8 @@ def _node(name: str, values: list[Any], steps: Steps) -> Node:
     first = next((value for value in values if not is_blank(value)), None)
     if isinstance(first, dict | list):
         example = f"list of {len(first):,}" if isinstance(first, list) else ""
+    elif isinstance(first, bool):
+        example = str(first).lower()
     else:
         example = "–" if first is None else " ".join(str(first)[:_MAX_EXAMPLE].split())
     return Node(

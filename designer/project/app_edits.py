@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from designer.base.errors import DesignerError
-from designer.base.files import read_bytes, read_text
+from designer.base.files import read_bytes, read_text, visible
 from designer.base.parsing import parse_toml
 from designer.base.toml_edit import remove_toml, set_toml
 from designer.project.edits import Files, encode_like
@@ -57,11 +57,14 @@ def delete_app(app: App) -> Files:
 
 
 def rename_app(project: Project, app: App, name: str) -> Files:
-    """Other apps' links and the project's waivers follow. The tool keeps its name, which is the server's."""
+    """Other apps' links, waivers and baselines follow. The tool keeps its name, which is the server's."""
     changes: dict[Keys, Any] = {("tool", "name"): app.tool, **dict.fromkeys(_links(app, app.name), name)}
     if app.title.casefold() in (title_of(app.name).casefold(), app.name.casefold()):
         changes["title",] = title_of(name)
     files: dict[Path, str | bytes | None] = {**_copy(project, app, name, changes), **delete_app(app)}
+    pictures = project.root / "baselines"
+    for path in visible(pictures / app.name, "*.png"):
+        files |= {pictures / name / path.name: read_bytes(path, project.root), path: None}
     for other in project.apps:
         if other.name != app.name and (links := list(_links(other, app.name))):
             files |= set_settings(project, other, dict.fromkeys(links, name))

@@ -3,10 +3,11 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +36,9 @@ _WORDED_DATE = re.compile(
     rf"^((?P<day>\d\d?)[ -])?(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?[ -](?(day)|(?P<later>\d\d?),? )(?P<year>\d{{4}})",
     re.I,
 )
-_NOTHING = {"", "-", "–", "—", "n/a", "#n/a", "na", "null", "nan"}
+_TOTAL = re.compile(r"(grand )?totals?:?|sum|summe|gesamt", re.I)
+_EXPONENT = re.compile(r"-?\d([.,]\d+)?[eE][-+]\d\d?")
+_NOTHING = {"#div/0!", "#value!", "#ref!", "", "-", "–", "—", "n/a", "#n/a", "na", "null", "nan"}
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,12 @@ def read_table(text: str, path: Path | None = None) -> Table:
     start = next(at for at, cells in enumerate(lines) if sum(map(bool, cells)) > _title_width(usual))
     headings, *body = lines[start:]
     body = [cells for cells in body if cells != headings]
+    if body and all(re.fullmatch(rf"[(\[]?({_UNIT})?[)\]]?", cell) for cell in body[0]):
+        signs = dict(zip(headings, (cell.strip("()[]") for cell in body.pop(0)), strict=False))
+    else:
+        signs = {}
+    if len(body) > 2 and _is_totals(body[-1]):
+        body.pop()
     if not body:
         raise DesignerError("the table has headings and no rows", path)
     width = max(map(len, [headings, *body]))
@@ -77,8 +86,15 @@ def read_table(text: str, path: Path | None = None) -> Table:
     mark = mark or ("," if delimiter == ";" else ".")
     typed = {name: _typed(name, cells, mark) for name, cells in named.items()}
     rows = zip(*(values for values, _ in typed.values()), strict=True)
-    units = {name: unit for name, (_, unit) in typed.items() if unit}
+    units = {name: _SIGNS.get(sign, sign) for name, sign in signs.items() if sign}
+    units |= {name: unit for name, (_, unit) in typed.items() if unit}
     return Table([dict(zip(typed, row, strict=True)) for row in rows], units)
+
+
+def _is_totals(cells: list[str]) -> bool:
+    """A last row that only adds up the others would be counted twice in a chart."""
+    first, *rest = filter(None, cells)
+    return bool(_TOTAL.fullmatch(first)) and all(map(_FIGURE.fullmatch, rest))
 
 
 def _title_width(usual: int) -> int:
@@ -100,7 +116,7 @@ def _lines(text: str, delimiter: str, path: Path | None) -> list[list[str]]:
     try:
         for cells in reader:
             ended = reader.line_num
-            if any(stripped := [cell.strip() for cell in cells]):
+            if any(stripped := [cell.strip() for cell in cells]) and not stripped[0].startswith("```"):
                 lines.append(stripped)
     except csv.Error as error:
         unclosed = "end of data" in str(error) or "expected after" in str(error)
@@ -136,6 +152,13 @@ def _typed(name: str, cells: list[str], file_mark: str) -> tuple[list[Any], str 
         return each(lambda cell: cell.lower() == "true"), None
     if dates := _dates(filled, day_first=file_mark == ","):
         return each(dates.get), None
+    if (
+        re.search(r"\bdate$|^due$", name.lower())
+        and filled
+        and all(re.fullmatch(r"4\d{4}", cell) for cell in filled)
+    ):
+        # A date that lost its format: spreadsheets count days from here.
+        return each(lambda cell: (datetime(1899, 12, 30) + timedelta(int(cell))).date().isoformat()), None
     mark = _decimal_mark(filled[:1000]) or file_mark
     figures = {cell: _figure(cell, mark) for cell in filled}
     is_code = _CODE_HEADING.search(name.lower().replace("_", " ")) or any(
@@ -152,7 +175,9 @@ def _typed(name: str, cells: list[str], file_mark: str) -> tuple[list[Any], str 
 
 
 def _figure(cell: str, mark: str) -> tuple[int | float, str | None] | None:
-    found = _FIGURE.fullmatch(cell)
+    if _EXPONENT.fullmatch(cell):
+        return float(cell.replace(",", ".")), None
+    found = _FIGURE.fullmatch(unicodedata.normalize("NFKC", cell))
     if not found or not _GROUPED[mark].fullmatch(found["digits"]):
         return None
     whole, _, decimals = (re.sub(r"\D", "", part) for part in found["digits"].partition(mark))

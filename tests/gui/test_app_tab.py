@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
+from designer.gui.panels.app_tab.app_commands import AppCommands
 from tests.support.window import answer_dialog
 
 RESPONSES = Path(__file__).parents[1] / "infer" / "responses.json"
@@ -78,6 +79,13 @@ def test_the_tab_reshapes_an_app_and_undo_restores_every_byte(launch, project_di
     QTimer.singleShot(0, fill_in_action)
     control(page, "Add to the actions").click()
     driver.until_text("Explain")
+
+    commands = driver.window.findChild(AppCommands)
+    commands.blocks.aboutToShow.emit()
+    next(action for action in commands.blocks.actions() if "header" in action.text()).trigger()
+    assert "{% block header %}" in (project_dir / "apps/grid/app.html.j2").read_text(encoding="utf-8")
+    commands.stress.trigger()
+    assert "stress-markup" in driver.workspace.content.fixture_names
 
     answer_dialog(driver, "Rename", "customers")
     control(page, "Rename app").click()

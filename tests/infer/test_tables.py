@@ -48,3 +48,12 @@ def test_pasted_text_is_a_table_only_if_it_looks_like_one():
 def test_a_broken_table_names_the_cause(text, cause):
     with pytest.raises(DesignerError, match=cause):
         read_table(text, Path("t.csv"))
+
+
+def test_what_a_spreadsheet_adds_round_the_rows_is_not_data():
+    table = read_table("Item,Price,Due date\n,$,\nLamp,1.2E+02,46387\nBulb,#DIV/0!,46388\nTotal,120,")
+    assert [list(row.values()) for row in table.rows] == [
+        ["Lamp", 120, "2026-12-31"],
+        ["Bulb", None, "2027-01-01"],
+    ]
+    assert table.units == {"Price": "USD"}

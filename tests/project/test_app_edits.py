@@ -19,7 +19,9 @@ def test_links_and_waivers_follow_a_renamed_app(project_dir):
     edit(project_dir, "dashboard", set_settings, {("options", "actions"): [{"label": "All", "app": "grid"}]})
     with (project_dir / "designer.toml").open("a", encoding="utf-8") as file:
         file.write('\n[[waivers]]\nrule = "size"\napp = "grid"\nreason = "Agreed"\n')
+    write_files({project_dir / "baselines/grid/a.png": b"picture"}, project_dir)
     project = edit(project_dir, "grid", rename_app, "customers")
+    assert (project_dir / "baselines/customers/a.png").read_bytes() == b"picture"
     assert not (project_dir / "apps" / "grid").exists()
     assert project.app("customers").tool == "list-records"
     options = project.app("dashboard").options

@@ -25,11 +25,13 @@ class _Arguments(QTableWidget):
     def __init__(self, arguments: dict[str, Any]) -> None:
         super().__init__(0, 2)
         self.setAccessibleName("Arguments")
+        self.setProperty("kind", "arguments")
         self.setHorizontalHeaderLabels(["Name", "Value"])
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().hide()
         self.setTabKeyNavigation(False)
         self.setEditTriggers(self.EditTrigger.AllEditTriggers & ~self.EditTrigger.CurrentChanged)
+        self.setToolTip("Click a cell, and type")
         self.setFixedHeight(120)
         for name, value in [*arguments.items(), ("", "")]:
             is_plain = isinstance(value, str) and _typed(value) == value

@@ -5,7 +5,7 @@ from pathlib import Path
 from designer.gui.shell import Shell
 
 _STYLE = """
-QPlainTextEdit[kind="paste"] { border: 1px dashed $outline; }
+QPlainTextEdit[kind="paste"] { border: 1px dashed $outline; placeholder-text-color: $muted; }
 QPlainTextEdit[kind="paste"]:focus { border: 1px solid $accent; }
 """
 

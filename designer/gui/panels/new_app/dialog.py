@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QPlainTextEdit, QPushButton
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QPlainTextEdit, QPushButton
 
 from designer.base.errors import DesignerError
 from designer.base.limits import MAX_FILE_BYTES
@@ -92,22 +92,21 @@ class NewAppDialog(QDialog):
         return QTimer(self, singleShot=True, interval=interval)
 
     def _lay_out(self) -> None:
-        choose, clear, cancel = (
-            QPushButton(text, autoDefault=False) for text in ("Choose file…", "Clear", "Cancel")
-        )
-        add = QPushButton("Add", default=True)
-        add.setMinimumWidth(80)
+        choose, clear = (QPushButton(text, autoDefault=False) for text in ("Choose file…", "Clear"))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
+        buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
+        buttons.addButton("Add", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         choose.clicked.connect(self._choose_file)
         clear.clicked.connect(lambda: self.take(""))
-        cancel.clicked.connect(self.reject)
-        add.clicked.connect(self._add)
+        buttons.rejected.connect(self.reject)
+        buttons.accepted.connect(self._add)
         side = column(label("New app", "title"), label("NAME", "heading"), self.name, margins=(0, 4, 0, 6))
         side.addWidget(label("DATA", "heading"))
         side.addWidget(self.data, 1)
         side.addLayout(column(row(choose, clear, STRETCH), self.found, self.mistake))
         panel = frame(side)
         panel.setFixedWidth(260)
-        bottom = row(self._about, STRETCH, cancel, add)
+        bottom = row(self._about, STRETCH, buttons)
         self.setLayout(column(row(panel, self.gallery, gap=14), bottom, margins=(20, 14, 14, 14), gap=10))
         self.setFixedSize(self.sizeHint())
 
