@@ -41,7 +41,8 @@ def as_html(report: Report, context: Context) -> str:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=lambda value: printable(value) if isinstance(value, str) else value,
+        # What a macro returns is markup already.
+        finalize=lambda value: printable(value) if type(value) is str else value,
     )
     faulted = {finding.rule for finding in report.findings}
     return environment.from_string(read_text(_TEMPLATE)).render(

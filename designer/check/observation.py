@@ -11,7 +11,7 @@ from designer.host.scene import Scene
 if TYPE_CHECKING:
     from designer.check.context import Context
 
-Stop = Literal["hang", "crash"]
+Stop = Literal["hang", "crash", "memory"]
 
 
 @dataclass(frozen=True)

@@ -90,6 +90,7 @@ def test_the_report_crops_each_element_and_keeps_text_as_text(browser, findings,
     html = report_of(browser, page, findings(page, "contrast"))
     assert "&lt;script&gt;$&amp;{{ 7*7 }}&lt;!--" in html
     assert "<script" not in html
+    assert 'style="background: #ff8000"' in html
     link, strip = pictures = pictures_in(html)
     assert all(picture.height < 150 for picture in pictures)
     assert (0, 0, 238) in {colour for _, colour in link.convert("RGB").getcolors(9999)}

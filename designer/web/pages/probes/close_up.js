@@ -27,7 +27,7 @@ defineProbe("close_up", {
     if (!trigger) return null;
     const root = /** @type {Document | ShadowRoot} */ (trigger.getRootNode());
     const sheets = new Sheets(view, [...new Set([page, root])]);
-    const forcing = { state, trigger: state ? trigger : undefined };
+    const forcing = { state, triggers: state ? [trigger] : [] };
     force(forcing, true);
     undo = () => {
       force(forcing, false);

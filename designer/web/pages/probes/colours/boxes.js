@@ -144,12 +144,14 @@ export class BoxTree {
   /**
    * An element's box as it is now, under ancestors that are read again too.
    * @param {Element[]} lineage From the root down to the element.
+   * @param {Map<Element, PaintedBox | undefined>} known
    */
-  regrow(lineage) {
+  regrow(lineage, known) {
     /** @type {PaintedBox | undefined} */
     let parent;
     for (const ancestor of lineage.slice(0, -1)) {
-      parent = this.describe(ancestor, "", parent);
+      parent = known.get(ancestor) ?? this.describe(ancestor, "", parent);
+      known.set(ancestor, parent);
       if (!parent) return;
     }
     return this.grow(lineage[lineage.length - 1], parent);

@@ -6,6 +6,7 @@ const FOCUSABLE = `:is(a[href], button, input, select, textarea, summary, [conte
   :not(:disabled, [tabindex^="-"]:not([role], button, a))`.replace("\n  ", "");
 const PAINTING =
   /color|background|opacity|filter|fill|stroke|display|visibility|shadow|outline|border|clip|--|top|left/;
+const REVEALING = /display|visibility|opacity: 1/;
 
 /** @param {Element} element */
 export function lineageOf(element) {
@@ -32,11 +33,12 @@ export function finishTransitions(root) {
  * @param {Forcing} forcing
  * @param {boolean} on
  */
-export function force({ state, trigger }, on) {
-  if (!trigger) return;
+export function force({ state, triggers }, on) {
   const inherited = state === "hover" ? "data-designer-hover" : "data-designer-focus-within";
-  for (const element of lineageOf(trigger)) element.toggleAttribute(inherited, on);
-  if (state === "focus") trigger.toggleAttribute("data-designer-focus", on);
+  for (const trigger of triggers) {
+    for (const element of lineageOf(trigger)) element.toggleAttribute(inherited, on);
+    if (state === "focus") trigger.toggleAttribute("data-designer-focus", on);
+  }
 }
 
 /**
@@ -74,7 +76,14 @@ function earlierSiblings(element) {
   return [before, before?.previousElementSibling].flatMap((sibling) => sibling ?? []);
 }
 
-/** @typedef {Forcing & { trigger: Element, scopes: Set<Element>, rules: Set<number> }} Trial */
+/**
+ * @typedef {object} Trial
+ * @property {Interaction} state
+ * @property {Element} trigger
+ * @property {Set<Element>} scopes
+ * @property {Set<number>} rules
+ * @property {boolean} [reveals] It may bring up something, such as a tooltip, that would cover its like.
+ */
 
 /**
  * Every element that can be hovered or focused to some effect, with the elements that then change.
@@ -100,9 +109,11 @@ export function trialsOf(sheets) {
             trigger = own ? undefined : (trigger.querySelector(FOCUSABLE) ?? undefined);
           }
           if (!trigger) continue;
+          /** @type {Trial} */
           const trial = trials[state].get(trigger) ?? { state, trigger, scopes: new Set(), rules: new Set() };
           trial.scopes.add(subject);
           trial.rules.add(number);
+          trial.reveals ||= subject !== trigger && REVEALING.test(text);
           trials[state].set(trigger, trial);
         }
       }

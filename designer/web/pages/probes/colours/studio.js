@@ -5,6 +5,8 @@ import { force } from "./states.js";
 import { inkOf, isDrawnText, sizeOf } from "./text.js";
 
 const MARK = "data-designer-ink";
+const POSE = "data-designer-pose";
+const POSES = /** @type {const} */ (["bare", "inked", "inverse"]);
 // Thick enough that every letter has pixels which are wholly its own colour.
 const STROKE = 3;
 
@@ -61,17 +63,22 @@ export class Studio {
   /** @type {Map<Element, [number, number]>} */
   scrolled = new Map();
   /** @type {Forcing} */
-  forcing = { state: "" };
+  forcing = { state: "", triggers: [] };
   /** @type {Element[]} */
   marked = [];
-  /** @type {Record<Pose, string>} */
-  rules = { bare: "", inked: "", inverse: "" };
+  /** @type {Map<string, number>} A number for each way of repainting that the sheet has rules for. */
+  styles = new Map();
 
   /** @param {import("./survey.js").Survey} survey */
   constructor(survey) {
     this.survey = survey;
     this.waiting = survey.sitters;
     this.sheet = new /** @type {typeof globalThis} */ (/** @type {unknown} */ (survey.view)).CSSStyleSheet();
+    // What is important in a layer wins over what is important in the app's own rules.
+    this.sheet.replaceSync(`@layer {
+      * { caret-color: transparent !important }
+      [${MARK}~="source"][${POSE}="bare"] { background: none !important }
+    }`);
     for (const root of survey.roots) root.adoptedStyleSheets = [...root.adoptedStyleSheets, this.sheet];
   }
 
@@ -84,7 +91,9 @@ export class Studio {
   }
 
   clear() {
-    for (const element of this.marked.splice(0)) element.removeAttribute(MARK);
+    for (const element of this.marked.splice(0)) {
+      for (const name of [MARK, POSE]) element.removeAttribute(name);
+    }
     force(this.forcing, false);
   }
 
@@ -175,40 +184,31 @@ export class Studio {
 
   /** @param {Specimen[]} subjects */
   dress(subjects) {
-    /** @type {Map<string, number>} */
-    const styles = new Map();
-    const rules = { bare: "", inked: "", inverse: "" };
-    const poses = /** @type {Pose[]} */ (Object.keys(rules));
+    const layer = /** @type {CSSGroupingRule} */ (this.sheet.cssRules[0]);
+    const rules = [];
     /** @type {[Element, string][]} */
     const marks = [];
     for (const { box } of subjects) {
-      const bodies = poses.map((pose) =>
-        declarationsFor(box, pose)
-          .map((one) => `${one} !important;`)
-          .join(""),
-      );
-      const key = bodies.join();
-      if (!styles.has(key)) {
-        styles.set(key, styles.size);
-        poses.forEach((pose, index) => {
-          rules[pose] += `[${MARK}~="${styles.get(key)}"]${box.part} { ${bodies[index]} }`;
-        });
+      const bodies = POSES.map((pose) => [...declarationsFor(box, pose), ""].join(" !important;"));
+      const key = box.part + bodies.join();
+      if (!this.styles.has(key)) {
+        const mark = `[${MARK}~="${this.styles.size}"]`;
+        rules.push(...POSES.map((pose, index) => `${mark}[${POSE}="${pose}"]${box.part} { ${bodies[index]} }`));
+        this.styles.set(key, this.styles.size);
       }
-      marks.push([box.element, String(styles.get(key))]);
+      marks.push([box.element, String(this.styles.get(key))]);
       if (box.inkedBy) marks.push([box.inkedBy, "source"]);
     }
+    for (const rule of rules) layer.insertRule(rule);
     for (const [element, mark] of marks) {
       element.setAttribute(MARK, `${element.getAttribute(MARK) ?? ""} ${mark}`);
       this.marked.push(element);
     }
-    rules.bare += `[${MARK}~="source"] { background: none !important }`;
-    this.rules = rules;
   }
 
   /** @param {Pose} pose */
   strike(pose) {
-    // What is important in a layer wins over what is important in the app's own rules.
-    this.sheet.replaceSync(`@layer { * { caret-color: transparent !important } ${this.rules[pose]} }`);
+    for (const element of this.marked) element.setAttribute(POSE, pose);
     this.survey.settle();
   }
 }

@@ -43,7 +43,7 @@ export class Survey {
   /** @type {Map<Element, string>} How the text of each element looks at rest. */
   looks = new Map();
   /** @type {Forcing} */
-  forcing = { state: "" };
+  forcing = { state: "", triggers: [] };
 
   /** @param {Window} view */
   constructor(view) {
@@ -100,8 +100,22 @@ export class Survey {
       if (keys.length) this.looks.set(box.element, keys.join());
       if (withPaints) this.notePaints(box);
     }
-    const trials = this.sample(trialsOf(this.sheets));
-    for (const trial of trials) this.attempt(trial, withPaints);
+    // Elements under the same rules take their state together, which costs one restyling for all.
+    /** @type {Map<unknown, ReturnType<Survey["sample"]>>} */
+    const batches = new Map();
+    for (const trial of this.sample(trialsOf(this.sheets))) {
+      const key = trial.reveals ? trial : `${trial.state}${[...trial.rules]}`;
+      if (!batches.get(key)?.push(trial)) batches.set(key, [trial]);
+    }
+    for (const batch of batches.values()) {
+      force(this.forcing, false);
+      this.forcing = { state: batch[0].state, triggers: batch.map(({ trigger }) => trigger) };
+      force(this.forcing, true);
+      this.settle();
+      /** @type {Map<Element, PaintedBox | undefined>} */
+      const ancestors = new Map();
+      for (const trial of batch) this.attempt(trial, ancestors, withPaints);
+    }
     force(this.forcing, false);
     this.settle();
     return { readings: this.readings, paints: [...this.paints.values()], sitters: this.sitters.length };
@@ -132,16 +146,13 @@ export class Survey {
 
   /**
    * @param {import("./states.js").Trial & { edges: Map<Element, Ink[]> }} trial
+   * @param {Map<Element, PaintedBox | undefined>} ancestors Those already read in this state.
    * @param {boolean} withPaints
    */
-  attempt({ state, trigger, scopes, edges }, withPaints) {
-    force(this.forcing, false);
-    this.forcing = { state, trigger };
-    force(this.forcing, true);
-    this.settle();
+  attempt({ state, trigger, scopes, edges }, ancestors, withPaints) {
     const rings = [];
     for (const scope of scopes) {
-      const top = this.tree.regrow(lineageOf(scope));
+      const top = this.tree.regrow(lineageOf(scope), ancestors);
       const boxes = allBoxes(top);
       this.backdrops = this.backdropsOf(boxes, this.resting);
       for (const box of boxes) {
@@ -151,9 +162,9 @@ export class Survey {
       if (top && state === "focus") rings.push(...ringOf(this, top, edges.get(scope) ?? []));
     }
     // Unless the page takes it away, the browser's own ring shows too.
-    const focused = rings.length ? this.tree.regrow(lineageOf(trigger)) : undefined;
-    const ringless = !focused || this.sheets.declared(focused, "outline(?:-style|-width)?|all").length;
-    if (rings.length && ringless) this.note({ ...rings[0], inks: rings.flatMap((ring) => ring.inks) });
+    const focused = this.tree.boxes.get(trigger);
+    const ringless = () => !focused || this.sheets.declared(focused, "outline(?:-style|-width)?|all").length;
+    if (rings.length && ringless()) this.note({ ...rings[0], inks: rings.flatMap((ring) => ring.inks) });
   }
 
   /**

@@ -63,6 +63,6 @@ type Reading = Pick<Specimen, "what" | "inks" | "layers" | "text" | "large"> & {
 };
 
 type Paint = Ink & { property: string; selector: string; count: number };
-type Forcing = { state: Interaction; trigger?: Element };
+type Forcing = { state: Interaction; triggers: Element[] };
 /** A reading that waits for pixels. `todo` holds the offsets of the characters not yet pictured. */
 type Sitter = { reading: number; subject: Specimen; forcing: Forcing; todo: number[] };
