@@ -48,6 +48,16 @@ def check(
     no_cache: Annotated[
         bool, typer.Option("--no-cache", help="Check every app afresh, and keep no results.")
     ] = False,
+    jobs: Annotated[
+        int,
+        typer.Option(
+            min=0,
+            max=64,
+            metavar="N",
+            show_default=False,
+            help="Browsers to run at once. Default: one a core, up to 4.",
+        ),
+    ] = 0,
     progress: Annotated[
         bool, typer.Option("--progress", help="Print DONE/TOTAL lines to stderr, for programs.")
     ] = False,
@@ -69,6 +79,7 @@ def check(
     from designer.check.reports import printable, summary
     from designer.check.rule import choose_rules
     from designer.check.run import context_for, run_check
+    from designer.check.workers import Workers
     from designer.cli.browser import open_browser
     from designer.project.load import load_project
 
@@ -81,7 +92,15 @@ def check(
     with open_browser() as browser:
         with nullcontext(print_count) if progress else progress_bar("Checking") as step:
             report = run_check(
-                project, chosen, rules, browser, step, level=level.value, accept=accept, cached=not no_cache
+                project,
+                chosen,
+                rules,
+                browser,
+                step,
+                level=level.value,
+                accept=accept,
+                cached=not no_cache,
+                workers=Workers(open_browser, jobs),
             )
         text = _render(report, report_format, context_for(project, chosen, browser, level.value))
     if out:

@@ -3,10 +3,12 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 
+@lru_cache(maxsize=1)
 def print_count(done: int, total: int) -> None:
-    """For programs."""
+    """For programs. A count that has not changed is not repeated."""
     print(f"{done}/{total}", file=sys.stderr, flush=True)
 
 

@@ -16,10 +16,14 @@ def test_controls_that_tab_misses_or_that_hide_the_focus(findings):
     style = ".bare:focus { outline: none } .card { cursor: pointer } .toggle input { display: none }"
     body = """<div id=attribute onclick="go()">Go</div><span id=role role=button>Go</span>
       <div class=card><b>One</b></div><div class=card>Two</div><button id=skipped tabindex=-1>Go</button>
-      <label class=toggle><input type=checkbox>On</label><button class=bare>Go</button><button>Fine</button>"""
-    found = findings("keyboard", page(body, style=style), widths=[280, 400])
+      <label class=toggle><input type=checkbox>On</label><button class=bare>Go</button><button>Fine</button>
+      <em id=listener>Go</em><u id=property>Go</u>"""
+    script = 'listener.addEventListener("click", () => {}); property.onclick = () => {}'
+    found = findings("keyboard", page(body, script, style), widths=[280, 400])
     assert {(finding.selector, finding.data["kind"], finding.data["elements"]) for finding in found} == {
         ("#attribute", "unreachable", 1),
+        ("#listener", "unreachable", 1),
+        ("#property", "unreachable", 1),
         ("#role", "unreachable", 1),
         ("div.card:nth-child(3)", "unreachable", 2),
         ("#skipped", "unreachable", 1),

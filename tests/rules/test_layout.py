@@ -1,7 +1,11 @@
+import random
+
 import pytest
 
+from designer.check.sweep import as_ranges
 from tests.support.apps import page
 
+SEEDS = 3
 BOTH = "overflow clipped-text"
 FLAT = "body { margin: 0 }"
 WORDS = "A line of words that is a good deal too long for the box that it is in"
@@ -88,3 +92,53 @@ def test_what_is_meant_is_no_finding(findings):
       <div class=cut>Menu<span class=one style="position: absolute">Free of the box</span></div>
       <aside style="position: fixed; left: 100%; width: 200px">Drawer</aside>"""
     assert findings(BOTH, page(body, style=style), widths=[]) == ()
+
+
+def random_layout(dice):
+    """Boxes that wrap, fill and answer to queries, round text that may not fit."""
+
+    def size(low=40, high=330):
+        return f"{dice.randint(low, high)}px"
+
+    edge = dice.randint(280, 780)
+    boxes = [
+        f"display: grid; grid-template-columns: repeat(auto-{dice.choice(['fill', 'fit'])}, minmax({size(90)}, 1fr))",
+        "display: flex; flex-wrap: wrap",
+        "display: flex",
+        "display: table; width: 100%",
+        f"columns: {size(120)}",
+        f"container-type: inline-size; width: {dice.randint(50, 100)}%",
+    ]
+    items = [
+        f"flex: 1 1 {size()}",
+        f"min-width: {size()}",
+        f"float: left; width: 30%; min-width: {size()}",
+        "",
+    ]
+    cuts = [
+        "overflow: hidden; white-space: nowrap",
+        f"overflow: hidden; height: {size(18, 60)}",
+        "white-space: nowrap",
+    ]
+    style = "".join(
+        f".b{at} {{ {dice.choice(boxes)} }} .i{at} {{ {dice.choice(items)}; {dice.choice(cuts)} }}"
+        for at in range(4)
+    )
+    query = f"{dice.choice(['@media', '@container'])} (min-width: {edge}px) and (max-width: {edge + dice.randint(0, 9)}px)"
+    body = "".join(
+        f"<div class=b{at}>{f'<div class=i{at}>{WORDS[: dice.randint(10, 50)]}</div>' * dice.randint(1, 4)}</div>"
+        for at in range(4)
+    )
+    return f"<style>{style} {query} {{ .i{dice.randrange(4)} {{ min-width: 900px }} }}</style>{body}"
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_skipping_within_a_regime_finds_what_laying_out_every_width_does(findings, browser, seed):
+    findings(BOTH, page(random_layout(random.Random(seed))))
+    plan = {"widths": list(range(280, 801)), "marks": [], "pace": "still", "delay": 0}
+
+    def sweep(**more):
+        [answer] = browser.ask(list(browser.board.panes.values()), "layout", "sweep", plan | more)
+        return {(found["rule"], found["kind"]): as_ranges(found["widths"]) for found in answer.value}
+
+    assert sweep() == sweep(everyWidth=True)

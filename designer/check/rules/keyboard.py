@@ -1,11 +1,17 @@
 """A control that Tab cannot reach, or that shows no focus."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
 
+from designer.base.files import read_text
 from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.observation import Observation
 from designer.check.rule import Rule
+from designer.check.trials import try_scenes
+from designer.host.scene import Cell, Scene
 
 _MESSAGES = {
     "handler": 'Tab cannot reach {}, which acts as a control. Make it a <button>, or add tabindex="0" and a key handler',
@@ -14,9 +20,33 @@ _MESSAGES = {
     "hidden-input": "Tab cannot reach the input behind {}. Hide it with opacity, not with display or visibility",
     "no-focus": "{} looks the same when it has the focus. Give it an outline on :focus-visible",
 }
+_ADDS_LISTENER = re.compile(r"""["'`]click["'`]|\.onclick\s*=""")
+_MARKER = Path(__file__).parents[1] / "mark_click_listeners.js"
+# What must stay in front of any script, or the page would be laid out in quirks mode.
+_PREAMBLE = re.compile(r"(?:\s*<!--.*?-->)*\s*<!doctype[^>]*>|", re.IGNORECASE | re.DOTALL)
 
 
-def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
+def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fault]:
+    for seen in observations:
+        yield from _faults(seen, seen.scene.cell)
+    # One cell of each fixture is loaded again, to learn which plain elements a script listens to.
+    fed = {one.scene.cell.fixture: one.scene for one in observations if one.scene.cell.state == "data"}
+    scenes = [scene for scene in fed.values() if _ADDS_LISTENER.search(scene.app.foreign_script)]
+    for scene, again in zip(
+        scenes, try_scenes(context, list(map(_marking, scenes)), "keyboard"), strict=True
+    ):
+        if again:
+            yield from _faults(again, scene.cell)
+
+
+def _marking(scene: Scene) -> Scene:
+    html = _PREAMBLE.sub(
+        lambda found: f"{found[0]}<script>{read_text(_MARKER)}</script>", scene.app.html, count=1
+    )
+    return replace(scene, app=replace(scene.app, html=html))
+
+
+def _faults(seen: Observation, cell: Cell) -> Iterator[Fault]:
     for found in seen.measured["keyboard"]:
         kind = "no-focus" if found["fault"] == "no-focus" else "unreachable"
         yield Fault(
@@ -24,7 +54,8 @@ def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
             data={"kind": kind, "elements": found["elements"]},
             selector=found["selector"],
             cause=f"{kind} {found['kind']}",
+            where=(cell,),
         )
 
 
-RULE = Rule("keyboard", judge_cell=judge, needs=("keyboard",))
+RULE = Rule("keyboard", judge_cells=judge, needs=("keyboard",))

@@ -52,8 +52,11 @@ function signOfControl(element, hearsClicks) {
     if (control) return isHidden ? "hidden-input" : undefined;
   }
   if (element.matches(NATIVE)) return "tabindex";
-  if (element.matches(`${WIDGETS}, [onclick], [onmousedown], [onpointerdown], [data-hears-clicks]`))
-    return "handler";
+  if (element.matches(`${WIDGETS}, [onclick], [onmousedown], [onpointerdown]`)) return "handler";
+  // A large box that listens does so for what it holds.
+  const isListener =
+    element.getAttribute("data-hears-clicks") === "" && element.querySelectorAll("*").length < 12;
+  if (isListener && element.clientHeight < 200) return "handler";
   return hearsClicks && hasHand(element) && !hasHand(renderedParent(element)) ? "pointer" : undefined;
 }
 
@@ -91,6 +94,17 @@ function isScroller(element) {
   );
 }
 
+/** @param {CSSStyleDeclaration} style */
+function ringOf(style) {
+  const isClear = /^rgba\(.*, 0\)$/.test(style.outlineColor);
+  return style.outlineStyle === "none" || style.outlineWidth === "0px" || isClear ? "" : style.outline;
+}
+
+/** @param {Element} control */
+function ownRing(control) {
+  return isForEyes(control) ? ringOf(getComputedStyle(control)) : "";
+}
+
 /**
  * How it and its surroundings look, as far as the focus could show there.
  * @param {Element} control
@@ -104,27 +118,28 @@ function looksAround(control) {
     [null, "::before", "::after"].map((pseudo) => {
       const style = getComputedStyle(element, pseudo);
       if (pseudo && style.content === "none") return "";
-      const noRing =
-        style.outlineStyle === "none" ||
-        style.outlineWidth === "0px" ||
-        /^rgba\(.*, 0\)$/.test(style.outlineColor);
-      return [noRing || style.outline, ...LOOKS.map((property) => style.getPropertyValue(property))];
+      return [ringOf(style), ...LOOKS.map((property) => style.getPropertyValue(property))];
     }),
   );
   return looks.join();
 }
 
-/** @param {HTMLElement} control */
-function showsFocus(control) {
-  const before = looksAround(control);
-  control.focus({ preventScroll: true });
+/**
+ * Whether taking the focus changes what `read` sees.
+ * @param {Element} control
+ * @param {(control: Element) => string} read
+ */
+function focusChanges(control, read) {
+  const before = read(control);
+  /** @type {HTMLElement} */ (control).focus({ preventScroll: true });
   const root = /** @type {Document | ShadowRoot} */ (control.getRootNode());
-  if (root.activeElement === control && !control.matches(":focus-visible"))
+  if (root.activeElement === control && !control.matches(":focus-visible")) {
     throw new Error("the page has no keyboard focus");
+  }
   // One that passes the focus on is judged where that lands.
-  const shows = root.activeElement !== control || looksAround(control) !== before;
+  const changes = root.activeElement !== control || read(control) !== before;
   /** @type {HTMLElement | null} */ (root.activeElement)?.blur();
-  return shows;
+  return changes;
 }
 
 /**
@@ -185,12 +200,14 @@ function examine({ view, page }, hearsClicks) {
   const found = byKind(outermost).map((alike) => sighting(alike, signOfControl(alike[0], hearsClicks) ?? ""));
 
   const kinds = byKind(stops.filter((stop) => !stop.matches(`${TYPED_IN}, iframe, video, audio`)));
-  if (!kinds.length) return found;
   const focused = /** @type {HTMLElement | null} */ (page.activeElement);
-  const resume = skipTo(view, treeRoots(page, all), ["transition"]);
+  let resume = () => {};
   try {
     focused?.blur();
-    const silent = kinds.filter(([first]) => !showsFocus(/** @type {HTMLElement} */ (first)));
+    // Most have an outline, which is quickly seen.
+    const ringless = kinds.filter(([first]) => !focusChanges(first, ownRing));
+    if (ringless.length) resume = skipTo(view, treeRoots(page, all), ["transition"]);
+    const silent = ringless.filter(([first]) => !focusChanges(first, looksAround));
     return [...found, ...silent.map((alike) => sighting(alike, "no-focus"))];
   } finally {
     focused?.focus({ preventScroll: true });

@@ -4,12 +4,17 @@ import { finishAnimations } from "../pane/look.js";
 import { findCutText, possibleClippers } from "./lib/clipping.js";
 import { kindOf, selectorOf } from "./lib/names.js";
 import { findOverflow } from "./lib/overflow.js";
+import { regimeReader } from "./lib/regime.js";
 import { readSheets, skipTo } from "./lib/sheets.js";
 import { contentsOf, renderedParent, treeRoots } from "./lib/tree.js";
 
 // The window's heartbeat must be answered during a long sweep.
 const BREATH_MS = 500;
 const MAX_CAUSES = 40;
+const REGIME_STRIDE = 20;
+// Real frames are slow, and slower for an app that waits until resizing has stopped.
+const FRAME_STRIDE = 4;
+const DEBOUNCED_STRIDE = 25;
 
 /**
  * How the app learns of a new width: not at all, from a resize event sent at once, or in real frames.
@@ -97,56 +102,92 @@ function causeOf(element) {
 }
 
 /**
+ * What is wrong at the present width, by cause.
+ * @param {Document} page
+ * @param {Element[]} clippers
+ */
+function faultsNow(page, clippers) {
+  const overflow = findOverflow(page);
+  const wide = overflow?.elements.map((element) => ({
+    rule: "overflow",
+    element,
+    text: "",
+    by: overflow.by,
+  }));
+  const cut = clippers.flatMap((element) => {
+    const text = findCutText(element)?.data.trim().slice(0, 200);
+    return text ? { rule: "clipped-text", element, text, by: 0 } : [];
+  });
+  const faults = [...(wide ?? []), ...cut].map((fault) => ({ ...fault, kind: causeOf(fault.element) }));
+  // Of those with one cause, the first in the page is kept.
+  return new Map(faults.reverse().map((fault) => [`${fault.rule} ${fault.kind}`, fault]));
+}
+
+/**
+ * Lays the page out at every so many widths, and then between any two that differ in their faults or their regime.
  * @param {Subject} subject
- * @param {Plan} plan
+ * @param {Plan & { marks: number[], everyWidth?: boolean }} plan
  */
 function sweep(subject, plan) {
-  const { page } = subject;
-  /** @type {Map<string, Sighting>} */
-  const found = new Map();
-  /**
-   * @param {number} width
-   * @param {Element} element
-   * @param {{ rule: string, text: string, by: number }} fault
-   */
-  const note = (width, element, fault) => {
-    const kind = causeOf(element);
-    const key = `${fault.rule} ${kind}`;
-    if (!found.has(key) && found.size < MAX_CAUSES) {
-      found.set(key, { ...fault, kind, selector: selectorOf(element), widths: [] });
-    }
-    const sighting = found.get(key);
-    if (sighting && sighting.widths.at(-1) !== width) sighting.widths.push(width);
-    if (sighting) sighting.by = Math.max(sighting.by, fault.by);
-  };
+  const { page, view } = subject;
+  const { widths, pace, delay } = plan;
   const survey = () => {
     const { elements } = contentsOf(page.documentElement);
-    return possibleClippers(elements, readSheets(treeRoots(page, elements)).rules);
+    const sheets = readSheets(treeRoots(page, elements));
+    const regime = pace === "events" || plan.everyWidth ? undefined : regimeReader(view, elements, sheets);
+    return { clippers: possibleClippers(elements, sheets.rules), regime };
   };
   return resizing(subject, plan, async (resize) => {
-    let clippers = survey();
+    let known = survey();
     let breathed = performance.now();
-    for (const width of plan.widths) {
-      if (performance.now() - breathed > BREATH_MS) {
-        await pause(0);
-        breathed = performance.now();
-        clippers = survey();
-      }
-      resize(width);
-      if (plan.pace === "frames") {
-        await twoFrames();
-        if (plan.delay) await pause(plan.delay);
+    /** @type {Map<string, Sighting>} */
+    const found = new Map();
+    /** @param {number} at */
+    const tryAt = async (at) => {
+      const isDue = performance.now() - breathed > BREATH_MS;
+      if (isDue) await pause(0);
+      if (isDue) breathed = performance.now();
+      resize(widths[at]);
+      if (pace === "frames") {
+        await twoFrames().then(() => delay && pause(delay));
         finishAnimations(page, { holdEndless: true });
       }
-      if (plan.pace !== "still") clippers = survey();
-      const overflow = findOverflow(page);
-      for (const element of overflow?.elements ?? []) {
-        note(width, element, { rule: "overflow", text: "", by: overflow?.by ?? 0 });
+      if (isDue || pace !== "still") known = survey();
+      const faults = faultsNow(page, known.clippers);
+      for (const [cause, { element, ...fault }] of faults) {
+        const sighting = found.get(cause);
+        if (sighting) sighting.by = Math.max(sighting.by, fault.by);
+        else if (found.size < MAX_CAUSES)
+          found.set(cause, { ...fault, selector: selectorOf(element), widths: [] });
       }
-      for (const clipper of clippers) {
-        const text = findCutText(clipper)?.data.trim().slice(0, 200);
-        if (text) note(width, clipper, { rule: "clipped-text", text, by: 0 });
+      return { at, causes: [...faults.keys()].sort(), regime: known.regime?.() };
+    };
+    /** @typedef {Awaited<ReturnType<typeof tryAt>>} Trial */
+    /**
+     * Settles the widths after `low`, up to and with `high`.
+     * @param {Trial} low
+     * @param {Trial} high
+     */
+    const settle = async (low, high) => {
+      if (high.at - low.at > 1 && `${low.causes} ${low.regime}` !== `${high.causes} ${high.regime}`) {
+        const middle = await tryAt((low.at + high.at) >> 1);
+        await settle(low, middle);
+        await settle(middle, high);
+        return;
       }
+      for (const cause of high.causes)
+        found.get(cause)?.widths.push(...widths.slice(low.at + 1, high.at + 1));
+    };
+    const stride =
+      pace === "frames" ? (delay ? DEBOUNCED_STRIDE : FRAME_STRIDE) : known.regime ? REGIME_STRIDE : 1;
+    const marks = pace === "frames" ? plan.marks : [];
+    /** @type {Trial} */
+    let last = { at: -1, causes: [], regime: undefined };
+    for (const [at, width] of widths.entries()) {
+      if (at % stride && at < widths.length - 1 && !marks.includes(width)) continue;
+      const next = await tryAt(at);
+      await settle(last, next);
+      last = next;
     }
     return [...found.values()];
   });

@@ -1,7 +1,7 @@
 // Lists what moves by itself: animations that shift or resize something, and any that never end.
 
 import { kindOf, selectorOf } from "./lib/names.js";
-import { elementsOf, readSheets } from "./lib/sheets.js";
+import { readSheets, subjectsOf } from "./lib/sheets.js";
 import { contentsOf, isShown, treeRoots } from "./lib/tree.js";
 
 const MOVES =
@@ -88,11 +88,7 @@ async function list({ page }, watchScript) {
   const roots = treeRoots(page, elements);
   const { rules, keyframes } = readSheets(roots);
   const animating = rules.filter((rule) => rule.style.cssText.includes("animation"));
-  const styled = new Set(
-    animating.flatMap((rule) =>
-      elementsOf({ ...rule, selector: rule.selector.replace(/::?(?:before|after)/g, ":is(*)") }),
-    ),
-  );
+  const styled = new Set(animating.flatMap(subjectsOf));
   const declaring = elements.filter(
     (element) => styled.has(element) || element.shadowRoot || element.matches("[style*=animation]"),
   );

@@ -56,6 +56,14 @@ export function elementsOf({ root, selector }) {
 }
 
 /**
+ * The elements that it styles, or whose ::before or ::after it does.
+ * @param {StyleRule} rule
+ */
+export function subjectsOf(rule) {
+  return elementsOf({ ...rule, selector: rule.selector.replace(/::?(?:before|after)/g, ":is(*)") });
+}
+
+/**
  * Makes every change of style take effect at once, until the function that it returns is called.
  * @param {Subject["view"]} view
  * @param {(Document | ShadowRoot)[]} roots
