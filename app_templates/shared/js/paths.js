@@ -106,7 +106,7 @@ export function firstOf(source, keys) {
 export function readSlot(source, slot, keys, listPath = "") {
   if (uses("mapping")) {
     const path = config.mapping[slot];
-    if (path) return readPath(source, pathInItem(path, listPath));
+    if (path) return readPath(source, listPath ? pathInItem(path, listPath) : path);
   }
   return firstOf(source, keys);
 }
