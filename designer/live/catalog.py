@@ -1,6 +1,7 @@
 """What `serve` answers. The folder is read again for each request, so a host sees every edit."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from designer.base.errors import DesignerError
@@ -29,8 +30,8 @@ class Catalog:
         if all(offer.built.standalone for offer in self._last_good.values()):
             raise DesignerError("there is no MCP app here to serve", project.path)
 
-    def offers(self) -> list[Offer]:
-        """An app whose files are broken for now keeps its last good version."""
+    def offers(self, concerned: Callable[[Offer], bool] = lambda offer: True) -> list[Offer]:
+        """Only new and `concerned` apps are read again. One whose files are broken keeps its last good version."""
         try:
             project = load_project(self._path)
             self._last_good = {
@@ -41,6 +42,9 @@ class Catalog:
         else:
             taken: set[str] = set()
             for app in project.apps:
+                if (known := self._last_good.get(app.name)) and not concerned(known):
+                    taken.add(known.tool["name"])
+                    continue
                 try:
                     self._last_good[app.name] = offer_of(project, app, taken)
                 except DesignerError as error:
@@ -56,7 +60,7 @@ class Catalog:
         return [offer.resource for offer in self.offers()]
 
     def read(self, uri: str) -> Json | None:
-        for offer in self.offers():
+        for offer in self.offers(lambda offer: offer.declared.uri == uri):
             if offer.declared.uri == uri:
                 return {
                     "uri": uri,
@@ -74,7 +78,7 @@ class Catalog:
 
     def call(self, name: str, arguments: Json) -> tuple[Json, float] | None:
         """The result, and the seconds that it is to take."""
-        offers = self.offers()
+        offers = self.offers(lambda offer: bool(arguments) or name in (offer.tool["name"], *offer.calls))
         owner = next((offer for offer in offers if offer.tool["name"] == name), None)
         caller = owner or next((offer for offer in offers if name in offer.calls), None)
         if caller is None:
