@@ -45,9 +45,10 @@ def arrival(
 
 def _improvised(source: Scene, params: Mapping[str, Any], target: App, data: Any) -> Any:
     record = _clicked_record(source, params)
-    if target.template == "form":
-        return _filled_form(data, params, record)
     rows = main_list(data)
+    # An exported form is plain HTML, and known only by its data.
+    if target.template == "form" or (target.plain and rows and rows[0] == ("fields",)):
+        return _filled_form(data, params, record)
     if target.template == "detail" or rows is None:
         return record or data
     wanted = params.get("filter")
@@ -56,10 +57,11 @@ def _improvised(source: Scene, params: Mapping[str, Any], target: App, data: Any
         return (data if isinstance(data, dict) else {"items": data}) | {"filter": wanted}
     wanted = wanted if isinstance(wanted, dict) else params
     known = {key: value for key, value in wanted.items() if any(key in row for row in objects_in(rows[1]))}
-    if known:
-        return with_value(data, rows[0], [row for row in rows[1] if contains(row, known)])
+    kept = [row for row in rows[1] if contains(row, known)]
     # Somebody else's detail view may well hold a list, such as a customer's orders.
-    return record if record and target.plain else data
+    if record and target.plain and not (known and kept):
+        return record
+    return with_value(data, rows[0], kept) if known else data
 
 
 def _clicked_record(source: Scene, params: Mapping[str, Any]) -> dict[str, Any] | None:

@@ -9,12 +9,17 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from designer.gui.prompts import Prompts
+from designer.project.load import load_project
 from tests.support.apps import mcp_app, save
 from tests.support.window import answer_dialog
 from tests.web.hosted import declare, serving
 
 RECORDER = """window.heard = []; addEventListener("message", ({data}) => heard.push(data));
 window.ask = (id, method, params) => send({id, method, params});"""
+# Goes through the form's steps, until the slow reply of the starter's replies.json has come.
+SUBMIT = """const done = !!app.document.querySelector("form [data-tone=success], .outcome[data-tone=success]");
+if (!done) [...app.document.querySelectorAll("button.primary")].at(-1).click();
+return done"""
 
 
 def trigger(driver, title):
@@ -72,6 +77,9 @@ def test_the_starter_leads_from_dashboard_to_filled_form_and_back(launch, starte
         assert kept[-1] in driver.in_pane(
             "return [...app.document.querySelectorAll('input')].map((i) => i.value)"
         )
+
+        if host == "generic":
+            driver.until(lambda: driver.in_pane(SUBMIT))
 
         driver.on_board("document.querySelector('#trail button').click()")
         driver.until(lambda: driver.workspace.view.app == "detail")
@@ -205,6 +213,8 @@ def test_hosts_side_by_side_with_display_modes_text_and_colour_vision(recorder):
         )
     )
 
+    trigger(recorder, "Generic")
+    assert recorder.workspace.view.mode == "widths"
     recorder.view(mode="single", width=280, zoom=1.0, scheme="light")
     recorder.in_pane("app.document.body.style.background = 'red'")
 
@@ -232,3 +242,29 @@ def test_a_link_to_a_new_tab_asks_where_the_sandbox_allows_it(launch, tmp_path):
 
     driver.until(clicked_through)
     assert "https://example.invalid/tab" in prompts.text.text()
+
+
+def test_the_chat_answers_what_the_designer_types_from_the_script_or_a_server(launch, starter_dir):
+    script = json.loads((starter_dir / "apps/chat/fixtures/default.json").read_text(encoding="utf-8"))
+    driver = launch(starter_dir)
+    driver.view(app="chat", mode="single", state="error")
+
+    def send(question):
+        driver.in_pane(f"""const box = app.document.querySelector("textarea"); box.value = {json.dumps(question)};
+          box.dispatchEvent(new app.KeyboardEvent("keydown", {{key: "Enter", bubbles: true}}))""")
+        driver.until(lambda: driver.in_pane("return app.document.body.dataset.state") == "data")
+
+    driver.until_text(script["error"])
+    send(script["turns"][1]["question"])
+    assert script["turns"][1]["answer"][:12] in driver.text()
+
+    events = 'data: {"type": "delta", "text": "From the server"}\n\ndata: {"type": "done"}\n\n'
+    with serving({"/chat": (200, {"content-type": "text/event-stream"}, events)}) as (origin, asked):
+        answer_dialog(driver, "Connect", origin)
+        trigger(driver, "Chat server")
+        driver.until(lambda: driver.in_pane("return app.document.body.dataset.state") == "empty")
+        assert asked == []
+        send("Hello")
+        assert "From the server" in driver.text()
+    driver.workspace.open(load_project(save(starter_dir.parent / "other", "app", mcp_app())))
+    assert driver.workspace.content.setting.chat_server == ""

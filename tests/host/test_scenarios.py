@@ -188,13 +188,15 @@ FORM = {"fields": [{"name": "status"}]}
         ("grid", {"rows": ROWS}, {"status": "shut", "metric": "m"}, {"rows": ROWS[1:]}),
         ("grid", ROWS, {"filter": {"status": "shut"}}, {"items": ROWS, "filter": {"status": "shut"}}),
         ("form", FORM, {"values": {"status": "open"}}, FORM | {"values": {"status": "open"}}),
+        ("", FORM, {"name": "N", "status": "x"}, FORM | {"values": {"name": "N", "status": "x"}}),
+        ("", {"orders": [{"id": "o1"}]}, {"id": "a"}, ROWS[0]),
         ("form", FORM, {"colour": "red"}, {"colour": "red"}),
     ],
 )
 def test_what_the_target_of_a_navigation_shows(template, own, params, expected):
     replies = [{"tool": "show", "arguments": {"id": "scripted"}, "result": {"from": "reply"}}]
     source = session(data=json.dumps({"scenario": 1, "result": {"rows": ROWS}, "replies": replies})).scene
-    target = App("target", "Target", Path("target"), template=template, tool="show")
+    target = App("target", "Target", Path("target"), plain=not template, template=template, tool="show")
     found = arrival(source, Navigation("target", params), target, [fixture(own)], ())
     assert (found.data, found.input) == (expected, params)
 

@@ -32,6 +32,8 @@ class Circumstances(QObject):
         self._vision = ""
         make = shell.actions.make
         self._compare = self._checkable("&Compare hosts", self._switch_comparison, "H")
+        for host in shell.actions.choices["host"].values():
+            host.triggered.connect(self._leave_comparison)
         self._modes = self._choices(MODE_TITLES, lambda mode: self.change(display_mode=mode))
         self._chat = make("Chat se&rver…", partial(ask_chat_server, shell, self.change))
         host_actions = [
@@ -96,6 +98,10 @@ class Circumstances(QObject):
 
     def _switch_comparison(self) -> None:
         self._workspace.set_view(mode="widths" if self._workspace.view.mode == "hosts" else "hosts")
+
+    def _leave_comparison(self) -> None:
+        if self._workspace.view.mode == "hosts":
+            self._switch_comparison()
 
     def _set_vision(self, vision: str) -> None:
         self._vision = vision

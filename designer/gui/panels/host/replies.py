@@ -24,10 +24,13 @@ class ReplyOffers(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.window)
         self._shell = shell
+        self._last_refusal: tuple[str, News] | None = None
         shell.workspace.board.announced.connect(self._hear)
 
     def _hear(self, news: News, scene: Scene) -> None:
-        if isinstance(news, Refusal):
+        # An app may repeat a request on every change, and a dismissed notice should stay away.
+        if isinstance(news, Refusal) and self._last_refusal != (scene.cell.app, news):
+            self._last_refusal = (scene.cell.app, news)
             self._shell.notify(f"The host refused {scene.cell.app}: {shortened(news.text)}.")
         elif isinstance(news, Unanswered):
             outcome = "so it got the fixture" if news.got_fixture else "so the call failed"
