@@ -1,5 +1,5 @@
 import { options } from "../shared/js/config.js";
-import { groupByDay } from "../shared/js/days.js";
+import { groupByDay, today } from "../shared/js/days.js";
 import { h } from "../shared/js/dom.js";
 import { listSubtitle, showMore, shown } from "../shared/js/more.js";
 import { listTemplate } from "../shared/js/records.js";
@@ -19,6 +19,11 @@ function renderCalendar(list, data) {
   const fields = eventFields(list);
   const { length } = list.records;
   const days = groupByDay(list.records, (record) => whenOf(record, fields.start));
+  const now = today();
+  const next = days.findIndex(({ day }) => day !== null && day >= now);
+  // A free day between others is left out, but for today.
+  if (next > 0 && days[next].day !== now)
+    days.splice(next, 0, { day: now, label: "", today: true, items: [] });
   let room = shown.limit;
   const sections = days.map(({ day, items }) => {
     room -= items.length;

@@ -80,7 +80,7 @@ function card(item, { path, title, value, contact, date, status, extras }) {
  */
 function goToCard(stageIndex, cardIndex) {
   redraw();
-  const column = findAll(".stage")[stageIndex];
+  const column = findAll("section.stage")[stageIndex];
   (column?.querySelectorAll("button")[cardIndex] ?? column)?.focus();
 }
 
@@ -101,8 +101,8 @@ function column({ name, items }, index, fields) {
     "section",
     { class: `stage ${colourClass(index)}`, tabindex: -1 },
     h(
-      "header",
-      {},
+      "div",
+      { class: "stage-head" },
       h("h2", { title: name }, name),
       h("span", { class: "count", title: countText(items.length) }, formatNumber(items.length)),
       h("span", { class: "total muted" }, sumOf(items, fields.value).text),
@@ -189,4 +189,4 @@ function isEmptyPipeline(data) {
   return found ? !found.stages.length : data.stages === null || data.pipeline === null;
 }
 
-startApp({ isEmpty: isEmptyPipeline, render: renderPipeline });
+startApp({ streams: true, isEmpty: isEmptyPipeline, render: renderPipeline });

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from designer.builder.built import SIZE_BUDGET
 from tests.support import needs
-from tests.templates.hosting import JUNK, sample
+from tests.templates.hosting import EACH_WAY, JUNK, by_keyboard, sample
 
 ANY_SHAPE = {"schema.json": "{}"}
 MARKS = {"line": ".marks .line", "area": ".area", "column": "rect", "bar": ".bar"}
@@ -126,18 +126,13 @@ def test_a_long_table_through_a_mapping(open_app):
     assert reading(app) == f"Feb 2010: {next(r['count'] for r in latest if r['series'] == 'Agriculture')}"
 
 
-@pytest.mark.parametrize("protocol", ["localbosses", "mcp"])
-@pytest.mark.parametrize("keyboard", [False, True])
-def test_a_click_filters_and_the_filter_opens_its_records(open_app, protocol, keyboard):
+@pytest.mark.parametrize(("protocol", "use"), EACH_WAY)
+def test_a_click_filters_and_the_filter_opens_its_records(open_app, protocol, use):
     app = open_app("analytics", protocol).send(sample("analytics"))
-
-    def use(control):
-        control.press("Enter") if keyboard else control.click()
-
     use(app(".legend button").nth(1))
     expect(app("rect")).to_have_count(12)
     cursor = app(".cursor").first
-    if keyboard:
+    if use is by_keyboard:
         cursor.press("Home")
         cursor.press("Enter")
         expect(cursor).to_be_focused()
@@ -148,12 +143,7 @@ def test_a_click_filters_and_the_filter_opens_its_records(open_app, protocol, ke
     expect(app(".hole")).to_have_text("$56.3KTotal")
 
     use(app.button("Show records"))
-    [(_, sent)] = app.requests(1)
-    params = {"filter": {"label": "2026-01", "series": "Partners"}}
-    if protocol == "mcp":
-        assert sent["content"][0]["text"].endswith(json.dumps(params, separators=(",", ":")))
-    else:
-        assert sent == {"app": "grid", "params": params}
+    assert app.navigations(1) == [("grid", {"filter": {"label": "2026-01", "series": "Partners"}})]
     use(app(".chip").first)
     use(app(".chip").first)
     expect(app("rect:not(.passed-over)")).to_have_count(48)

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -26,11 +27,7 @@ def test_an_item_opens_its_detail_by_pointer_and_keyboard(open_app, protocol, te
     app = open_app(template, protocol).send(sample(template))
     app.button(name).click()
     app.button(name).press("Enter")
-    for _, sent in app.requests(2):
-        if protocol == "mcp":
-            assert sent["content"][0]["text"].endswith(f'{{"id":"{id_}"}}')
-        else:
-            assert sent == {"app": "detail", "params": {"id": id_}}
+    assert app.navigations(2) == [("detail", {"id": id_})] * 2
 
 
 def test_stages_have_counts_and_totals_and_a_funnel(open_app):
@@ -40,7 +37,7 @@ def test_stages_have_counts_and_totals_and_a_funnel(open_app):
         "pipeline": [{"title": "Lead", "deals": deals}, {"name": "Won", "items": mixed}, {"name": "Lost"}]
     }
     app = open_app("pipeline").send(data)
-    expect(app(".stage header")).to_have_text(["Lead8$84", "Won2€5 + $0", "Lost0"])
+    expect(app(".stage-head")).to_have_text(["Lead8$84", "Won2€5 + $0", "Lost0"])
     app.button("Show 2 more").press("Enter")
     expect(app.button("d6")).to_be_focused()
 
@@ -48,7 +45,7 @@ def test_stages_have_counts_and_totals_and_a_funnel(open_app):
     app.send(data)
     expect(app(".step").nth(1)).to_contain_text("25% of previous")
     app(".step").nth(1).click()
-    expect(app(".stage").nth(1).get_by_role("button").first).to_be_focused()
+    expect(app("section.stage").nth(1).get_by_role("button").first).to_be_focused()
 
 
 def test_a_flat_list_is_grouped_by_a_mapped_field(open_app):
@@ -64,7 +61,7 @@ def test_a_flat_list_is_grouped_by_a_mapped_field(open_app):
     )
     phases = ["done", "in_review", None, "done"]
     app.send({"rows": [{"p": {"phase": phase, "n": "x"}, "c": 250} for phase in phases]})
-    expect(app(".stage header")).to_have_text(["New0", "In review1£2.50", "Done2£5", "No stage1£2.50"])
+    expect(app(".stage-head")).to_have_text(["New0", "In review1£2.50", "Done2£5", "No stage1£2.50"])
 
 
 def test_events_fall_on_the_hosts_local_day(open_app):
@@ -83,7 +80,9 @@ def test_events_fall_on_the_hosts_local_day(open_app):
     ]
     expect(app(".when")).to_have_text(["All day", "9:00 AM", "6:00 PM", "8:00 AM", "—"])
     app.send({"appointments": [{"title": "Now", "date": datetime.now(UTC).isoformat()}, *events]})
-    expect(app("[aria-current=date]")).to_contain_text(["Today"])
+    expect(app("[aria-current=date]")).to_contain_text(re.compile("Today.*Now"))
+    app.send([{"date": "2001-01-01"}, {"date": "2999-01-01"}])
+    expect(app(".day").nth(1)).to_contain_text("TodayNothing is scheduled")
 
 
 def test_nested_start_times_through_a_mapping(open_app):

@@ -15,6 +15,7 @@ import { formatValue } from "../format.js";
  */
 
 export const COLOURS = 6;
+export const MOST_SERIES = 24;
 
 /** @param {number} rank */
 export function colourClass(rank) {

@@ -3,7 +3,7 @@ import { h } from "../dom.js";
 import { panel } from "../panel.js";
 import { optionChart } from "./choose.js";
 import { legend } from "./legend.js";
-import { byUnit, isRound } from "./model.js";
+import { byUnit, isRound, MOST_SERIES } from "./model.js";
 
 /**
  * A card with a chart's title, its legend, and a picture for each unit that its series are in.
@@ -21,11 +21,12 @@ export function chartPanel(chart, chosen = [], onToggle) {
   const pictures = units.map((some, order) =>
     optionChart({ ...chart, name: order ? some[0].name : name, series: some }),
   );
+  const count = series.length > MOST_SERIES ? "many" : series.length;
   const partial = !chosen.length && listed.length < series.length;
   return panel(
     name,
     "chart_title",
-    partial && h("p", { class: "muted" }, `The ${listed.length} largest of ${series.length} series`),
+    partial && h("p", { class: "muted" }, `The ${listed.length} largest of ${count} series`),
     !added && legend(listed, chosen, onToggle),
     ...pictures,
   );

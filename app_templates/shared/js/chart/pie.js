@@ -48,7 +48,7 @@ export function pieChart(whole) {
       h("span", { class: "share" }, shareText(value, total)),
     ),
   );
-  const figure = !chart.averaged && [h("b", {}, shortText(total, style)), "Total"];
+  const figure = !chart.averaged && [h("b", {}, shortText(total, style, 1e5)), "Total"];
   const picture = h(
     "div",
     { class: "pie" },

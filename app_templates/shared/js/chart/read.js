@@ -7,12 +7,11 @@ import { firstOf, readSlot } from "../paths.js";
 import { toRows } from "../records.js";
 import { slotField } from "../slots.js";
 import { isBlank, isObject, toList, toNumber, unwrapItems } from "../values.js";
-import { combine, inTimeOrder } from "./model.js";
+import { combine, inTimeOrder, MOST_SERIES } from "./model.js";
 
 /** @import {Field} from "../fields.js" */
 /** @import {List} from "../slots.js" */
 
-const MOST_SERIES = 24;
 const POINT_KEYS = ["points", "data", "values"];
 
 /**
@@ -124,20 +123,14 @@ export function readChart(data) {
   if (cells.every((cell) => cell[2] === null)) return;
 
   const stated = readSlot(data, "chart_title", ["chartTitle"]) ?? source.title;
-  const name =
-    options.chart_title ||
-    toText(
-      stated ??
-        (/^(value|count)$/.test(fields[0].key) && !uses("mapping.fields") ? "Trend" : fields[0].label),
-    );
+  // A key such as "value" says nothing of what is measured.
+  const unnamed = !uses("mapping.fields") && /^(value|count)$/.test(fields[0].key);
+  const name = options.chart_title || toText(stated ?? (unnamed ? "Trend" : fields[0].label));
   /** @param {Field} field */
   const styleOf = (field) => {
     // Only what is measured tells the format: "Revenue by year" is money, not a year.
-    const byTitle = field.format === "number" && guessStyle(name.split(/\s(by|per)\s/)[0], [1.5]);
-    const style = styleFor(
-      { ...field, ...(!uses("mapping.fields") && byTitle), ...statedStyle(source) },
-      records[0],
-    );
+    const byTitle = unnamed && guessStyle(name.split(/\s(by|per)\s/)[0], [1.5]);
+    const style = styleFor({ ...field, ...byTitle, ...statedStyle(source) }, records[0]);
     if (options.chart_format !== "auto") style.format = options.chart_format;
     if (!/money|percent/.test(`${style.format}`)) style.format = "number";
     return { ...style, currency: style.currency ?? currencyOf(data) };
