@@ -37,6 +37,8 @@ class _Extra(NamedTuple):
 
 
 _SHARED = bundled.TEMPLATES / "shared"
+# Tells the chart kit which types an app's own script names.
+_QUOTED_WORD = re.compile(r"""["'`]([a-z]{3,12})(?=["'`])""")
 _EXTRAS = (
     _Extra(re.compile(r"\bApp\b"), "js/app-global.js"),
     _Extra(
@@ -69,6 +71,7 @@ def _build_from_template(project: Project, app: App) -> BuiltApp:
     extras = [] if template.standalone else [extra for extra in _EXTRAS if extra.cue.search(foreign_script)]
 
     features = features_of(template, checked_mapping(project, app), options, keywords)
+    features |= {f"script.{word}" for word in _QUOTED_WORD.findall(foreign_script)}
     modules = [_SHARED / extra.script for extra in extras]
     scripts = [bundle_script(template.folder / "app.js", bundled.TEMPLATES, features, modules)]
     if own_script.strip():
