@@ -73,7 +73,7 @@ def _parse(name: str, text: str, stated: tuple[str, ...] = ()) -> Document:
     if front := _FRONT_MATTER.match(text):
         headings += re.findall(r"""^title\s*[:=]\s*["']?(.*?)["']?$""", front[2], re.MULTILINE)
         text = text[front.end() :]
-    for before, token in pairwise(_MARKDOWN.parse(text[:MAX_CHARACTERS])):
+    for before, token in pairwise(_MARKDOWN.parse(text[:MAX_CHARACTERS].replace("\N{NO-BREAK SPACE}", " "))):
         if token.type == "inline":
             (headings if before.type == "heading_open" else prose).append(_plain(token))
     return Document(name, tuple(headings), "\n".join(prose))
@@ -87,6 +87,8 @@ def _first_text(chunk: dict[str, Any], keys: tuple[str, ...]) -> str:
 
 def _from_chunks(text: str, file: Path) -> Iterator[Document]:
     """The chunks of one source make one document."""
+    if text.lstrip().startswith("["):
+        raise DesignerError("this is one JSON list; a JSONL file holds one chunk on each line", file)
     chunks: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
     for line in re.finditer(r"^.*\S.*$", text, re.MULTILINE):
         chunk = parse_json(text, file, line.start(), line.end())

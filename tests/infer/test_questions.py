@@ -73,6 +73,7 @@ def test_chunks_give_headings_in_their_text_or_their_metadata(tmp_path):
     ("source", "cause"),
     [
         ("cut.jsonl", r"cut\.jsonl:2:\d+: .*JSON"),
+        ("list.jsonl", "one chunk on each line"),
         ("gone", "missing"),
         ("pictures", "no Markdown, text or JSONL"),
         ("pictures/a.png", "choose a folder"),
@@ -81,6 +82,7 @@ def test_chunks_give_headings_in_their_text_or_their_metadata(tmp_path):
 )
 def test_a_source_that_gives_nothing_says_why(tmp_path, source, cause):
     save(tmp_path, {"cut.jsonl": '{"text": "a"}\n{"text": ', "pictures/a.png": "x", "index.md": "Hello"})
+    save(tmp_path, {"list.jsonl": '[\n{"text": "a"}\n]'})
     with pytest.raises(DesignerError, match=cause):
         generate_questions(tmp_path / source)
 

@@ -160,7 +160,7 @@ def test_options_choose_the_chart_and_a_metric_shows_its_target(open_app):
     expect(app("[data-field='metrics.seats']")).to_have_text("Seats")
 
 
-def test_any_app_can_draw_a_chart(open_app):
+def test_any_app_can_draw_a_chart_and_holds_only_its_types(open_app, app_html):
     script = """App.onRender((data, content) => content.append(
       App.chart({type: "bar", labels: ["a", "b"], values: [1, 2], onPick: App.sendMessage}),
       App.chart({type: "sparkline", values: [1, 3, 2]}), App.chart({type: "progress", value: 1, target: 4})));"""
@@ -168,6 +168,9 @@ def test_any_app_can_draw_a_chart(open_app):
     expect(app(".sparkline, .meter")).to_have_count(2)
     app(".bar").last.click()
     assert app.requests(1)[0][1]["content"][0]["text"] == "b"
+    html = app_html("grid", files={"app.js": script})
+    assert len(html.encode()) < SIZE_BUDGET
+    assert "y-axis" not in html
 
 
 @pytest.mark.parametrize("template", ["analytics", "dashboard"])
