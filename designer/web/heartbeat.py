@@ -9,7 +9,10 @@ from PySide6.QtWebEngineCore import QWebEnginePage
 
 from designer.check.observation import Stop
 
+# Of the renderer's own CPU time, so that a busy machine is not taken for a hung app.
 HANG_SECONDS = 5
+# A renderer that uses no CPU is given this many times as long.
+_IDLE_FACTOR = 6
 # Array buffers lie outside the script engine's own limit, and could fill the whole machine.
 MAX_RENDERER_BYTES = 2 << 30
 
@@ -18,6 +21,8 @@ class Heartbeat(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.ended_for: Stop | None = None
+        self.patience: float = HANG_SECONDS
+        self._cpu_when_asked = 0.0
         self._page: QWebEnginePage | None = None
         # Beats, not clock time: a laptop that slept has not hung.
         self._missed = 0
@@ -33,21 +38,27 @@ class Heartbeat(QObject):
         self._timer.stop()
 
     def _beat(self) -> None:
+        size, cpu = self._usage()
+        if not self._missed:
+            self._cpu_when_asked = cpu
         self._missed += 1
-        if self._renderer_size() > MAX_RENDERER_BYTES:
+        busy = cpu - self._cpu_when_asked >= self.patience and self._missed > self.patience
+        if size > MAX_RENDERER_BYTES:
             self.end_renderer("crash")
-        elif self._page and self._missed <= HANG_SECONDS:
-            self._page.runJavaScript("0", 0, self._answered)
-        else:
+        elif busy or self._missed > _IDLE_FACTOR * self.patience:
             self.end_renderer()
+        elif self._page:
+            self._page.runJavaScript("0", 0, self._answered)
 
-    def _renderer_size(self) -> int:
+    def _usage(self) -> tuple[int, float]:
+        """The renderer's size in bytes, and its CPU time in seconds."""
         import psutil
 
         with suppress(psutil.Error):
-            if self._page and (process := self._page.renderProcessPid()) > 0:
-                return int(psutil.Process(process).memory_info().rss)
-        return 0
+            if self._page and (number := self._page.renderProcessPid()) > 0:
+                process = psutil.Process(number)
+                return process.memory_info().rss, sum(process.cpu_times()[:2])
+        return 0, 0.0
 
     def end_renderer(self, reason: Stop = "hang") -> None:
         if self._page and (process := self._page.renderProcessPid()) > 0:
