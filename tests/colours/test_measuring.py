@@ -129,6 +129,23 @@ SEEN = {
         "#000",
         "#246",
     ),
+    "hover-by-property": (
+        "<style>.pick:hover{color:var(--picked)}#hover-by-property{--picked:#a1a1a1}</style>"
+        "<p class=pick style=--picked:#000>Text</p><p ID class=pick>Text</p>",
+        "#a1a1a1",
+        "#fff",
+    ),
+    "on-a-small-picture": (
+        '<p ID style="background:linear-gradient(#357,#357) 10px 0/30px 100% no-repeat">A longer text</p>',
+        "#000",
+        "#357",
+    ),
+    "on-a-ring": (
+        '<svg height=90><circle cx=45 cy=45 r=30 fill=none stroke="#468" stroke-width=28 />'
+        "<text ID x=5 y=50>A longer text</text></svg>",
+        "#000",
+        "#468",
+    ),
     "tooltip": (
         "<style>.tip{display:none;color:#949494}.has:hover+.tip{display:block}</style>"
         "<p class=has>Text</p><p ID class=tip>Tip</p>",
@@ -257,3 +274,11 @@ def test_a_transparent_page_is_seen_on_what_is_really_behind_it(
     path = write_page(tmp_path, f"<style>{style}</style><p id=text>Text</p>")
     expected = contrast_ratio(parse_colour(text), parse_colour(backdrop))
     assert worst_ratios(browser, path, scheme=scheme) == {"text": expected}
+
+
+def test_a_hover_that_was_tried_in_one_cell_is_reported_in_all_that_have_it(findings, tmp_path):
+    style = "a{color:#000} a:hover{color:#aaa} @media (width>700px){a:hover{color:#111}}"
+    [found] = findings(
+        write_page(tmp_path, f"<style>{style}</style><a>Text</a>"), "contrast", widths=[300, 500, 800]
+    )
+    assert (found.data["state"], [cell.width for cell in found.where]) == ("hover", [300, 500])

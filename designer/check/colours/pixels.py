@@ -54,14 +54,13 @@ class Sittings:
         unseen = (index for index, letters in self._letters.items() if not any(map(len, letters)))
         return [index for index in unseen if self._readings[index]["blended"]]
 
-    def sightings(self) -> list[Sighting]:
-        found = []
-        for index, reading in enumerate(self._readings):
-            if index in self._letters:
-                found += _of_text(reading, np.concatenate(self._letters[index]))
-            elif index in self._grounds:
-                found.append(_of_mark(reading, self._grounds[index]))
-        return found
+    def sightings(self) -> dict[int, list[Sighting]]:
+        """By the number of the reading."""
+        readings = self._readings
+        texts = {
+            index: _of_text(readings[index], np.concatenate(own)) for index, own in self._letters.items()
+        }
+        return texts | {index: [_of_mark(readings[index], ground)] for index, ground in self._grounds.items()}
 
 
 def luminance(pixels: NDArray[Any]) -> NDArray[np.float32]:

@@ -1,8 +1,9 @@
 """A colour as it was seen against its backdrop, and what went into both."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from designer.theme.colour import Colour, contrast_ratio
@@ -75,6 +76,11 @@ class Colours:
     paints: tuple[Paint, ...]
     # The kind and selector of what could not be photographed.
     missed: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def of_all(cls, parts: Iterable["Colours"]) -> "Colours":
+        columns = zip(*((part.sightings, part.paints, part.missed) for part in parts), strict=True)
+        return cls(*(tuple(chain.from_iterable(column)) for column in columns))
 
 
 def source_of(given: Mapping[str, Any]) -> Source:

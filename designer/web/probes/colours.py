@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from designer.check.colours.sightings import Colours, flat_sighting, paint_of
+from designer.check.colours.sightings import Colours, Sighting, flat_sighting, paint_of
 from designer.check.findings import Unmeasured
 
 if TYPE_CHECKING:
@@ -19,28 +19,47 @@ _MARGIN = 8
 
 
 def measure(browser: "HeadlessBrowser", panes: "Sequence[Pane]") -> list[Colours | Unmeasured]:
-    with_paints = not panes[0].scene.app.plain
-    answers = browser.ask(panes, "colours", "survey", {"withPaints": with_paints})
-    surveys = {pane: answer.value for pane, answer in zip(panes, answers, strict=True) if not answer.error}
+    """A trial is one kind of element hovered or focused. Once made, it stands for its like in all cells."""
+    outcomes: dict[str, Colours] = browser.memo.setdefault(__name__, {})
+    done, with_paints = set(outcomes), not panes[0].scene.app.plain
+    surveys: dict[Pane, Any] = {}
+    failures: dict[Pane, Unmeasured] = {}
+    for pane in panes:
+        question = {"withPaints": with_paints, "scheme": pane.scene.cell.scheme, "done": list(done)}
+        [answer] = browser.ask([pane], "colours", "survey", question)
+        if answer.error:
+            failures[pane] = Unmeasured(f"its colours could not be read: {answer.error}")
+        else:
+            surveys[pane] = answer.value
+            done.update(answer.value["trials"])
     sitting = [pane for pane, survey in surveys.items() if survey["sitters"]]
     pictured = _photograph(browser, {pane: surveys[pane]["readings"] for pane in sitting})
     unfinished = dict(zip(sitting, browser.ask(sitting, "colours", "unfinished"), strict=True))
 
-    results: list[Colours | Unmeasured] = []
-    for pane, answer in zip(panes, answers, strict=True):
-        if answer.error:
-            results.append(Unmeasured(f"its colours could not be read: {answer.error}"))
-            continue
-        readings = answer.value["readings"]
-        sightings, missed = [flat_sighting(reading) for reading in readings if reading["layers"]], []
-        if pane in pictured:
-            sightings += pictured[pane].sightings()
-            missed = [readings[index] for index in (*(unfinished[pane].value or ()), *pictured[pane].lost())]
-        paints = tuple(map(paint_of, answer.value["paints"]))
-        results.append(
-            Colours(tuple(sightings), paints, tuple((one["what"], one["selector"]) for one in missed))
-        )
-    return results
+    results: dict[Pane, Colours] = {}
+    for pane, survey in surveys.items():
+        seen = pictured[pane].sightings() if pane in pictured else {}
+        missed = {*(unfinished[pane].value or ()), *pictured[pane].lost()} if pane in pictured else set()
+        # The page at rest is the trial with no name, and is never shared.
+        outcomes.pop("", None)
+        for trial in survey["trials"]:
+            if trial not in outcomes:
+                outcomes[trial] = _outcome(survey, trial, seen, missed)
+        results[pane] = Colours.of_all(outcomes[trial] for trial in survey["trials"])
+    return [failures.get(pane) or results[pane] for pane in panes]
+
+
+def _outcome(survey: Any, trial: str, pictured: dict[int, list[Sighting]], missed: set[int]) -> Colours:
+    readings = {index: one for index, one in enumerate(survey["readings"]) if one["trial"] == trial}
+    return Colours(
+        tuple(
+            sighting
+            for index, one in readings.items()
+            for sighting in ([flat_sighting(one)] if one["layers"] else pictured.get(index, ()))
+        ),
+        tuple(paint_of(paint) for paint in survey["paints"] if paint["trial"] == trial),
+        tuple((one["what"], one["selector"]) for index, one in readings.items() if index in missed),
+    )
 
 
 def _photograph(

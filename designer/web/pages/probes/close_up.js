@@ -28,6 +28,7 @@ defineProbe("close_up", {
     const root = /** @type {Document | ShadowRoot} */ (trigger.getRootNode());
     const sheets = new Sheets(view, [...new Set([page, root])]);
     const forcing = { state, triggers: state ? [trigger] : [] };
+    sheets.rewrite();
     force(forcing, true);
     undo = () => {
       force(forcing, false);

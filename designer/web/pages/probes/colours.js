@@ -15,10 +15,10 @@ function putBack() {
 }
 
 defineProbe("colours", {
-  survey({ view }, { withPaints }) {
-    survey = new Survey(view);
+  survey({ view }, { withPaints, scheme, done }) {
+    survey = new Survey(view, scheme);
     try {
-      const found = survey.run(withPaints);
+      const found = survey.run(withPaints, new Set(done));
       if (found.sitters) studio = new Studio(survey);
       return found;
     } finally {

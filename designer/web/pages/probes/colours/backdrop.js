@@ -1,6 +1,7 @@
 // Proves, where it can, that all behind a place is flat colour. Anything less is left to pixels.
 
 import { common, grown, hasRoom, holds, scrolledInto } from "./areas.js";
+import { descendsFrom, isOutOfTheWay, missesPattern, missesShape } from "./clearance.js";
 import { rgba, shadowsIn } from "./css_colour.js";
 
 const REPLACED = new Set(["img", "canvas", "video", "iframe", "object", "embed", "progress", "meter"]);
@@ -96,7 +97,8 @@ export class Backdrops {
         const there = together ? painter.rect : common(painter.rect, painter.box.outer.port);
         if (!hasRoom(common(there, together ? rect : shown), 1) || changed?.has(painter.box.element))
           continue;
-        if (!descendsFrom(box, painter.box) && !(but && descendsFrom(painter.box, but))) return true;
+        if (descendsFrom(box, painter.box) || (but && descendsFrom(painter.box, but))) continue;
+        if (!isOutOfTheWay(painter.box, box, rect) && !missesShape(painter.box, rect)) return true;
       }
     }
     return !!this.rest?.isShared(box, rect, this.own, but);
@@ -118,9 +120,10 @@ export class Backdrops {
       if (under.inner.scroller === under) rect = scrolledInto(rect, under.rect);
       // The background of the root, or else of the body, covers the page.
       const isPage = !parent || (under.element.localName === "body" && !parent.fill[3] && !parent.patterned);
-      const behind = (fill[3] || under.patterned) && (isPage || hasRoom(common(under.rect, rect)));
+      const patterned = under.patterned && (isPage || !missesPattern(under, rect));
+      const behind = (fill[3] || patterned) && (isPage || hasRoom(common(under.rect, rect)));
       if (isPage && opacity < 1) return null;
-      if (behind && (under.patterned || !(isPage || holds(under.rect, rect)))) return null;
+      if (behind && (patterned || !(isPage || holds(under.rect, rect)))) return null;
       if (behind) layers.push({ colour: fill, names: this.namesOfFill(under), opacity });
       else if (opacity < 1) layers.push({ colour: [0, 0, 0, 0], names: [], opacity });
       if (behind && fill[3] === 1 && under.totalOpacity === 1) return layers;
@@ -136,16 +139,4 @@ function bandsOf(rect) {
     Math.floor(Math.min(Math.max(y, -1e5), 1e6) / BAND),
   );
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
-}
-
-/**
- * @param {PaintedBox | undefined} box
- * @param {PaintedBox} ancestor
- * @returns {boolean}
- */
-function descendsFrom(box, ancestor) {
-  if (!box) return false;
-  return (
-    (box.element === ancestor.element && box.part === ancestor.part) || descendsFrom(box.parent, ancestor)
-  );
 }

@@ -19,6 +19,20 @@ const PARTS = ["::before", "::after", "::marker", "::first-letter", "::first-lin
 // An inset shadow that reaches no further is a border.
 const EDGE = 4;
 
+/** @type {Map<string, number>} */
+const kins = new Map();
+
+/** @param {{ element: Element, part: string }} box */
+export function likeness({ element, part }) {
+  return `${element.localName}.${element.getAttribute("class")}${part}`;
+}
+
+/** @param {string} lineage */
+function kinOf(lineage) {
+  if (!kins.has(lineage)) kins.set(lineage, kins.size);
+  return /** @type {number} */ (kins.get(lineage));
+}
+
 /** @param {Element} element */
 function contentsOf(element) {
   const slotted = /** @type {HTMLSlotElement} */ (element).assignedNodes?.();
@@ -192,6 +206,9 @@ export class BoxTree {
       visible,
       fill: (fills && rgba(style.backgroundColor)) || NO_COLOUR,
       patterned: fills && (inset || style.backgroundImage !== "none" || style.backdropFilter !== "none"),
+      lift: above?.lift,
+      sticky: above?.sticky,
+      kin: kinOf(`${parent?.kin} ${likeness({ element, part })}`),
       inkedBy: inksText ? element : above?.inkedBy,
       opacity,
       totalOpacity: opacity * (above?.totalOpacity ?? 1),
@@ -208,6 +225,8 @@ export class BoxTree {
     const isPage = !parent || (element.localName === "body" && parent.style.overflow === "visible");
     if (!isPage && !part) box.inner = clippingInside(box);
     if (turned || position !== "static") box.forAbsolute = { ...box.inner };
+    if (turned || position !== "static" || opacity < 1 || style.zIndex !== "auto") box.lift = box;
+    if (position === "sticky") box.sticky = box;
     if (turned) box.forFixed = box.inner;
     return box;
   }

@@ -4,6 +4,8 @@ const COLOURS =
   /#[\da-f]{3,8}\b|\b(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color)\([^()]*\)|(?<![\w-])[a-z]{3,}(?![\w(-])/gi;
 /** @type {Map<string, Rgba | undefined>} */
 const knownColours = new Map();
+/** @type {Map<string, Rgba[]>} */
+const knownLists = new Map();
 /** @type {OffscreenCanvasRenderingContext2D | undefined} */
 let swatch;
 
@@ -38,8 +40,13 @@ export function rgba(text) {
 
 /** @param {string} value A border, a shadow, a gradient or a custom property. */
 export function coloursIn(value) {
-  const found = value.replace(/url\(".*?"\)/g, "").match(COLOURS) ?? [];
-  return found.map(rgba).filter((colour) => colour !== undefined);
+  let colours = knownLists.get(value);
+  if (!colours) {
+    const found = value.replace(/url\(".*?"\)/g, "").match(COLOURS) ?? [];
+    colours = found.map(rgba).filter((colour) => colour !== undefined);
+    knownLists.set(value, colours);
+  }
+  return colours;
 }
 
 /**

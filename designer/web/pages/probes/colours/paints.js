@@ -38,12 +38,12 @@ function valuesOf(box) {
 /**
  * @param {import("./survey.js").Survey} survey
  * @param {PaintedBox} box
- * @returns {(Ink & { property: string })[]}
+ * @returns {{ ink: Ink, property: string }[]}
  */
 export function paintsOf(survey, box) {
   return (box.visible ? valuesOf(box) : []).flatMap(([property, value]) =>
     (value ? coloursIn(value) : [])
       .filter((colour) => colour[3])
-      .map((colour) => ({ ...survey.trace(box, property, colour), property })),
+      .map((colour) => ({ ink: survey.trace(box, property, colour), property })),
   );
 }

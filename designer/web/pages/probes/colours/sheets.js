@@ -17,6 +17,9 @@ const SOURCES = {
 };
 const INHERITED = ["color", "fill", "stroke"];
 const MAX_ALIASES = 8;
+export const VARIABLE = /var\(\s*(--[^\s,)]+)/g;
+/** @type {Map<string, RegExp>} */
+const patterns = new Map();
 
 /** @typedef {{ selector: string, written: string, text: string }} FlatRule */
 
@@ -32,7 +35,8 @@ export class Sheets {
   /** @type {Map<Node, FlatRule[]>} */
   rules = new Map();
   /** @type {[CSSStyleRule, string][]} */
-  rewritten = [];
+  stateful = [];
+  rewritten = false;
   /** @type {Map<string, Map<Node, { selector: string, values: string[] }[]>>} */
   declaring = new Map();
 
@@ -70,16 +74,20 @@ export class Sheets {
     if (rule.styleSheet) this.readSheet(rule.styleSheet, found);
     const own = rule.selectorText;
     const written = own?.replaceAll("&", () => `:is(${outer || ":root"})`) ?? outer;
-    if (own && own !== forcible(own)) {
-      this.rewritten.push([rule, own]);
-      rule.selectorText = forcible(own);
-    }
+    if (own && own !== forcible(own)) this.stateful.push([rule, own]);
     if (written && rule.style) found.push({ selector: forcible(written), written, text: rule.style.cssText });
     for (const inner of rule.cssRules ?? []) this.read(inner, written, found);
   }
 
+  /** Makes the page obey the attributes that stand in for states. */
+  rewrite() {
+    for (const [rule, selector] of this.rewritten ? [] : this.stateful)
+      rule.selectorText = forcible(selector);
+    this.rewritten = true;
+  }
+
   restore() {
-    for (const [rule, selector] of this.rewritten) rule.selectorText = selector;
+    for (const [rule, selector] of this.rewritten ? this.stateful : []) rule.selectorText = selector;
   }
 
   /**
@@ -150,7 +158,7 @@ export class Sheets {
     /** @param {string} value */
     const gives = (value) => coloursIn(value).some((found) => sameColour(found, colour));
     for (const value of hops ? values : []) {
-      for (const [, name] of value.matchAll(/var\(\s*(--[^\s,)]+)/g)) {
+      for (const [, name] of value.matchAll(VARIABLE)) {
         if (!gives(box.style.getPropertyValue(name))) continue;
         const further = this.explainVariable(box, name, colour, hops - 1)?.names ?? [];
         return { colour, names: [name, ...further], origin: "variable" };
@@ -166,9 +174,7 @@ export class Sheets {
    * @param {string} value
    */
   isDerived(box, value) {
-    const held = [...value.matchAll(/var\(\s*(--[^\s,)]+)/g)].map(([, name]) =>
-      box.style.getPropertyValue(name),
-    );
+    const held = [...value.matchAll(VARIABLE)].map(([, name]) => box.style.getPropertyValue(name));
     return [value, ...held].some((text) => DERIVED.test(text));
   }
 
@@ -193,7 +199,9 @@ export class Sheets {
  * @param {string} properties
  */
 function valuesIn(text, properties) {
-  return [...text.matchAll(new RegExp(`(?:^|; )(?:${properties}): ([^;]*)`, "g"))].map((found) => found[1]);
+  const pattern = patterns.get(properties) ?? new RegExp(`(?:^|; )(?:${properties}): ([^;]*)`, "g");
+  patterns.set(properties, pattern);
+  return text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)].map((found) => found[1]);
 }
 
 /** @param {string} selector */

@@ -81,7 +81,7 @@ function earlierSiblings(element) {
  * @property {Interaction} state
  * @property {Element} trigger
  * @property {Set<Element>} scopes
- * @property {Set<number>} rules
+ * @property {Set<string>} rules
  * @property {boolean} [reveals] It may bring up something, such as a tooltip, that would cover its like.
  */
 
@@ -93,11 +93,9 @@ function earlierSiblings(element) {
 export function trialsOf(sheets) {
   /** @type {Record<string, Map<Element, Trial>>} */
   const trials = { hover: new Map(), focus: new Map() };
-  let number = 0;
   for (const [root, rules] of sheets.rules) {
     for (const { selector, written, text } of rules) {
       if (selector === written || !PAINTING.test(text)) continue;
-      number += 1;
       const subjects = subjectsOf(root, written);
       for (const found of written.matchAll(STATE_CLASS)) {
         const state = found[1] === "hover" ? "hover" : "focus";
@@ -112,7 +110,7 @@ export function trialsOf(sheets) {
           /** @type {Trial} */
           const trial = trials[state].get(trigger) ?? { state, trigger, scopes: new Set(), rules: new Set() };
           trial.scopes.add(subject);
-          trial.rules.add(number);
+          trial.rules.add(written + text);
           trial.reveals ||= subject !== trigger && REVEALING.test(text);
           trials[state].set(trigger, trial);
         }

@@ -3,11 +3,11 @@
 import { selectorOf } from "../lib/names.js";
 import { common } from "./areas.js";
 import { Backdrops } from "./backdrop.js";
-import { allBoxes, BoxTree } from "./boxes.js";
+import { allBoxes, BoxTree, likeness } from "./boxes.js";
 import { Exemptions, LANGUAGE } from "./exempt.js";
 import { edgesOf, marksOf, ringOf } from "./marks.js";
 import { paintsOf } from "./paints.js";
-import { Sheets } from "./sheets.js";
+import { Sheets, VARIABLE } from "./sheets.js";
 import { finishTransitions, force, lineageOf, trialsOf } from "./states.js";
 import { textsOf } from "./text.js";
 
@@ -22,11 +22,17 @@ function rootsIn(root) {
   ];
 }
 
-/** @param {PaintedBox | undefined} box What makes two boxes take the same rules, as a rule. */
-function likeness(box) {
-  if (!box) return "";
-  const { element, part } = box;
-  return `${element.localName}.${element.getAttribute("class")}${part}`;
+/** @type {Map<string, Ink>} A pane shows one app, so what was traced in one cell holds in the next. */
+const traced = new Map();
+
+/** @param {string} text */
+function digest(text) {
+  let [first, second] = [1, 7];
+  for (let at = 0; at < text.length; at += 1) {
+    first = Math.imul(first ^ text.charCodeAt(at), 16777619);
+    second = Math.imul(second + text.charCodeAt(at), 2654435761) ^ (second >>> 15);
+  }
+  return `${first} ${second}`;
 }
 
 export class Survey {
@@ -38,19 +44,24 @@ export class Survey {
   paints = new Map();
   /** @type {Map<string, Reading>} */
   flat = new Map();
-  /** @type {Map<string, Ink>} */
-  traced = new Map();
+  /** The name of the trial under way, and none at rest. */
+  trial = "";
   /** @type {Map<Element, string>} How the text of each element looks at rest. */
   looks = new Map();
   /** @type {Forcing} */
   forcing = { state: "", triggers: [] };
 
-  /** @param {Window} view */
-  constructor(view) {
+  /**
+   * @param {Window} view
+   * @param {string} scheme
+   */
+  constructor(view, scheme) {
+    this.scheme = scheme;
     this.view = view;
     this.range = view.document.createRange();
     this.roots = rootsIn(view.document);
     this.sheets = new Sheets(view, this.roots);
+    if (view.document.querySelector(":focus, :hover")) this.sheets.rewrite();
     this.settle();
     // What never ends is judged as it begins.
     this.held = this.roots
@@ -87,14 +98,17 @@ export class Survey {
 
   /** @type {Sheets["trace"]} */
   trace(box, kind, colour) {
-    const key = `${this.forcing.state}${kind}${colour}${likeness(box)}${likeness(box.parent)}`;
-    const ink = this.traced.get(key) ?? this.sheets.trace(box, kind, colour);
-    this.traced.set(key, ink);
+    const key = `${this.scheme}${this.forcing.state}${kind}${box.kin} ${colour}`;
+    const ink = traced.get(key) ?? this.sheets.trace(box, kind, colour);
+    traced.set(key, ink);
     return ink;
   }
 
-  /** @param {boolean} withPaints */
-  run(withPaints) {
+  /**
+   * @param {boolean} withPaints
+   * @param {Set<string>} done The trials whose outcome is known from another cell.
+   */
+  run(withPaints, done) {
     for (const box of this.boxes) {
       const keys = [...textsOf(this, box), ...marksOf(this, box)].map((subject) => this.note(subject));
       if (keys.length) this.looks.set(box.element, keys.join());
@@ -103,11 +117,13 @@ export class Survey {
     // Elements under the same rules take their state together, which costs one restyling for all.
     /** @type {Map<unknown, ReturnType<Survey["sample"]>>} */
     const batches = new Map();
-    for (const trial of this.sample(trialsOf(this.sheets))) {
+    const trials = this.sample(trialsOf(this.sheets));
+    for (const trial of trials.filter(({ name }) => !done.has(name))) {
       const key = trial.reveals ? trial : `${trial.state}${[...trial.rules]}`;
       if (!batches.get(key)?.push(trial)) batches.set(key, [trial]);
     }
     for (const batch of batches.values()) {
+      this.sheets.rewrite();
       force(this.forcing, false);
       this.forcing = { state: batch[0].state, triggers: batch.map(({ trigger }) => trigger) };
       force(this.forcing, true);
@@ -118,7 +134,8 @@ export class Survey {
     }
     force(this.forcing, false);
     this.settle();
-    return { readings: this.readings, paints: [...this.paints.values()], sitters: this.sitters.length };
+    const [paints, names] = [[...this.paints.values()], trials.map(({ name }) => name)];
+    return { readings: this.readings, paints, sitters: this.sitters.length, trials: ["", ...names] };
   }
 
   /**
@@ -131,25 +148,34 @@ export class Survey {
       const trigger = this.tree.boxes.get(trial.trigger);
       if (!trigger || trigger.exempt || !trigger.visible) return [];
       const ground = this.resting.layers(trigger, trigger.rect)?.map(({ colour }) => colour);
-      const inline = trial.trigger.getAttribute("style")?.match(/--[\w-]+: *[^\d\s][^;]*/g);
-      const kind = `${trial.state}${[...trial.rules]}${likeness(trigger)}${inline}${ground}${trigger.parent?.fill}`;
       const scopes = [...trial.scopes].flatMap((scope) => this.tree.boxes.get(scope) ?? []);
-      const inside = scopes.flatMap((scope) => allBoxes(scope));
+      const rules = [...trial.rules].join();
+      const values = [...rules.matchAll(VARIABLE)].map(([, name]) =>
+        (scopes[0] ?? trigger).style.getPropertyValue(name),
+      );
+      const kind = digest(
+        `${trial.state}${rules}${values}${likeness(trigger)}${ground}${trigger.parent?.fill}`,
+      );
+      const inside = new Set(
+        scopes.flatMap((scope) => allBoxes(scope)).map((box) => likeness(box) + this.looks.get(box.element)),
+      );
       const before = tried.size;
-      tried.add(kind);
-      for (const box of inside) tried.add(kind + likeness(box) + this.looks.get(box.element));
+      for (const look of ["", ...inside]) tried.add(kind + look);
       if (tried.size === before) return [];
       const edges = trial.state === "focus" ? scopes.map((scope) => edgesOf(this, scope)) : [];
-      return [{ ...trial, edges: new Map(edges.map((inks, index) => [scopes[index].element, inks])) }];
+      // What lies behind text on a picture depends on the width.
+      const name = digest(`${this.scheme}${kind}${[...inside].sort()}${ground ? "" : this.view.innerWidth}`);
+      return [{ ...trial, name, edges: new Map(edges.map((inks, index) => [scopes[index].element, inks])) }];
     });
   }
 
   /**
-   * @param {import("./states.js").Trial & { edges: Map<Element, Ink[]> }} trial
+   * @param {ReturnType<Survey["sample"]>[number]} trial
    * @param {Map<Element, PaintedBox | undefined>} ancestors Those already read in this state.
    * @param {boolean} withPaints
    */
-  attempt({ state, trigger, scopes, edges }, ancestors, withPaints) {
+  attempt({ state, trigger, scopes, edges, name }, ancestors, withPaints) {
+    this.trial = name;
     const rings = [];
     for (const scope of scopes) {
       const top = this.tree.regrow(lineageOf(scope), ancestors);
@@ -173,17 +199,31 @@ export class Survey {
    */
   note(subject) {
     const { what, inks, layers, large, text, box } = subject;
-    const key = JSON.stringify([what, inks, layers, large]);
-    const { state } = this.forcing;
-    const known = layers && (this.flat.get(key) ?? this.flat.get(state + key));
+    const { trial, forcing } = this;
+    /** @type {(one: Ink | Layer) => string} */
+    const spell = (one) => `${one.colour} ${one.names} ${"opacity" in one ? one.opacity : one.origin}`;
+    const key = `${what}${large}${inks.map(spell)} on ${layers?.map(spell)}`;
+    const known = layers && (this.flat.get(key) ?? this.flat.get(trial + key));
     if (known) {
-      known.count += Number(known.state === state);
+      known.count += Number(known.trial === trial);
       return key;
     }
     const selector = selectorOf(box.element);
     const { totalOpacity: opacity, blended } = box;
-    const reading = { what, inks, layers, large, text, state, selector, opacity, blended, count: 1 };
-    if (layers) this.flat.set(state + key, reading);
+    const reading = {
+      what,
+      inks,
+      layers,
+      large,
+      text,
+      state: forcing.state,
+      trial,
+      selector,
+      opacity,
+      blended,
+      count: 1,
+    };
+    if (layers) this.flat.set(trial + key, reading);
     else
       this.sitters.push({
         reading: this.readings.length,
@@ -226,11 +266,19 @@ export class Survey {
 
   /** @param {PaintedBox} box */
   notePaints(box) {
-    for (const paint of paintsOf(this, box)) {
-      const key = `${paint.property}${paint.colour}${paint.names}${paint.origin}`;
-      const known = this.paints.get(key) ?? { ...paint, selector: selectorOf(box.element), count: 0 };
-      known.count += Number(!this.forcing.state || !known.count);
-      this.paints.set(key, known);
+    const { trial } = this;
+    for (const { ink, property } of paintsOf(this, box)) {
+      const key = `${property}${ink.colour}${ink.names}${ink.origin}`;
+      const known = this.paints.get(key) ?? this.paints.get(trial + key);
+      if (known) known.count += Number(!trial);
+      else
+        this.paints.set(trial + key, {
+          ...ink,
+          property,
+          trial,
+          selector: selectorOf(box.element),
+          count: 1,
+        });
     }
   }
 }

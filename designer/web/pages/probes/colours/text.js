@@ -74,6 +74,13 @@ export function sizeOf(box) {
   return Number.parseFloat(box.style.fontSize) * scale;
 }
 
+/** @param {PaintedBox} box A control or a pseudo-element. */
+function contentOf({ rect, style, part }) {
+  if (part) return rect;
+  const [left, right] = [style.paddingLeft, style.paddingRight].map(Number.parseFloat);
+  return { left: rect.left + left, top: rect.top, right: rect.right - right, bottom: rect.bottom };
+}
+
 /**
  * A line's rectangle is taller than its letters, and may stand out of the box that they are in.
  * @param {Area} rect
@@ -98,10 +105,9 @@ export function textsOf(survey, box) {
   const hasHint = !box.part && "placeholder" in element && element.matches(":placeholder-shown");
   const hint = hasHint && survey.tree.describe(element, "::placeholder", box);
   if (hint) return textsOf(survey, hint);
-  const runs = [
-    { text: wordsOf(box), node: undefined },
-    ...box.texts.map((node) => ({ text: node.data, node })),
-  ]
+  const words = wordsOf(box);
+  if (!words && !box.texts.length) return [];
+  const runs = [{ text: words, node: undefined }, ...box.texts.map((node) => ({ text: node.data, node }))]
     .map(({ text, node }) => ({ text: text.trim(), node }))
     .filter(({ text }) => text && isLanguage(text, element));
   if (!runs.length) return [];
@@ -114,7 +120,7 @@ export function textsOf(survey, box) {
 
   return runs.flatMap(({ text, node }) => {
     if (node) survey.range.selectNodeContents(node);
-    const rect = common(node ? survey.range.getBoundingClientRect() : box.rect, box.inner.clip);
+    const rect = common(node ? survey.range.getBoundingClientRect() : contentOf(box), box.inner.clip);
     if (!hasRoom(rect, 2) || (!node && !box.part && style.textIndent.match(/^-\d{3}/))) return [];
     const letters = lettersIn(rect, size);
     // These parts cannot be painted another way for a picture.

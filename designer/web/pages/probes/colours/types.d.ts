@@ -21,6 +21,11 @@ interface PaintedBox {
   fill: Rgba;
   /** Its background is more than one colour. */
   patterned: boolean;
+  /** The nearest box, itself included, that is lifted out of the flow and painted above it. */
+  lift?: PaintedBox;
+  sticky?: PaintedBox;
+  /** The same for boxes with the same tags and classes all the way up. */
+  kin: number;
   /** The box whose background is clipped to this one's text. */
   inkedBy?: Element;
   opacity: number;
@@ -56,13 +61,14 @@ interface Specimen {
 
 type Reading = Pick<Specimen, "what" | "inks" | "layers" | "text" | "large"> & {
   state: Interaction;
+  trial: string;
   selector: string;
   opacity: number;
   blended: boolean;
   count: number;
 };
 
-type Paint = Ink & { property: string; selector: string; count: number };
+type Paint = Ink & { property: string; trial: string; selector: string; count: number };
 type Forcing = { state: Interaction; triggers: Element[] };
 /** A reading that waits for pixels. `todo` holds the offsets of the characters not yet pictured. */
 type Sitter = { reading: number; subject: Specimen; forcing: Forcing; todo: number[] };
