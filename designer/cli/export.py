@@ -16,6 +16,7 @@ def export(
     from designer.check.reports import as_text, counted
     from designer.check.rule import all_rules
     from designer.check.run import run_check
+    from designer.check.workers import Workers
     from designer.cli.browser import open_browser
     from designer.cli.progress import progress_bar
     from designer.export.handoff import check_destination, handoff_files, write_handoff
@@ -25,7 +26,7 @@ def export(
     check_destination(project, out)
     files = handoff_files(project)
     with open_browser() as browser, progress_bar("Checking") as step:
-        report = run_check(project, Selection(), all_rules(), browser, step)
+        report = run_check(project, Selection(), all_rules(), browser, step, workers=Workers(open_browser))
     if report.findings:
         typer.echo(as_text(report), err=True, nl=False)
     if report.count("error") and not force:

@@ -67,7 +67,7 @@ def pull(
         typer.echo(f"Saved {line}")
     if not tools:
         raise DesignerError(
-            f"none of the server's tools has an app. To make apps for them, give {out / TOOLS_FILE} to add-from"
+            f"none of the server's tools has an app. To make some, give {out / TOOLS_FILE} to add-from"
         )
     for failure in failures:
         connecting.warn(f"mcp-designer: {failure}")

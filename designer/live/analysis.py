@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode as Node
 
-# Analyses name types loosely. Where words of two kinds meet, the last word is the noun: "Data Grid", "Chart Card".
+# Analyses name types loosely. Where words of two kinds meet, the last is the noun.
 _KINDS = {
     "explorer": r"explorer|browser|search\w*|interactive (?:data[ -]?)?(?:grid|table)|spreadsheet",
     "dashboard": r"dashboard|overview|kpis?|metrics?(?: cards?)?|summary(?: cards?)?|stats|scorecard",

@@ -31,7 +31,7 @@ class Catalog:
             raise DesignerError("there is no MCP app here to serve", project.path)
 
     def offers(self, concerned: Callable[[Offer], bool] = lambda offer: True) -> list[Offer]:
-        """Only new and `concerned` apps are read again. One whose files are broken keeps its last good version."""
+        """Only new and `concerned` apps are read again. A broken one keeps its last good version."""
         try:
             project = load_project(self._path)
             self._last_good = {

@@ -29,7 +29,7 @@ _UNKNOWN_METHOD, _UNSUPPORTED_VERSION = -32601, -32022
 
 
 class ServerError(DesignerError):
-    """The server is gone, too slow, or not speaking MCP. A refusal of one request is a plain DesignerError."""
+    """The server is gone, too slow, or not speaking MCP. A refused request is a plain DesignerError."""
 
 
 @dataclass(frozen=True)

@@ -112,11 +112,8 @@ def _field_drift(wanted: Json, sent: Json, path: str) -> Iterator[Drift]:
             if needed and name not in sent["required"]:
                 yield Drift("warning", field, "the app needs it, and the tool may leave it out")
         elif name not in alternatives:
-            yield Drift(
-                "error" if needed else "warning",
-                field,
-                f"the app {'needs' if needed else 'can use'} it, and the tool does not send it{_hint(name, extra)}",
-            )
+            lack = f"the app {'needs' if needed else 'can use'} it, and the tool does not send it"
+            yield Drift("error" if needed else "warning", field, lack + _hint(name, extra))
     closed = wanted.get("additionalProperties") is False
     for name in extra:
         message = f"the tool sends it, and the app's schema {'forbids' if closed else 'does not list'} it"

@@ -133,7 +133,7 @@ def flat_schema(examples: Iterable[Mapping[str, Any]]) -> Json:
     fields: dict[str, Json] = {}
     for name, value in (pair for example in examples for pair in example.items()):
         if kind := _JSON_TYPES.get(type(value)):
-            # An id is a number in one place and text in another, and a strict server refuses the other kind.
+            # An id may be a number or text, and a strict server refuses the other kind.
             fields.setdefault(name, {"type": ["string", "number"] if name == "id" else kind})
     return {"type": "object", "properties": fields}
 

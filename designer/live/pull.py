@@ -32,7 +32,7 @@ Load = Callable[[Scene, Forward], None]
 
 
 def tools_with_apps(greeting: Greeting, named: Mapping[str, Json]) -> list[Tool]:
-    """A tool that only apps may call opens no app, unless the user names it or nothing else opens that app."""
+    """A tool that only apps may call opens no app, unless it is named or nothing else opens that app."""
     with_ui = [tool for tool in greeting.tools if tool.resource_uri]
     opened = {tool.resource_uri for tool in with_ui if tool.is_for("model")}
     return [
@@ -137,7 +137,8 @@ class Pull:
         fixture = fixture_of(relay)
         cell = Cell(name, DEFAULT_FIXTURE, "data", _WIDTH, "light")
         scene = Scene(cell, built, load_preset(DEFAULT_HOST), fixture, fixture, resource)
-        # The engine cannot wait for a question, so a destructive call is refused, asked about, and the app loaded again.
+        # The engine cannot wait for a question, so a destructive call is refused and asked about.
+        # After a yes the app is loaded again.
         for _ in range(_MAX_LOADS):
             held = self._load_once(scene, relay)
             if not [tool for tool in self.greeting.tools if tool.name in held and self._may_call(tool)]:

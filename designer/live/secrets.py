@@ -23,7 +23,8 @@ _ORDINARY_ARGUMENT = re.compile(
     r"^key$|(?:page|next|sync|continuation)_token|(?<!api)(?<!access)(?<!secret)_key$"
 )
 _ORDINARY_SETTING = re.compile(
-    r"accept\w*|content_type|user_agent|mcp_protocol_version|\w*path|\w*_(?:env|dir|level|mode)|lang|lc_\w+|tz|home"
+    r"accept\w*|content_type|user_agent|mcp_protocol_version"
+    r"|\w*path|\w*_(?:env|dir|level|mode)|lang|lc_\w+|tz|home"
 )
 _TOKEN_SHAPE = re.compile(
     r"(?<![\w-])(?:(?:sk|pk|rk|pat|gh[opsu]|github_pat|glpat|xox[a-z])[-_][\w-]{8,}|eyJ[\w-]+\.[\w.-]+"

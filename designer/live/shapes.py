@@ -1,4 +1,4 @@
-"""All that a JSON Schema allows at one place. Where `infer.examples` picks one branch of a union, this keeps all."""
+"""All that a JSON Schema allows at one place. Unlike `infer.examples`, it keeps every branch of a union."""
 
 from typing import Any
 

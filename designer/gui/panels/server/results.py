@@ -146,9 +146,8 @@ class Results(QWidget):
 
     def _note(self, traffic: Traffic, _scene: object) -> None:
         if self._session.last:
-            self._messages.append(
-                f"{traffic.source:<7} {self._session.last.mask.text(f'{traffic.title}  {traffic.text}')[:300]}"
-            )
+            line = self._session.last.mask.text(f"{traffic.source:<7} {traffic.title}  {traffic.gist}")
+            self._messages.append(line)
 
     def _show_log(self) -> None:
         if self.log.isVisible():

@@ -41,7 +41,7 @@ def save_fixture(parent: QWidget, shell: Shell, session: LiveSession, shown: App
         workspace.set_view(app=app.name, fixture=path.stem, state="data")
         saved.append(f"Saved {shown_path(path, project.root)}")
 
-    about = "The arguments and the answers to the app's own calls are saved with it. It holds the server's real data."
+    about = "The arguments and the answers to the app's calls are saved too. This is the server's real data."
     form = Form(parent, "Save as fixture", "Save", label(about, "muted", wrap=True), fields, submit=submit)
     name.selectAll()
     name.setFocus()
