@@ -10,16 +10,17 @@ from designer.host.scene import Scene
 
 
 def try_scenes(context: Context, scenes: Sequence[Scene], probe: str) -> list[Observation | None]:
-    """None for a scene in which the probe could not measure."""
+    """Their cells must differ. None for a scene in which the probe could not measure."""
     if context.browser is None or not scenes:
         return [None] * len(scenes)
-    # A name of its own gives each a fresh load, where a running app would be sent the new data.
-    named = [
-        replace(scene, cell=replace(scene.cell, fixture=f"trial {at}")) for at, scene in enumerate(scenes)
+    # A batch holds one scene for each width, so the schemes must not meet in one.
+    scenes = [
+        replace(scene, cell=replace(scene.cell, fixture=f"{scene.cell.fixture} {scene.cell.scheme}"))
+        for scene in scenes
     ]
     measured = {
         seen.scene.cell: seen
-        for seen in context.browser.observe(named, needs=[probe], context=context)
+        for seen in context.browser.observe(scenes, needs=[probe], context=context)
         if not isinstance(seen.measured.get(probe, Unmeasured("")), Unmeasured)
     }
-    return [measured.get(scene.cell) for scene in named]
+    return [measured.get(scene.cell) for scene in scenes]

@@ -34,11 +34,12 @@ def test_controls_that_tab_misses_or_that_hide_the_focus(findings):
 
 def test_other_ways_to_reach_a_control_and_show_its_focus(findings):
     style = """button { outline: none; transition: all 9s } button:focus-visible { box-shadow: 0 0 0 2px blue }
+      [type=range] { outline: none } [type=range]:focus::-webkit-slider-thumb { box-shadow: 0 0 0 3px }
       tr { cursor: pointer } .switch input { opacity: 0 } .switch input:focus + span { outline: 2px solid }"""
     body = """<div role=tablist><button role=tab>A</button><button role=tab tabindex=-1>B</button></div>
       <table onclick="go()"><tr><td><a href="#one">One</a></table><button disabled>Off</button>
       <label class=switch><input type=checkbox><span>On</span></label><input style="outline: none">
-      <div inert><div onclick="go()">Behind</div></div><h2 tabindex=-1>Heading</h2>"""
+      <div inert><div onclick="go()">Behind</div></div><input type=range><h2 tabindex=-1>Heading</h2>"""
     assert findings("keyboard", page(body, style=style)) == ()
 
 
@@ -79,3 +80,10 @@ def test_axe_findings_carry_their_id_and_only_the_cells_that_show_them(findings)
 def test_a_sound_page_passes_axe_in_one_state_after_another(findings):
     html = document("<h1>Title</h1><label>Name <input></label>")
     assert findings("a11y", html, states=["loading", "data"]) == ()
+
+
+def test_the_odd_item_of_a_very_long_list_is_found(findings):
+    items = ["<li><button>Open</button>"] * 400
+    items[300] = "<li><button></button>"
+    [found] = findings("a11y", document(f"<ul>{''.join(items)}</ul>", "button { height: 30px; width: 60px }"))
+    assert (found.data["axe"], found.selector) == ("button-name", "li:nth-child(301) > button")

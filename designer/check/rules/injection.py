@@ -10,6 +10,7 @@ from designer.check.findings import Fault
 from designer.check.json_values import Steps, leaves, path_text
 from designer.check.observation import Observation
 from designer.check.rule import Rule
+from designer.check.sweep import WIDEST
 from designer.check.trials import try_scenes
 from designer.host.scene import Scene
 
@@ -33,6 +34,11 @@ def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fau
 
     def attempt(trials: list[tuple[Scene, Collection[str]]]) -> Iterator[Fault]:
         marked = [_marked(scene, {path: numbers[path] for path in chosen}) for scene, chosen in trials]
+        # As one fixture at many widths, they are loaded side by side.
+        marked = [
+            replace(scene, cell=replace(scene.cell, fixture="marked", state="data", width=WIDEST + at))
+            for at, scene in enumerate(marked)
+        ]
         for (scene, _), seen in zip(trials, try_scenes(context, marked, "markers"), strict=True):
             if seen is None:
                 yield Fault(

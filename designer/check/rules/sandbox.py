@@ -15,10 +15,9 @@ def judge(context: Context, seen: Observation) -> Iterator[Fault]:
     # A standalone page is in no sandbox.
     if app.standalone:
         return
-    found = [
-        (ability, place_of_line(app, line, root))
-        for ability, line in disabled_calls(app.html, app.foreign_script)
-    ]
+    # Reading a large bundle would stall the window, whose background check does it instead.
+    calls = disabled_calls(app.html, app.foreign_script) if context.browser else ()
+    found = [(ability, place_of_line(app, line, root)) for ability, line in calls]
     found += [(refusal.cause, place_data(refusal.file, refusal.line, root)) for refusal in seen.refusals]
     for ability, place in found:
         if PERMISSIONS.get(ability) not in seen.scene.resource.permissions:

@@ -23,6 +23,8 @@ _DEBOUNCE_MS = 350
 _NUMBER = re.compile(r"(?<![\w.#])(\d{3})(?![\d.])")
 _COMPARED = re.compile(r"(?:[<>]=?|[wW]idth\s*:)\s*(\d{3})(?!\d)")
 _FEW_NUMBERS = 40
+# A huge page is swept in parts of this many elements times widths, so that no wait looks like a hang.
+_ELEMENT_LAYOUTS = 300_000
 
 
 @lru_cache(maxsize=2)
@@ -64,7 +66,18 @@ def _sweep(browser: "HeadlessBrowser", panes: list[Pane], redraws: bool) -> list
         for pane, pace in paces.items()
         if not isinstance(pace, Unmeasured)
     }
-    results = paces | _ask_each(browser, "sweep", plans)
+    results: dict[Pane, Any] = paces | {pane: [] for pane in plans}
+    size = max(look["size"] if isinstance(look, dict) else 1 for look in fingerprints(browser, panes))
+    share = max(_ELEMENT_LAYOUTS // size, 1)
+    for start in range(0, max(map(len, widths.values())), share):
+        parts = {
+            pane: plan | {"widths": part}
+            for pane, plan in plans.items()
+            if (part := widths[pane][start : start + share])
+        }
+        for pane, found in _ask_each(browser, "sweep", parts).items():
+            if isinstance(results[pane], list):
+                results[pane] = found if isinstance(found, Unmeasured) else results[pane] + found
     return [results[pane] for pane in panes]
 
 

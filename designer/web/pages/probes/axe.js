@@ -6,6 +6,8 @@ const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 // Contrast is judged from pixels.
 const LEFT_OUT = ["color-contrast"];
 
+const LONG_LIST = 200;
+
 /** @type {any} */
 let axe;
 
@@ -20,6 +22,35 @@ async function isLoaded(_subject, waitMs) {
   }
   axe = holder.axeHome?.axe;
   return !!axe;
+}
+
+/**
+ * All of the page, but of a very long list only one item of each shape: axe would take minutes over the rest.
+ * @param {Document} page
+ */
+function scopeOf(page) {
+  const lists = [...page.querySelectorAll("body *")].filter((list) => list.childElementCount > LONG_LIST);
+  if (!lists.length) return page.documentElement;
+  const samples = lists.flatMap((list) => [
+    ...new Map([...list.children].map((item) => [shapeOf(item), item])).values(),
+  ]);
+  // axe takes its document from the element that it is run on.
+  return {
+    include: [page.documentElement, ...samples.slice(0, LONG_LIST)],
+    exclude: lists,
+    ownerDocument: page,
+  };
+}
+
+/** @param {Element} item */
+function shapeOf(item) {
+  const parts = [item, ...item.querySelectorAll("*")].map((element) => {
+    const attributes = [...element.attributes].map(
+      ({ name, value }) => name + (/^(?:role|class|type)$/.test(name) ? value : !value),
+    );
+    return [element.localName, attributes, !element.textContent?.trim()];
+  });
+  return parts.join();
 }
 
 /**
@@ -39,7 +70,7 @@ async function run({ page }, { only, without = [] }) {
     selectors: false,
     elementRef: true,
   };
-  const { violations } = await axe.run(page.documentElement, {
+  const { violations } = await axe.run(scopeOf(page), {
     ...options,
     resultTypes: ["violations"],
     reporter: "no-passes",

@@ -1,7 +1,7 @@
 // Finds controls that Tab cannot reach, and those that look the same with the focus as without it.
 
 import { kindOf, selectorOf } from "./lib/names.js";
-import { skipTo } from "./lib/sheets.js";
+import { elementsOf, readSheets, skipTo } from "./lib/sheets.js";
 import { ancestorsOf, contentsOf, isForEyes, isShown, renderedParent, treeRoots } from "./lib/tree.js";
 
 const NATIVE = "a[href], button, input:not([type=hidden]), select, textarea, summary, [contenteditable=true]";
@@ -56,23 +56,24 @@ function signOfControl(element, hearsClicks) {
   // A large box that listens does so for what it holds.
   const isListener =
     element.getAttribute("data-hears-clicks") === "" && element.querySelectorAll("*").length < 12;
-  if (isListener && element.clientHeight < 200) return "handler";
+  // Chart libraries listen on every canvas.
+  if (isListener && element.clientHeight < 200 && element.localName !== "canvas") return "handler";
   return hearsClicks && hasHand(element) && !hasHand(renderedParent(element)) ? "pointer" : undefined;
 }
 
 /**
  * Whether the keyboard has another way to it: a stop round it or in it, or arrow keys from a neighbour.
  * @param {Element} element
- * @param {Element[]} stops
+ * @param {Set<Element>} stopSet
  * @param {Set<Element>} holders Those that have a stop inside them.
  */
-function hasOtherWay(element, stops, holders) {
+function hasOtherWay(element, stopSet, holders) {
   const ancestors = ancestorsOf(element);
   if (holders.has(element) || ancestors.some((one) => one.matches("label") && holders.has(one))) return true;
-  if (!element.matches(NATIVE) && ancestors.some((one) => stops.includes(one) && !isScroller(one)))
-    return true;
+  if (!element.matches(NATIVE) && ancestors.some((one) => stopSet.has(one) && !isScroller(one))) return true;
   const group = ancestors.find((one) => one.matches(GROUPS));
-  if (group && (holders.has(group) || stops.includes(group))) return true;
+  if (group && (holders.has(group) || stopSet.has(group))) return true;
+  const stops = [...stopSet];
   if (group?.id && stops.some((stop) => stop.getAttribute("aria-controls")?.split(" ").includes(group.id)))
     return true;
   const href = element.getAttribute("href");
@@ -143,6 +144,18 @@ function focusChanges(control, read) {
 }
 
 /**
+ * Controls with a focus rule for a part whose style cannot be read, such as a slider's thumb.
+ * @param {(Document | ShadowRoot)[]} roots
+ */
+function focusedByPart(roots) {
+  const part = /:focus(?:-visible)?::(?:-webkit-[a-z-]+|file-selector-button|marker)/g;
+  return readSheets(roots).rules.flatMap((rule) => {
+    const selector = rule.selector.replace(part, ":is(*)");
+    return selector === rule.selector ? [] : elementsOf({ ...rule, selector });
+  });
+}
+
+/**
  * Controls that are styled alike are one cause.
  * @param {Element[]} elements
  */
@@ -192,11 +205,10 @@ function examine({ view, page }, hearsClicks) {
       isLive(element) &&
       isForEyes(element) &&
       !isBackdrop(element) &&
-      !hasOtherWay(element, stops, holders),
+      !hasOtherWay(element, stopSet, holders),
   );
-  const outermost = unreachable.filter(
-    (element) => !ancestorsOf(element).some((one) => unreachable.includes(one)),
-  );
+  const missed = new Set(unreachable);
+  const outermost = unreachable.filter((element) => !ancestorsOf(element).some((one) => missed.has(one)));
   const found = byKind(outermost).map((alike) => sighting(alike, signOfControl(alike[0], hearsClicks) ?? ""));
 
   const kinds = byKind(stops.filter((stop) => !stop.matches(`${TYPED_IN}, iframe, video, audio`)));
@@ -207,7 +219,10 @@ function examine({ view, page }, hearsClicks) {
     // Most have an outline, which is quickly seen.
     const ringless = kinds.filter(([first]) => !focusChanges(first, ownRing));
     if (ringless.length) resume = skipTo(view, treeRoots(page, all), ["transition"]);
-    const silent = ringless.filter(([first]) => !focusChanges(first, looksAround));
+    const styledInside = new Set(ringless.length ? focusedByPart(treeRoots(page, all)) : []);
+    const silent = ringless.filter(
+      ([first]) => !styledInside.has(first) && !focusChanges(first, looksAround),
+    );
     return [...found, ...silent.map((alike) => sighting(alike, "no-focus"))];
   } finally {
     focused?.focus({ preventScroll: true });

@@ -6,6 +6,7 @@ import { contentsOf, isForEyes, isShown, renderedParent, treeRoots } from "./lib
 
 // A state that differs only in colour does so in a container or an early element.
 const MAX_PAINTED = 120;
+const MAX_TARGETS = 1000;
 const SMALLEST_TARGET = 24;
 const TARGETS = "a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]";
 
@@ -87,6 +88,7 @@ function fingerprints({ view, page }) {
     element.matches(TARGETS) && boxes[at].width ? [boxes[at]] : [],
   );
   return {
+    size: elements.length,
     markup: digest(markup),
     // What assistive technology is given.
     structure: digest([...markup, shown.join(), elements.map((one, at) => scrolls(one, boxes[at])).join()]),
@@ -100,7 +102,7 @@ function fingerprints({ view, page }) {
     bySchemeAndWidth,
     values: digest(elements.map((element) => /** @type {HTMLInputElement} */ (element).value)),
     // Without these, two of axe's costlier rules have nothing to find.
-    hasCrowdedTarget: targets.some((box) => isCrowded(box, targets)),
+    hasCrowdedTarget: targets.length > MAX_TARGETS || targets.some((box) => isCrowded(box, targets)),
     hasBareLink: elements.some(isBareLink),
   };
 }
