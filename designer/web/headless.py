@@ -25,6 +25,7 @@ from designer.web.steady import FIXED_NOW, steady
 
 _BATCH = 8
 _DEADLINE_SECONDS = 60
+_ELEMENTS_A_SECOND = 1000
 
 
 class HeadlessBrowser:
@@ -113,11 +114,19 @@ class HeadlessBrowser:
         seen = [pane.observation() for pane in panes]
         live = [pane for pane, one in zip(panes, seen, strict=True) if one.exists and not one.stopped]
         measured: dict[Pane, dict[str, Any]] = {pane: {} for pane in panes}
-        if self._probes:
-            self.ask(live, "settle", "finish")
-        for name, probe in self._probes.items() if live else ():
-            for pane, result in zip(live, probe.measure(self, live), strict=True):
-                measured[pane][name] = result
+        if not (self._probes and live):
+            return seen
+        elements = max(answer.value or 0 for answer in self.ask(live, "settle", "finish"))
+        heartbeat = self.board.heartbeat
+        usual = heartbeat.patience
+        # Measuring a very large page takes long enough to look like a hang.
+        heartbeat.patience = usual + elements // _ELEMENTS_A_SECOND
+        try:
+            for name, probe in self._probes.items():
+                for pane, result in zip(live, probe.measure(self, live), strict=True):
+                    measured[pane][name] = result
+        finally:
+            heartbeat.patience = usual
         return [replace(one, measured=measured[pane]) for pane, one in zip(panes, seen, strict=True)]
 
     def close_ups(self, scene: Scene, spots: Sequence[Spot]) -> list[bytes | None]:
@@ -138,7 +147,7 @@ class HeadlessBrowser:
         return [answers[pane] for pane in panes]
 
     def _wait(self, condition: Callable[[], object]) -> None:
-        deadline = time.monotonic() + _DEADLINE_SECONDS
+        deadline = time.monotonic() + _DEADLINE_SECONDS + self.board.heartbeat.patience
         while not condition():
             if self.board.failed:
                 raise DesignerError(ENGINE_FAILURE)

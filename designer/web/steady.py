@@ -9,7 +9,7 @@ from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineScript, QWebEngine
 from designer.base.files import read_text
 
 FIXED_NOW = datetime(2026, 12, 22, 12, tzinfo=UTC)
-_CLOCK = Path(__file__).parent / "pages" / "pane" / "clock.js"
+_SCRIPTS = Path(__file__).parent / "pages" / "pane"
 # What Chrome uses on Windows, or else a font with the same metrics. Qt's own choice depends on the desktop.
 _TIMES = ("Liberation Serif", "Times New Roman", "Tinos", "Nimbus Roman")
 _FONTS = {
@@ -24,9 +24,14 @@ def steady(page: QWebEnginePage, now: datetime | None) -> None:
     for role, families in _FONTS.items():
         if family := next(filter(QFontDatabase.hasFamily, families), None):
             page.settings().setFontFamily(role, family)
+    sources = [read_text(_SCRIPTS / "open_shadows.js")]
     if now:
+        sources.append(
+            f"{{const FIXED_NOW = {round(now.timestamp() * 1000)};\n{read_text(_SCRIPTS / 'clock.js')}}}"
+        )
+    for source in sources:
         script = QWebEngineScript()
-        script.setSourceCode(f"{{const FIXED_NOW = {round(now.timestamp() * 1000)};\n{read_text(_CLOCK)}}}")
+        script.setSourceCode(source)
         script.setWorldId(QWebEngineScript.ScriptWorldId.MainWorld)
         script.setInjectionPoint(QWebEngineScript.InjectionPoint.DocumentCreation)
         script.setRunsOnSubFrames(True)

@@ -80,8 +80,15 @@ def test_what_cannot_be_photographed_is_left_for_review(findings, tmp_path, monk
     assert found.severity == "review"
 
 
-def test_an_app_that_hangs_gives_one_finding_and_the_next_is_checked(findings, tmp_path, monkeypatch):
-    monkeypatch.setattr("designer.web.heartbeat.HANG_SECONDS", 2)
+def test_text_in_an_inner_frame_is_left_for_review(findings, tmp_path):
+    [found] = findings(write_page(tmp_path, "<iframe srcdoc=Text></iframe>"), "contrast")
+    assert (found.severity, found.selector) == ("review", "iframe")
+
+
+def test_an_app_that_hangs_gives_one_finding_and_the_next_is_checked(
+    browser, findings, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(browser.board.heartbeat, "patience", 2)
     write_page(tmp_path, "<script>for(;;);</script>", "a")
     write_page(tmp_path, '<p style="color:#aaa;background:linear-gradient(#fff,#fff)">Text</p>', "b")
     found = findings(tmp_path, "contrast", "hang")

@@ -74,6 +74,12 @@ SEEN = {
         "#8b8b8b",
         "#fff",
     ),
+    "closed-shadow-dom": (
+        "<div ID></div><script>document.currentScript.previousSibling.attachShadow({mode:'closed'})"
+        ".innerHTML='<b style=color:#a2a2a2>Text</b>'</script>",
+        "#a2a2a2",
+        "#fff",
+    ),
     "slotted": (
         f'<div ID><template shadowrootmode=open><p style="{WASH};color:#8c8c8c"><slot></slot></p></template>Text</div>',
         "#8c8c8c",

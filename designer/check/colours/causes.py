@@ -77,7 +77,7 @@ def find_causes(
 
 def _reviews(cell: Cell, colours: Colours, concerns: Callable[[str], bool]) -> Iterator[Fault]:
     if missed := [selector for what, selector in colours.missed if concerns(what)]:
-        message = "Some of what is blended, or is on gradients or images, could not be photographed. Judge it by eye"
+        message = "This could not be measured: it is blended, in a frame, or one of very many on images. Judge it by eye"
         yield Fault(message, "review", {"elements": len(missed)}, missed[0], where=(cell,))
 
 

@@ -58,7 +58,10 @@ def _outcome(survey: Any, trial: str, pictured: dict[int, list[Sighting]], misse
             for sighting in ([flat_sighting(one)] if one["layers"] else pictured.get(index, ()))
         ),
         tuple(paint_of(paint) for paint in survey["paints"] if paint["trial"] == trial),
-        tuple((one["what"], one["selector"]) for index, one in readings.items() if index in missed),
+        (
+            *((one["what"], one["selector"]) for index, one in readings.items() if index in missed),
+            *(() if trial else map(tuple, survey["missed"])),
+        ),
     )
 
 

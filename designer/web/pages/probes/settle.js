@@ -5,9 +5,16 @@ import { finishAnimations, nextFrame } from "../pane/look.js";
 // The end of one animation may start the next.
 const MAX_CHAIN = 4;
 
+/** @param {Document} page */
+function arrival(page) {
+  const late = [...page.images].filter((image) => !image.complete);
+  for (const image of late) image.loading = "eager";
+  return Promise.allSettled([page.fonts.ready, ...late.map((image) => image.decode())]);
+}
+
 defineProbe("settle", {
   async finish({ page, frame }) {
-    await page.fonts.ready;
+    await arrival(page);
     for (let link = 0; link < MAX_CHAIN; link += 1) {
       const moving = page.getAnimations().filter(({ playState }) => playState === "running");
       finishAnimations(page);
@@ -20,11 +27,12 @@ defineProbe("settle", {
       await nextFrame();
     }
     frame.measure();
+    return page.getElementsByTagName("*").length;
   },
 
   /** Takes out of a picture what is a matter of chance. */
   async pose({ page, frame }) {
-    await page.fonts.ready;
+    await arrival(page);
     // Something that moves may have stretched the frame as it passed.
     finishAnimations(page, { holdEndless: true });
     frame.height.lastContent = -1;

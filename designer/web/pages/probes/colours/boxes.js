@@ -1,5 +1,6 @@
 // The page as a tree of boxes, each with what decides how it is painted.
 
+import { renderedChildren } from "../lib/tree.js";
 import { common, EVERYWHERE } from "./areas.js";
 import { NO_COLOUR, rgba, shadowsIn } from "./css_colour.js";
 
@@ -35,12 +36,10 @@ function kinOf(lineage) {
 
 /** @param {Element} element */
 function contentsOf(element) {
-  const slotted = /** @type {HTMLSlotElement} */ (element).assignedNodes?.();
-  if (slotted?.length) return slotted;
   if (element.localName === "details" && !element.hasAttribute("open")) {
     return element.querySelectorAll(":scope > summary");
   }
-  return CLOSED.has(element.localName) ? [] : (element.shadowRoot ?? element).childNodes;
+  return CLOSED.has(element.localName) ? [] : renderedChildren(element);
 }
 
 /** @param {CSSStyleDeclaration} style */
@@ -184,7 +183,8 @@ export class BoxTree {
     const boxless = display === "contents";
     const opacity = boxless ? 1 : Number(style.opacity);
     const lifted = position !== "static" && !part && element.matches(":modal, :popover-open");
-    if (!opacity || (position !== "static" && style.clip === "rect(0px, 0px, 0px, 0px)")) return;
+    const clip = position === "static" ? "auto" : style.clip;
+    if (!opacity || /^rect\(([01]px(, )?){4}\)$/.test(clip)) return;
 
     const above = lifted ? undefined : parent;
     const escapes = { absolute: above?.forAbsolute, fixed: above?.forFixed ?? this.screen }[position];
@@ -213,7 +213,7 @@ export class BoxTree {
       opacity,
       totalOpacity: opacity * (above?.totalOpacity ?? 1),
       scale: (above?.scale ?? 1) * (turned ? Math.hypot(turned.c, turned.d) : 1),
-      altered: lifted || !!above?.altered || isAltering(style),
+      altered: lifted || clip !== "auto" || !!above?.altered || isAltering(style),
       blended: !!above?.blended || style.mixBlendMode !== "normal",
       exempt: part ? !!parent?.exempt : this.exemptions.covers(element, parent),
       outer,

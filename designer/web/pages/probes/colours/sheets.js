@@ -1,5 +1,6 @@
 // The page's style rules, and through which custom properties a colour reached an element.
 
+import { readSheets } from "../lib/sheets.js";
 import { coloursIn, sameColour } from "./css_colour.js";
 
 export const STATE_CLASS = /(?<!\\):(hover|focus-visible|focus-within|focus)(?![\w-])/g;
@@ -45,38 +46,16 @@ export class Sheets {
    * @param {(Document | ShadowRoot)[]} roots
    */
   constructor(view, roots) {
-    this.view = view;
-    for (const root of roots) {
-      /** @type {FlatRule[]} */
-      const found = [];
-      for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) this.readSheet(sheet, found);
-      this.rules.set(root, found);
+    const { rules, media } = readSheets(roots);
+    const off = new Set([...media].filter((query) => !view.matchMedia(query).matches));
+    for (const root of roots) this.rules.set(root, []);
+    for (const { root, selector: written, style, conditions } of rules) {
+      if (conditions.some((condition) => off.has(condition))) continue;
+      const rule = /** @type {CSSStyleRule} */ (style.parentRule);
+      const selector = forcible(written);
+      if (selector !== written && rule.selectorText) this.stateful.push([rule, rule.selectorText]);
+      this.rules.get(root)?.push({ selector, written, text: style.cssText });
     }
-  }
-
-  /**
-   * @param {CSSStyleSheet | null} sheet
-   * @param {FlatRule[]} found
-   */
-  readSheet(sheet, found) {
-    // A sheet from elsewhere was blocked, and reading it throws.
-    if (!sheet || sheet.disabled || (sheet.href && !sheet.href.startsWith(location.origin))) return;
-    this.read(sheet, "", found);
-  }
-
-  /**
-   * @param {any} rule A sheet or any kind of rule. They are of the app's realm, so `instanceof` fails.
-   * @param {string} outer The selector that it is nested in.
-   * @param {FlatRule[]} found
-   */
-  read(rule, outer, found) {
-    if (rule.findRule || (rule.media?.length && !this.view.matchMedia(rule.media.mediaText).matches)) return;
-    if (rule.styleSheet) this.readSheet(rule.styleSheet, found);
-    const own = rule.selectorText;
-    const written = own?.replaceAll("&", () => `:is(${outer || ":root"})`) ?? outer;
-    if (own && own !== forcible(own)) this.stateful.push([rule, own]);
-    if (written && rule.style) found.push({ selector: forcible(written), written, text: rule.style.cssText });
-    for (const inner of rule.cssRules ?? []) this.read(inner, written, found);
   }
 
   /** Makes the page obey the attributes that stand in for states. */

@@ -1,5 +1,6 @@
 // Hover and focus, put on by attribute for one element of each kind.
 
+import { ancestorsOf } from "../lib/tree.js";
 import { applies, STATE_CLASS, stateless, subjectsOf } from "./sheets.js";
 
 const FOCUSABLE = `:is(a[href], button, input, select, textarea, summary, [contenteditable], [tabindex])
@@ -10,14 +11,7 @@ const REVEALING = /display|visibility|opacity: 1/;
 
 /** @param {Element} element */
 export function lineageOf(element) {
-  const lineage = [];
-  /** @type {Element | undefined} */
-  let next = element;
-  while (next) {
-    lineage.unshift(next);
-    next = next.assignedSlot ?? next.parentElement ?? /** @type {ShadowRoot} */ (next.parentNode)?.host;
-  }
-  return lineage;
+  return [element, ...ancestorsOf(element)].reverse();
 }
 
 /** @param {Document | ShadowRoot} root */

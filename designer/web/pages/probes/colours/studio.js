@@ -193,7 +193,9 @@ export class Studio {
       const key = box.part + bodies.join();
       if (!this.styles.has(key)) {
         const mark = `[${MARK}~="${this.styles.size}"]`;
-        rules.push(...POSES.map((pose, index) => `${mark}[${POSE}="${pose}"]${box.part} { ${bodies[index]} }`));
+        for (const [index, pose] of POSES.entries()) {
+          rules.push(`${mark}[${POSE}="${pose}"]${box.part} { ${bodies[index]} }`);
+        }
         this.styles.set(key, this.styles.size);
       }
       marks.push([box.element, String(this.styles.get(key))]);

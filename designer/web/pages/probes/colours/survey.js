@@ -1,7 +1,7 @@
 // One look at all colours of a page: at rest, then hovered and focused.
 
 import { selectorOf } from "../lib/names.js";
-import { common } from "./areas.js";
+import { common, hasRoom } from "./areas.js";
 import { Backdrops } from "./backdrop.js";
 import { allBoxes, BoxTree, likeness } from "./boxes.js";
 import { Exemptions, LANGUAGE } from "./exempt.js";
@@ -22,6 +22,8 @@ function rootsIn(root) {
   ];
 }
 
+// Past this many, text that needs a picture is left for review unless it is of a new kind.
+const MAX_SITTERS = 2000;
 /** @type {Map<string, Ink>} A pane shows one app, so what was traced in one cell holds in the next. */
 const traced = new Map();
 
@@ -44,6 +46,10 @@ export class Survey {
   paints = new Map();
   /** @type {Map<string, Reading>} */
   flat = new Map();
+  /** @type {Set<string>} */
+  sitterKinds = new Set();
+  /** @type {[Specimen["what"], string][]} What was passed over, by kind and selector. */
+  missed = [];
   /** The name of the trial under way, and none at rest. */
   trial = "";
   /** @type {Map<Element, string>} How the text of each element looks at rest. */
@@ -111,6 +117,10 @@ export class Survey {
   run(withPaints, done) {
     for (const box of this.boxes) {
       const keys = [...textsOf(this, box), ...marksOf(this, box)].map((subject) => this.note(subject));
+      const inner = box.element.localName === "iframe" && box.visible && hasRoom(box.rect, 2);
+      if (inner && /** @type {HTMLIFrameElement} */ (box.element).contentDocument?.body?.innerText.trim()) {
+        this.missed.push(["text", selectorOf(box.element)]);
+      }
       if (keys.length) this.looks.set(box.element, keys.join());
       if (withPaints) this.notePaints(box);
     }
@@ -135,7 +145,8 @@ export class Survey {
     force(this.forcing, false);
     this.settle();
     const [paints, names] = [[...this.paints.values()], trials.map(({ name }) => name)];
-    return { readings: this.readings, paints, sitters: this.sitters.length, trials: ["", ...names] };
+    const { readings, missed } = this;
+    return { readings, missed, paints, sitters: this.sitters.length, trials: ["", ...names] };
   }
 
   /**
@@ -208,6 +219,11 @@ export class Survey {
       known.count += Number(known.trial === trial);
       return key;
     }
+    if (!layers && this.sitters.length >= MAX_SITTERS && this.sitterKinds.has(box.kin + key)) {
+      if (!this.missed.length) this.missed.push([what, selectorOf(box.element)]);
+      return key;
+    }
+    if (!layers) this.sitterKinds.add(box.kin + key);
     const selector = selectorOf(box.element);
     const { totalOpacity: opacity, blended } = box;
     const reading = {
