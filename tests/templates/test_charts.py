@@ -140,7 +140,7 @@ def test_a_click_filters_and_the_filter_opens_its_records(open_app, protocol, us
         cursor.click(position={"x": 20, "y": 20})
     app.send(sample("analytics"))
     expect(app(".chip")).to_have_text(["Jan 2026", "Partners"])
-    expect(app(".hole")).to_have_text("$56.3KTotal")
+    expect(app(".hole")).to_have_text("$56,300Total")
 
     use(app.button("Show records"))
     assert app.navigations(1) == [("grid", {"filter": {"label": "2026-01", "series": "Partners"}})]
