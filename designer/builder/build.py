@@ -9,7 +9,7 @@ from markupsafe import Markup
 from designer.base import bundled
 from designer.base.errors import DesignerError
 from designer.base.files import exists, read_text
-from designer.builder.built import BuiltApp, Origin
+from designer.builder.built import SIZE_BUDGET, BuiltApp, Origin
 from designer.builder.config import (
     checked_mapping,
     config_json,
@@ -18,7 +18,7 @@ from designer.builder.config import (
     resolve_options,
     template_of,
 )
-from designer.builder.inline_schema import inline_schema
+from designer.builder.inline_schema import USUAL_ROOM, inline_schema
 from designer.builder.markup import MARKUP_FILE, render_markup
 from designer.builder.scripts import Script, bundle_script, safe_in_script
 from designer.builder.styles import bundle_styles
@@ -52,21 +52,26 @@ def build_app(project: Project, app: App) -> BuiltApp:
     if app.problem:
         raise DesignerError(app.problem.cause, app.problem.file, app.problem.line, app.problem.column)
     if not app.plain:
-        return _build_from_template(project, app)
+        built = _build_from_template(project, app, USUAL_ROOM)
+        # An app that is just too large gives up more of its schema rather than its place under the limit.
+        if 0 <= built.size - SIZE_BUDGET < USUAL_ROOM:
+            lean = _build_from_template(project, app, USUAL_ROOM // 10)
+            return lean if lean.size < SIZE_BUDGET else built
+        return built
     html = read_text(app.path, project.root)
     if not html.strip():
         raise DesignerError("the file is empty", app.path)
     return BuiltApp(app.name, html, app.path, plain=True, foreign_script=html)
 
 
-def _build_from_template(project: Project, app: App) -> BuiltApp:
+def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltApp:
     template = template_of(project, app)
     options = resolve_options(project, app, template)
     style_file, script_file, markup_file = (app.path / name for name in ("style.css", "app.js", MARKUP_FILE))
     own_script, own_markup = (_optional(file, project) for file in (script_file, markup_file))
 
     contract = None if template.standalone else load_schema(project, app)
-    schema, keywords = inline_schema(contract.document if contract else {})
+    schema, keywords = inline_schema(contract.document if contract else {}, schema_room)
     foreign_script = own_script + (own_markup if "<script" in own_markup.lower() else "")
     extras = [] if template.standalone else [extra for extra in _EXTRAS if extra.cue.search(foreign_script)]
 

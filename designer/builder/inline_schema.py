@@ -4,19 +4,19 @@ import json
 from typing import Any
 
 # Past this many characters the deepest levels are left unchecked, so that no schema breaks the size limit.
-_ROOM = 3000
+USUAL_ROOM = 3000
 _MAX_DEPTH = 12
 _VALUES = {"type", "enum", "const", "required", "minimum", "maximum", "minItems", "maxItems", "$ref"}
 _SCHEMAS = {"items", "prefixItems", "additionalProperties", "allOf", "anyOf", "oneOf"}
 _SCHEMAS_BY_NAME = {"properties", "patternProperties", "$defs", "definitions"}
 
 
-def inline_schema(document: Any) -> tuple[Any, set[str]]:
+def inline_schema(document: Any, room: int) -> tuple[Any, set[str]]:
     """The schema, never stricter than the whole one, and the keywords left in it."""
     for depth in range(_MAX_DEPTH, -1, -1):
         keywords: set[str] = set()
         schema = _checked(document, depth, keywords)
-        if len(json.dumps(schema, separators=(",", ":"))) <= _ROOM:
+        if len(json.dumps(schema, separators=(",", ":"))) <= room:
             break
     return schema, keywords
 

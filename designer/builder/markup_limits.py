@@ -14,8 +14,8 @@ from itertools import islice
 from typing import Any
 
 from jinja2 import Undefined, nodes, pass_context
-from jinja2.runtime import Context
 from jinja2.exceptions import SecurityError
+from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Namespace
 from jinja2.visitor import NodeTransformer

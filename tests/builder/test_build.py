@@ -141,3 +141,10 @@ def test_a_huge_schema_loses_depth_but_never_gets_stricter(build):
     schema = {"required": ["rows"], "properties": {"rows": deep}}
     kept = config_of(build(schema_json=json.dumps(schema)))["schema"]
     assert kept == {"required": ["rows"], "properties": {"rows": {"type": "object", "properties": {}}}}
+
+
+def test_an_app_just_over_the_limit_gives_up_depth_of_schema(build):
+    padding = "x" * (SIZE_BUDGET - build().size)
+    built = build(style_css=f".{padding} {{ top: 0 }}")
+    assert built.size < SIZE_BUDGET
+    assert config_of(built)["schema"]["type"] == ["object", "array"]

@@ -32,6 +32,7 @@ def test_metrics_take_one_two_then_more_columns(open_app):
 @pytest.mark.parametrize("template", ["grid", "explorer"])
 def test_default_columns_fit_from_600_however_many_the_data_has(template, open_app):
     wide = {f"amount{n}": 123456789.12 for n in range(8)} | {"name": "x" * 300, "status": "y" * 300}
+    wide["z" * 200 + " status"] = "open"
     app = open_app(template).send([wide])
     for width in [600, 760]:
         app.resize(width)

@@ -39,6 +39,7 @@ export function recordTable({ name, columns, records, keyOf, onOpen }) {
       index ? NUMERIC_FORMAT.test(format) && "numeric" : "lead",
       index === status && "corner",
       RIGID_FORMAT.test(format) && "rigid",
+      format === "status" && "badged",
       wideOnly && "wide",
     ]
       .filter(Boolean)
