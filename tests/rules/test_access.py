@@ -87,3 +87,12 @@ def test_the_odd_item_of_a_very_long_list_is_found(findings):
     items[300] = "<li><button></button>"
     [found] = findings("a11y", document(f"<ul>{''.join(items)}</ul>", "button { height: 30px; width: 60px }"))
     assert (found.data["axe"], found.selector) == ("button-name", "li:nth-child(301) > button")
+
+
+def test_the_focus_is_judged_after_another_app_has_stopped_the_renderer(findings, browser):
+    html = page("<button style='outline: none'>Go</button>")
+    before, old_page = findings("keyboard", html), browser.board.page
+    browser.board.heartbeat.end_renderer()
+    browser.board.show([])
+    browser.wait_until(lambda: browser.board.page is not old_page)
+    assert findings("keyboard", html) == before != ()

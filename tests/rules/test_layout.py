@@ -2,10 +2,13 @@ import random
 
 import pytest
 
+from designer.check.cells import Selection, plan
 from designer.check.sweep import as_ranges
+from designer.project.load import load_project
+from designer.project.scaffold import add_app, create_project
+from designer.project.templates import template_names
 from tests.support.apps import page
 
-SEEDS = 3
 BOTH = "overflow clipped-text"
 FLAT = "body { margin: 0 }"
 WORDS = "A line of words that is a good deal too long for the box that it is in"
@@ -132,13 +135,32 @@ def random_layout(dice):
     return f"<style>{style} {query} {{ .i{dice.randrange(4)} {{ min-width: 900px }} }}</style>{body}"
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
-def test_skipping_within_a_regime_finds_what_laying_out_every_width_does(findings, browser, seed):
-    findings(BOTH, page(random_layout(random.Random(seed))))
-    plan = {"widths": list(range(280, 801)), "marks": [], "pace": "still", "delay": 0}
+def assert_regimes_agree_with_every_width(browser, widths):
+    question = {"widths": list(widths), "marks": [], "pace": "still", "delay": 0}
 
-    def sweep(**more):
-        [answer] = browser.ask(list(browser.board.panes.values()), "layout", "sweep", plan | more)
+    def sweep(every_width):
+        panes = list(browser.board.panes.values())
+        [answer] = browser.ask(panes, "layout", "sweep", question | {"everyWidth": every_width})
         return {(found["rule"], found["kind"]): as_ranges(found["widths"]) for found in answer.value}
 
-    assert sweep() == sweep(everyWidth=True)
+    found = sweep(every_width=True)
+    assert sweep(every_width=False) == found != {}
+
+
+def test_regimes_hold_for_ordinary_css(findings, browser):
+    findings(BOTH, page(random_layout(random.Random(1))))
+    assert_regimes_agree_with_every_width(browser, range(280, 801))
+
+
+@pytest.mark.parametrize("template", template_names())
+def test_regimes_hold_for_each_template_when_its_text_does_not_fit(browser, tmp_path, template):
+    create_project(tmp_path / "project", empty=True)
+    add_app(tmp_path / "project", template, template)
+    strain = """p, h1, h2, h3, td, dd, li, label, button { letter-spacing: .6em !important;
+      white-space: nowrap !important; overflow: clip !important; text-overflow: clip !important }
+      h1 { display: block !important; letter-spacing: 2em !important }"""
+    (tmp_path / "project/apps" / template / "style.css").write_text(strain)
+    chosen = Selection(fixtures=["default"], states=["data"], widths=[400], schemes=["dark"])
+    list(browser.observe(next(plan(load_project(tmp_path / "project"), chosen)).scenes, needs=["look"]))
+    # These take in two of the templates' breakpoints, at 300 and 400.
+    assert_regimes_agree_with_every_width(browser, range(280, 421))

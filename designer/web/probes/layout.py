@@ -5,6 +5,9 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from designer.base.files import read_text
+from designer.builder.built import BuiltApp
+from designer.builder.markup import MARKUP_FILE
 from designer.check.findings import Unmeasured
 from designer.check.sweep import widths_of_cell
 from designer.web.pane import Pane
@@ -19,10 +22,13 @@ _HEARS_SIZE = re.compile(r"""["'`]resize["'`]|onresize|ResizeObserver|matchMedia
 _DEBOUNCED = re.compile(
     r"(?:resize\b|ResizeObserver\().{0,200}?(?:setTimeout\(|debounce|throttle)", re.DOTALL
 )
+_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _DEBOUNCE_MS = 350
 _NUMBER = re.compile(r"(?<![\w.#])(\d{3})(?![\d.])")
 _COMPARED = re.compile(r"(?:[<>]=?|[wW]idth\s*:)\s*(\d{3})(?!\d)")
 _FEW_NUMBERS = 40
+# In elements. Laying such a page out 521 times would take minutes.
+_HUGE_PAGE = 5000
 # A huge page is swept in parts of this many elements times widths, so that no wait looks like a hang.
 _ELEMENT_LAYOUTS = 300_000
 
@@ -38,6 +44,14 @@ def _turning_points(html: str) -> frozenset[int]:
 @lru_cache(maxsize=2)
 def _hears_size(script: str) -> bool:
     return bool(_HEARS_SIZE.search(script))
+
+
+def _is_stock(app: BuiltApp) -> bool:
+    """Whether all of its CSS is a shipped template's, whose regimes a test vouches for."""
+    own = (app.source / name for name in ("style.css", "app.js", MARKUP_FILE))
+    return not app.plain and not any(
+        file.exists() and _COMMENT.sub("", read_text(file)).strip() for file in own
+    )
 
 
 def _ask_each(browser: "HeadlessBrowser", name: str, questions: dict[Pane, Any]) -> dict[Pane, Any]:
@@ -60,14 +74,14 @@ def _sweep(browser: "HeadlessBrowser", panes: list[Pane], redraws: bool) -> list
     marks = {pane: sorted(_turning_points(app.html).intersection(widths[pane])) for pane in scouted}
     scouts = {pane: {"widths": [*marks[pane], widths[pane][-1]], "delay": delay} for pane in scouted}
     paces = dict.fromkeys(panes, "still") | _ask_each(browser, "scout", scouts)
+    size = max(look["size"] if isinstance(look, dict) else 1 for look in fingerprints(browser, panes))
     plans = {
-        pane: {"widths": widths[pane], "marks": marks.get(pane, [])}
+        pane: {"marks": marks.get(pane, []), "everyWidth": size <= _HUGE_PAGE and not _is_stock(app)}
         | ({"pace": "frames", "delay": delay} if pace == "late" else {"pace": pace, "delay": 0})
         for pane, pace in paces.items()
         if not isinstance(pace, Unmeasured)
     }
     results: dict[Pane, Any] = paces | {pane: [] for pane in plans}
-    size = max(look["size"] if isinstance(look, dict) else 1 for look in fingerprints(browser, panes))
     share = max(_ELEMENT_LAYOUTS // size, 1)
     for start in range(0, max(map(len, widths.values())), share):
         parts = {

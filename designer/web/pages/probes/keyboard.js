@@ -190,7 +190,13 @@ function sighting(alike, fault) {
  * @param {Subject} subject
  * @param {boolean} hearsClicks Whether any of the app's code could.
  */
-function examine({ view, page }, hearsClicks) {
+async function examine({ view, page }, hearsClicks) {
+  // The page's focus comes by another way than this question. Each pane takes it from the others in its turn.
+  for (let tries = 0; tries < 100; tries += 1) {
+    view.focus();
+    if (page.hasFocus()) break;
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
   const all = contentsOf(page.documentElement).elements;
   const modal = all.findLast((element) => element.matches(":modal"));
   const isLive = (/** @type {Element} */ element) => !element.closest("[inert], [aria-hidden=true]");

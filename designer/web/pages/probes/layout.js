@@ -126,7 +126,7 @@ function faultsNow(page, clippers) {
 /**
  * Lays the page out at every so many widths, and then between any two that differ in their faults or their regime.
  * @param {Subject} subject
- * @param {Plan & { marks: number[], everyWidth?: boolean }} plan
+ * @param {Plan & { marks: number[], everyWidth: boolean }} plan
  */
 function sweep(subject, plan) {
   const { page, view } = subject;

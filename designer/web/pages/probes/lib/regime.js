@@ -1,5 +1,6 @@
 // Tells when two widths lie in one regime of a layout, in which every box grows steadily with the page.
 // There a fault that is at neither end, or at both, is the same at all widths between them.
+// That holds for ordinary CSS but not for all, so it serves only the shipped templates and huge pages.
 
 import { subjectsOf } from "./sheets.js";
 
@@ -9,7 +10,7 @@ const ROOT_EM = 16;
 const OPAQUE_CONDITION = /aspect-ratio|orientation|calc\(|\d(?!px|r?em|dppx|dpi|x\b)[a-z]/;
 // Lengths that step, swing or outrun their box as the page widens.
 const ERRATIC_VALUE =
-  /\b(?:round|mod|rem|abs|sign|sin|cos|tan|if|anchor)\(|\d(?:[dsl]?v(?:w|i|min|max)|cq(?:w|i|min|max))\b|%[^;]*\)\s*\*|\*\s*\([^;]*%|\d%\s*\*\s*\d{2}/;
+  /\b(?:round|mod|rem|abs|sign|sin|cos|tan|if|anchor)\(|%[^;]*\)\s*\*|\*\s*\([^;]*%|\d%\s*\*\s*\d{2}/;
 const REARRANGES = /auto-fi|flex-(?:wrap|flow): [a-z -]*\bwrap|\bcolumn(?:s|-width):|grid[a-z-]*: [^;]*var\(/;
 
 /**
