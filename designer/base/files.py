@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -26,7 +27,24 @@ def exists(path: Path) -> bool:
 
 def is_inside(path: Path, folder: Path) -> bool:
     """Whether `path` is still under `folder` once links are followed."""
-    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+    return _is_plainly_inside(str(path), str(folder)) or (
+        Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+    )
+
+
+def _is_plainly_inside(path: str, folder: str) -> bool:
+    """The usual case, with no link on the way, at a tenth of the cost: every save reads dozens of files."""
+    if not path.startswith(folder + os.sep) or ".." in path:
+        return False
+    try:
+        while path != folder:
+            status = os.lstat(path)
+            if stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0):
+                return False
+            path = path.rpartition(os.sep)[0]
+    except OSError:
+        return False
+    return True
 
 
 def visible(folder: Path, pattern: str) -> list[Path]:
@@ -43,10 +61,10 @@ def read_bytes(path: Path, within: Path | None = None) -> bytes:
 
 def read_saved(path: Path) -> bytes:
     try:
-        size = path.stat().st_size
-        if not path.is_file():
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
             raise DesignerError("this is not a file", path)
-        if size > MAX_FILE_BYTES:
+        if status.st_size > MAX_FILE_BYTES:
             raise DesignerError(f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MB", path)
         return path.read_bytes()
     except FileNotFoundError:

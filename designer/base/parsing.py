@@ -2,13 +2,15 @@
 
 import json
 import math
+import pickle
 import re
 import tomllib
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from designer.base.errors import DesignerError
-from designer.base.limits import MAX_JSON_DEPTH
+from designer.base.limits import MAX_APPS, MAX_JSON_DEPTH
 
 _TOO_DEEP = f"the data is nested deeper than the limit of {MAX_JSON_DEPTH} levels"
 
@@ -78,9 +80,15 @@ def parse_json(text: str, file: Path | None = None, start: int = 0, end: int | N
     return value
 
 
+@lru_cache(maxsize=2 * MAX_APPS)
+def _parsed_toml(text: str) -> bytes:
+    """Every app's settings are read on every save. Pickled, so that each caller gets a copy of its own."""
+    return pickle.dumps(tomllib.loads(text))
+
+
 def parse_toml(text: str, file: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        values: dict[str, Any] = pickle.loads(_parsed_toml(text))
     except tomllib.TOMLDecodeError as error:
         cause, _, where = str(error).rpartition(" (at ")
         place = [int(number) for number in re.findall(r"\d+", where)] or [text.count("\n") + 1]
@@ -89,6 +97,7 @@ def parse_toml(text: str, file: Path) -> dict[str, Any]:
         ) from error
     except RecursionError:
         raise DesignerError(_TOO_DEEP, file) from None
+    return values
 
 
 def line_of_key(text: str, key: str) -> int | None:

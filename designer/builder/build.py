@@ -76,7 +76,7 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
     extras = [] if template.standalone else [extra for extra in _EXTRAS if extra.cue.search(foreign_script)]
 
     features = features_of(template, checked_mapping(project, app), options, keywords)
-    features |= {f"script.{word}" for word in _QUOTED_WORD.findall(foreign_script)}
+    features |= {f"script.{word}" for word in _QUOTED_WORD.findall(foreign_script) if _EXTRAS[1] in extras}
     modules = [_SHARED / extra.script for extra in extras]
     scripts = [bundle_script(template.folder / "app.js", bundled.TEMPLATES, features, modules)]
     if own_script.strip():

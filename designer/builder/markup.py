@@ -3,16 +3,20 @@
 import re
 import traceback
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.bccache import Bucket, BytecodeCache
 
 from designer.base import bundled
+from designer.base.cache import cache_folder
 from designer.base.errors import DesignerError
-from designer.base.files import read_text
+from designer.base.files import read_bytes, read_text, write_atomically
 from designer.builder.markup_limits import LimitedEnvironment, metered
+from designer.builder.script_cache import builder_hash
 
 MARKUP_FILE = "app.html.j2"
 
@@ -27,7 +31,23 @@ def _load(name: str) -> Any:
     return source, str(path), lambda: path.is_file() and read_text(path) == source
 
 
+class _CompiledTemplates(BytecodeCache):
+    """Only shipped templates come through the loader, and so only they are kept between runs."""
+
+    def _file(self, bucket: Bucket) -> Path:
+        return cache_folder("markup") / f"{builder_hash()[:16]}-{bucket.key}"
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(DesignerError):
+            bucket.bytecode_from_string(read_bytes(self._file(bucket)))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(DesignerError):
+            write_atomically(self._file(bucket), bucket.bytecode_to_string())
+
+
 _ENVIRONMENT = LimitedEnvironment(
+    bytecode_cache=_CompiledTemplates(),
     loader=FunctionLoader(_load),
     undefined=StrictUndefined,
     autoescape=True,

@@ -1,29 +1,12 @@
-"""Joins JavaScript modules into one script that holds only what is used, under short names."""
+"""The script of a page."""
 
-import os
 import re
-import string
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Sequence
 from pathlib import Path
 
-from designer.base.errors import DesignerError
-from designer.base.files import read_text
-from designer.builder.built import Origin
-from designer.builder.js_module import Module, parse_module
-from designer.builder.js_shrinker import Statement, short_name
+from designer.builder.script_cache import Bundle, Script, remembered
 
-# A top-level name, and the file that declares it.
-_Symbol = tuple[Path, str]
-
-
-@dataclass(frozen=True)
-class Script:
-    text: str
-    # One for each line of the text.
-    origins: tuple[Origin, ...]
+__all__ = ["Script", "bundle_script", "safe_in_script"]
 
 
 def safe_in_script(code: str) -> str:
@@ -35,91 +18,11 @@ def bundle_script(
     entry: Path, within: Path, features: frozenset[str] = frozenset(), extras: Sequence[Path] = ()
 ) -> Script:
     """`features` answers each `uses("…")` in the code. `extras` are further modules, run after the entry."""
-    modules: dict[Path, Module] = {}
-    seen: set[Path] = set()
 
-    def collect(path: Path) -> None:
-        """In the order in which modules run: each after those that it imports."""
-        if path not in seen:
-            seen.add(path)
-            module = parse_module(path, read_text(path, within), features)
-            for file in module.files:
-                collect(_beside(path, file))
-            modules[path] = module
+    def link() -> Bundle:
+        # The parser is slow to load, and most runs never need it.
+        from designer.builder.js_linker import link_modules
 
-    for path in (entry, *extras):
-        collect(path)
-    return _link(tuple(modules.items()))
+        return link_modules([entry, *extras], within, features)
 
-
-@lru_cache(maxsize=1024)
-def _beside(path: Path, relative: str) -> Path:
-    return Path(os.path.normpath(path.parent / relative))
-
-
-@lru_cache(maxsize=32)
-def _link(modules: tuple[tuple[Path, Module], ...]) -> Script:
-    statements = [(path, statement) for path, module in modules for statement in module.statements]
-    homes = {(path, name): statement for path, statement in statements for name in statement.declares}
-    scopes = {path: _scope(path, module, homes) for path, module in modules}
-
-    # Declarations that nothing reaches are left out.
-    uses: Counter[_Symbol] = Counter()
-    queue = [(path, statement) for path, statement in statements if not statement.declares]
-    kept = {id(statement) for _, statement in queue}
-    while queue:
-        path, statement = queue.pop()
-        for symbol in filter(None, map(scopes[path].get, statement.parts[1::2])):
-            uses[symbol] += 1
-            if id(homes[symbol]) not in kept:
-                kept.add(id(homes[symbol]))
-                queue.append((symbol[0], homes[symbol]))
-
-    written = [(path, statement) for path, statement in statements if id(statement) in kept]
-    repeats = _repeats(part for _, statement in written for part in statement.parts[1::2])
-    # Capitals, because local names are in lower case.
-    ranked = sorted([*uses.items(), *repeats.items()], key=lambda pair: -pair[1])
-    short = {key: short_name(rank, string.ascii_uppercase + "$_") for rank, (key, _) in enumerate(ranked)}
-
-    def shortened(part: str, scope: dict[str, _Symbol]) -> str:
-        name = short.get(scope.get(part) or _as_string(part))
-        return part if name is None else f"[{name}]" if part.startswith(".") else name
-
-    code, origins = list[str](), list[Origin]()
-    in_let = False
-    for path, statement in sorted(written, key=lambda pair: not pair[1].hoisted):
-        if statement.parts != (";",):
-            parts, scope = list(statement.parts), scopes[path]
-            parts[1::2] = (shortened(part, scope) for part in parts[1::2])
-            follows_let, in_let = in_let, parts[0].startswith(("let ", "let{", "let["))
-            if follows_let and in_let:
-                code[-1], parts[0] = code[-1][:-1] + ",", parts[0][3:].lstrip(" ")
-            code.append("".join(parts))
-            origins += ((path, line) for line in statement.lines)
-    shared = ",".join(f"{short[text]}={text}" for text in repeats)
-    body = (shared and f"let {shared};") + "\n".join(code)
-    return Script(safe_in_script(f'(()=>{{"use strict";{body}}})()'), tuple(origins))
-
-
-def _as_string(part: str) -> str:
-    return f'"{part[1:]}"' if part.startswith(".") else part
-
-
-def _repeats(parts: Iterable[str]) -> Counter[str]:
-    """The strings and member names that take less room when they are written once and given a name."""
-    counts, saved = Counter[str](), Counter[str]()
-    for part in parts:
-        if part[0] in ".\"'":
-            counts[_as_string(part)] += 1
-            saved[_as_string(part)] += len(part) - len("[A0]" if part[0] == "." else "A0")
-    return Counter({text: count for text, count in counts.items() if saved[text] > len(f"A0={text},") + 8})
-
-
-def _scope(path: Path, module: Module, homes: dict[_Symbol, Statement]) -> dict[str, _Symbol]:
-    """What each top-level name means in one module. Any other name is the browser's."""
-    scope = {name: (path, name) for statement in module.statements for name in statement.declares}
-    for local, (file, name) in module.imports.items():
-        scope[local] = (_beside(path, file), name)
-        if scope[local] not in homes:
-            raise DesignerError(f"{name} is imported from {file}, which does not declare it", path)
-    return scope
+    return remembered(repr((entry, within, sorted(features), extras)), link)

@@ -104,3 +104,17 @@ def test_what_a_feature_rules_out_is_left_out(tmp_path):
     assert ran.stdout == '[{"kept":"yes"},[1,false]]\n'
     assert "RARE" not in script
     assert "FOLDED" not in script
+
+
+def test_a_kept_bundle_is_used_only_while_every_module_reads_the_same(tmp_path, monkeypatch):
+    from designer.builder import js_linker, script_cache
+
+    (tmp_path / "main.js").write_text('import { word } from "./word.js";\nconsole.log(word);')
+    (tmp_path / "word.js").write_text('export const word = "old";')
+    first = bundle_script(tmp_path / "main.js", tmp_path)
+    with monkeypatch.context() as later_run:
+        later_run.setattr(script_cache, "_held", {})
+        later_run.delattr(js_linker, "link_modules")
+        assert bundle_script(tmp_path / "main.js", tmp_path) == first
+    (tmp_path / "word.js").write_text('export const word = "new";')
+    assert "new" in bundle_script(tmp_path / "main.js", tmp_path).text
