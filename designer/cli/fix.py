@@ -23,6 +23,7 @@ def fix(
     from designer.check.reports import counted, describe_finding
     from designer.check.rule import choose_rules
     from designer.check.run import run_check
+    from designer.check.workers import Workers
     from designer.cli.browser import open_browser
     from designer.project.edits import write_files
     from designer.project.load import load_designed_project
@@ -30,7 +31,13 @@ def fix(
     project = load_designed_project(folder)
     with open_browser() as browser, progress_bar("Checking") as step:
         report = run_check(
-            project, Selection(host=host), choose_rules(RULES), browser, step, level=level.value
+            project,
+            Selection(host=host),
+            choose_rules(RULES),
+            browser,
+            step,
+            level=level.value,
+            workers=Workers(open_browser),
         )
     theme = project.read_theme()
     changes = token_changes(theme, report.findings) if theme else []

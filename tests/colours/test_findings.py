@@ -8,6 +8,8 @@ from designer.theme.colour import contrast_ratio, parse_colour
 from designer.theme.oklch import hue_gap, to_oklch
 from tests.colours.pages import write_page
 from tests.support import needs
+from tests.support.command import run
+from tests.support.servers import example_server
 
 
 def test_the_approved_w3c_cases_come_out_right(findings):
@@ -21,6 +23,15 @@ def test_the_approved_w3c_cases_come_out_right(findings):
     assert {(one.app, one.severity) for one in found if one.severity != "warning"} == {
         (name, "error") for name, verdict in approved.items() if verdict == "failed"
     }
+
+
+def test_the_cohort_heatmaps_white_figures_are_one_finding(findings, tmp_path):
+    run("pull", tmp_path, "--", *example_server("cohort-heatmap"))
+    [found] = findings(tmp_path, "contrast")
+    assert (found.severity, found.data["foreground"]) == ("error", "#ffffff")
+    assert found.data["elements"] > 50
+    backdrop = parse_colour(found.data["background"])
+    assert backdrop.green == max(backdrop.channels)
 
 
 def test_ratios_are_cut_and_not_rounded(findings, tmp_path):

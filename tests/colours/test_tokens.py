@@ -1,5 +1,7 @@
 """Findings about a project's tokens, and their mending."""
 
+import random
+
 import pytest
 
 from designer.check.colours.fixes import RULES, can_fix, fix_files
@@ -56,6 +58,19 @@ def test_a_new_check_is_clean_after_a_fix(findings, project_dir, scheme, colours
         set_colour(project_dir, token, colour, scheme)
     mend(project_dir, findings(project_dir, *RULES, schemes=[scheme], level=level))
     assert findings(project_dir, *RULES, schemes=[scheme], level=level) == ()
+
+
+def test_any_few_broken_tokens_leave_a_palette_that_can_be_mended(findings, project_dir):
+    dice, mended = random.Random(1), 0
+    for scheme in ["dark", "light"] * 4:
+        colours = load_project(project_dir).read_theme().colours(scheme)
+        for token in dice.sample([name for name, colour in colours.items() if colour.alpha == 1], 3):
+            set_colour(project_dir, token, f"#{dice.randrange(1 << 24):06x}", scheme)
+        if found := findings(project_dir, "palette", schemes=[scheme]):
+            mend(project_dir, found)
+            mended += 1
+        assert findings(project_dir, "palette", schemes=[scheme]) == ()
+    assert mended > 4
 
 
 def test_fading_that_no_colour_survives_offers_no_fix(findings, project_dir):
