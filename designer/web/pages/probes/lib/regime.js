@@ -8,9 +8,8 @@ const LENGTH = /(\d*\.?\d+)(px|r?em)\b/g;
 const ROOT_EM = 16;
 // Conditions that turn on the width in a way that no length of theirs gives away.
 const OPAQUE_CONDITION = /aspect-ratio|orientation|calc\(|\d(?!px|r?em|dppx|dpi|x\b)[a-z]/;
-// Lengths that step, swing or outrun their box as the page widens.
-const ERRATIC_VALUE =
-  /\b(?:round|mod|rem|abs|sign|sin|cos|tan|if|anchor)\(|%[^;]*\)\s*\*|\*\s*\([^;]*%|\d%\s*\*\s*\d{2}/;
+// Lengths that step or swing as the page widens.
+const ERRATIC_VALUE = /\b(?:round|mod|rem|abs|sign|sin|cos|tan|if|anchor)\(/;
 const REARRANGES = /auto-fi|flex-(?:wrap|flow): [a-z -]*\bwrap|\bcolumn(?:s|-width):|grid[a-z-]*: [^;]*var\(/;
 
 /**
