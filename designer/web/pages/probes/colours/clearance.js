@@ -18,6 +18,22 @@ export function descendsFrom(box, ancestor) {
 }
 
 /**
+ * Whether an opaque box lies on top of a little of a text, which leaves the rest as it is.
+ * @param {PaintedBox} lid
+ * @param {PaintedBox} box
+ * @param {Area} rect
+ */
+function hidesOnlyAPart(lid, box, rect) {
+  const above = !descendsFrom(box, lid) && (!box.lift || descendsFrom(lid.parent, box.lift));
+  const opaque =
+    lid.fill[3] === 1 && lid.totalOpacity === 1 && !lid.altered && lid.style.boxShadow === "none";
+  const [hidden, whole] = [common(lid.rect, rect), rect].map((one) =>
+    hasRoom(one) ? (one.right - one.left) * (one.bottom - one.top) : 0,
+  );
+  return above && opaque && hidden < whole / 2;
+}
+
+/**
  * A sticky bar, which the text can be scrolled clear of, or something under an opaque fill that is behind the text.
  * @param {PaintedBox} other
  * @param {PaintedBox} box
@@ -25,6 +41,7 @@ export function descendsFrom(box, ancestor) {
  */
 export function isOutOfTheWay(other, box, rect) {
   if (other.sticky && !descendsFrom(box, other.sticky) && !box.sticky) return true;
+  if (other.lift && hidesOnlyAPart(other.lift, box, rect) && holds(other.lift.rect, other.rect)) return true;
   /** @type {PaintedBox | undefined} */
   let cover = box;
   while (cover && !(cover.fill[3] === 1 && cover.totalOpacity === 1)) cover = cover.parent;
