@@ -1,6 +1,7 @@
 // One look at all colours of a page: at rest, then hovered and focused.
 
 import { selectorOf } from "../lib/names.js";
+import { contentsOf, treeRoots } from "../lib/tree.js";
 import { common, hasRoom } from "./areas.js";
 import { Backdrops } from "./backdrop.js";
 import { allBoxes, BoxTree, likeness } from "./boxes.js";
@@ -10,17 +11,6 @@ import { paintsOf } from "./paints.js";
 import { Sheets, VARIABLE } from "./sheets.js";
 import { finishTransitions, force, lineageOf, trialsOf } from "./states.js";
 import { textsOf } from "./text.js";
-
-/**
- * @param {Document | ShadowRoot} root
- * @returns {(Document | ShadowRoot)[]}
- */
-function rootsIn(root) {
-  return [
-    root,
-    ...[...root.querySelectorAll("*")].flatMap(({ shadowRoot }) => (shadowRoot ? rootsIn(shadowRoot) : [])),
-  ];
-}
 
 // Past this many, text that needs a picture is left for review unless it is of a new kind.
 const MAX_SITTERS = 2000;
@@ -65,7 +55,7 @@ export class Survey {
     this.scheme = scheme;
     this.view = view;
     this.range = view.document.createRange();
-    this.roots = rootsIn(view.document);
+    this.roots = treeRoots(view.document, contentsOf(view.document.documentElement).elements);
     this.sheets = new Sheets(view, this.roots);
     if (view.document.querySelector(":focus, :hover")) this.sheets.rewrite();
     this.settle();
