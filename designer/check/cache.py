@@ -10,9 +10,8 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 import designer
+from designer.base.cache import cache_folder
 from designer.base.errors import DesignerError
 from designer.base.files import read_bytes, write_atomically
 from designer.check.cells import AppPlan
@@ -31,8 +30,7 @@ class Cache:
     """One that cannot be read or written only costs time."""
 
     def __init__(self) -> None:
-        home = os.environ.get("MCP_DESIGNER_CACHE") or user_cache_path("mcp-app-designer", appauthor=False)
-        self._folder = Path(home) / "check"
+        self._folder = cache_folder("check")
         with suppress(OSError):
             for entry in self._folder.glob("?" * 64 + ".json"):
                 if entry.stat().st_mtime < time.time() - _KEEP_SECONDS:

@@ -72,7 +72,15 @@ export function subjectsOf(rule) {
 export function skipTo(view, roots, kinds) {
   const sheet = new view.CSSStyleSheet();
   const declarations = kinds.map((kind) => `${kind}-duration: 0s !important; ${kind}-delay: 0s !important`);
-  sheet.replaceSync(`*, ::before, ::after { ${declarations.join(";")} }`);
+  // Only where a rule asks for one, which spares the engine from styling the whole page twice over.
+  const asking = readSheets(roots).rules.filter(({ style }) =>
+    kinds.some((kind) => style.cssText.includes(kind)),
+  );
+  const selectors = new Set([
+    ...asking.map((rule) => rule.selector),
+    ...kinds.map((kind) => `[style*=${kind}]`),
+  ]);
+  sheet.replaceSync([...selectors].map((selector) => `${selector} { ${declarations.join(";")} }`).join(""));
   for (const root of roots) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
   return () => {
     // What was changed last must be in force before transitions are back.
