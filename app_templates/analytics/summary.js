@@ -13,8 +13,9 @@ export function summarise(chart) {
   const [low, high] = extent(values);
   const at = picked < 0 && times ? values.findLastIndex((value) => value !== null) : picked;
   const [before, now] = [values[at - 1], values[at]];
-  const change =
-    times && before && now != null ? +((100 * (now - before)) / Math.abs(before)).toFixed(1) : null;
+  // From -0.4 to 0.4 is no rise of 200%.
+  const comparable = times && before && now != null && before * now >= 0;
+  const change = comparable ? +((100 * (now - before)) / Math.abs(before)).toFixed(1) : null;
   const mean = combine(values, true);
   /**
    * @param {string} word

@@ -6,7 +6,7 @@ import { discoverFields } from "../shared/js/discover.js";
 import { h, part } from "../shared/js/dom.js";
 import { factList } from "../shared/js/facts.js";
 import { fieldText, fieldView } from "../shared/js/field-view.js";
-import { shownFields } from "../shared/js/fields.js";
+import { shownFields, styleFor } from "../shared/js/fields.js";
 import { currencyOf } from "../shared/js/format.js";
 import { showMore, shown } from "../shared/js/more.js";
 import { firstOf, readPath, readSlot } from "../shared/js/paths.js";
@@ -15,7 +15,7 @@ import { startApp } from "../shared/js/runtime.js";
 import { slotField } from "../shared/js/slots.js";
 import { recordTable } from "../shared/js/table.js";
 import { isBlank, isObject } from "../shared/js/values.js";
-import { editableView, isEditable, saved } from "./editing.js";
+import { conversion, editableView, isEditable, saved } from "./editing.js";
 import { detailFields, inGroups, rowsOf } from "./groups.js";
 
 /** @import {Field} from "../shared/js/fields.js" */
@@ -111,7 +111,7 @@ function renderDetail(data) {
   const view = (field) => {
     const value = fieldView(field, record, field.path);
     return uses("update_tool") && canEdit(field)
-      ? editableView(field, field.read(record), subject, value)
+      ? editableView({ ...field, ...styleFor(field, record) }, field.read(record), subject, value)
       : [value];
   };
 
@@ -128,7 +128,10 @@ function renderDetail(data) {
   // A record that is only a name still has something to show.
   if (!groups.length && !about) groups.push(h("section", { class: "group" }, factList([name], record, view)));
 
-  const editable = [name, status, ...facts, description].filter((field) => filled(field) && canEdit(field));
+  // The form would show cents and epochs as they are stored.
+  const editable = [name, status, ...facts, description].filter(
+    (field) => filled(field) && canEdit(field) && !conversion(field, field.read(record)),
+  );
   onShow.data = data;
   onShow.formParams = {
     ...subject,

@@ -1,8 +1,10 @@
 // Changes one value in place, through the update tool.
 import { tryTool } from "../shared/js/actions.js";
 import { options } from "../shared/js/config.js";
+import { parseDate, wallClock } from "../shared/js/dates.js";
 import { focusKey, h } from "../shared/js/dom.js";
 import { announce, showNotice } from "../shared/js/feedback.js";
+import { minorDigits } from "../shared/js/format.js";
 import { ICON_CLOSE, ICON_TICK, iconButton } from "../shared/js/icons.js";
 import { redraw } from "../shared/js/render.js";
 import { toNumber } from "../shared/js/values.js";
@@ -25,13 +27,44 @@ let editor = null;
 export const saved = new Map();
 
 /**
- * Only a value that would be typed as it is stored: not cents, an epoch, a joined name or a list.
+ * For a value that is not typed as it is stored (cents, a fraction, an epoch): its text, and the way back.
+ * @param {Field} field With the record's own currency.
+ * @param {any} value
+ * @returns {{text: any, stored: (typed: any) => number} | undefined}
+ */
+export function conversion(field, value) {
+  const moment = field.format === "date" && typeof value === "number" && parseDate(value);
+  if (moment) {
+    const wall = wallClock(moment);
+    const text = new Date(wall).toJSON().slice(0, 10);
+    /** @param {string} day It keeps the time of day, also across a change of the clocks. */
+    const stored = (day) => {
+      const shift = Date.parse(day) - Date.parse(text);
+      const drift = wall + shift - wallClock({ ...moment, time: moment.time + shift });
+      return value + (shift + drift) / Math.round(moment.time / value);
+    };
+    return { text, stored };
+  }
+  const digits = field.fraction ? -2 : minorDigits(field);
+  if (!digits) return;
+  /** @type {(number: number, places: number) => number} */
+  const shifted = (number, places) => +(number * 10 ** places).toPrecision(15);
+  return {
+    text: toNumber(value) === null ? "" : shifted(value, -digits),
+    stored: (typed) => (digits > 0 ? Math.round(shifted(typed, digits)) : shifted(typed, digits)),
+  };
+}
+
+/**
+ * Not a joined name, a list or a time of day.
  * @param {Field} field
  * @param {any} value
  */
-export function isEditable({ editable, key, path, format, minor_units, fraction }, value) {
-  if (Object(value) === value || minor_units || fraction || path.includes(" + ")) return false;
-  if (format.startsWith("date") && !/^(\d{4}-\d\d-\d\d)?$/.test(value ?? "")) return false;
+export function isEditable(field, value) {
+  const { editable, key, path, format } = field;
+  if (Object(value) === value || path.includes(" + ")) return false;
+  const isDay = /^(\d{4}-\d\d-\d\d)?$/.test(value ?? "") || conversion(field, value);
+  if (format.startsWith("date") && !isDay) return false;
   return editable ?? !SET_BY_SERVER.test(key);
 }
 
@@ -52,7 +85,8 @@ function inputType({ format }, value) {
  * @param {string} key
  */
 function openEditor(field, value, subject, key) {
-  const type = inputType(field, value);
+  const { text: start = value, stored } = conversion(field, value) ?? {};
+  const type = inputType(field, start === "" && stored ? null : start);
   const isLong = type === "text" && /\n|.{60}/.test(value);
   const input = /** @type {HTMLInputElement} */ (
     h(isLong ? "textarea" : "input", {
@@ -62,7 +96,7 @@ function openEditor(field, value, subject, key) {
       ...(isLong ? { rows: 3 } : { type, step: type === "number" && "any", checked: value === true }),
     })
   );
-  input.value = value ?? "";
+  input.value = start ?? "";
   const problem = h("p", { class: "problem" });
   let waiting = false;
 
@@ -80,9 +114,10 @@ function openEditor(field, value, subject, key) {
   const save = async () => {
     if (waiting) return;
     if (!input.validity.valid) return object(`Enter a valid ${type}.`);
-    const typed =
+    const entered =
       type === "checkbox" ? input.checked : type === "number" ? toNumber(input.valueAsNumber) : input.value;
-    if ((typed ?? "") === (value ?? "")) return close();
+    if ((entered ?? "") === (start ?? "")) return close();
+    const typed = stored ? (input.value ? stored(entered) : null) : entered;
     waiting = true;
     const { text, failed, result } = await tryTool(
       options.update_tool,

@@ -125,8 +125,9 @@ export function readForm(data, input) {
     ...fieldsOfSchema(schema),
   ];
   const isRecord = !stated.length;
-  const own = readSlot(data, "values", ["values", "record"]) ?? (isRecord && { ...data, ...data.properties });
-  const values = Object.assign({}, ...[own, input, input.values].filter(isObject));
+  const own = readSlot(data, "values", ["values", "record"]) ?? (isRecord && data);
+  const sources = [own, own?.properties, own?.attributes, own?.fields, input, input.values];
+  const values = Object.assign({}, ...sources.filter(isObject));
   const ofTool = fieldsOfSchema(hostContext.toolInfo?.tool?.inputSchema);
   const asked = [ofTool, fieldsOfRecord(input)].map((all) =>
     all.filter(({ name }) => !ID_KEYS.includes(name)),

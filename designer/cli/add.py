@@ -28,15 +28,19 @@ def add(
     from designer.project.templates import template_names
 
     project = load_designed_project(folder)
+    notes: tuple[str, ...] = ()
     if data:
         sample = read_sample(data)
         template = template or suggest_template(sample)
         files = new_app_files(project, name, sample, template)
+        notes = sample.notes
     else:
         template = template or (name if name in template_names() else DEFAULT_TEMPLATE)
         files = app_files(project.root, name, template)
     write_app(project.root, name, files)
     typer.echo(f"Added {folder / 'apps' / name} from the {template} template")
+    for note in notes:
+        typer.echo(note)
 
 
 def register(app: typer.Typer) -> None:

@@ -1,5 +1,6 @@
 """Chooses the few fields that a table or a card has room for."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -39,9 +40,11 @@ def worthiest(fields: Iterable[Field], most: int) -> list[Field]:
 def choose_columns(fields: Sequence[Field], most: int = 6, spare: float = 0) -> list[Field]:
     """The record's name, then the best fields that fit without scrolling and leave `spare` pixels."""
     lead = naming_field(fields) or next((field for field in fields if field.leaf.words == "id"), None)
-    # A second name for the same record says little.
+    # A second name for the same record says little, and so does a second number.
+    numbered = lead and lead.leaf.mostly(lambda value: re.fullmatch(r"#\w+|[A-Z]+-[\d-]+", str(value)))
+    said_already = ("title", "reference") if numbered else ("title",)
     fields = [
-        replace(one, worth=one.worth - 60) if one.role == "title" and one is not lead else one
+        replace(one, worth=one.worth - 60) if one.role in said_already and one is not lead else one
         for one in fields
     ]
     chosen, kinds = dict[str, Field](), Counter[str]()

@@ -7,8 +7,8 @@ from typing import Any
 from designer.infer import words
 from designer.infer.columns import choose_columns, worthiest
 from designer.infer.fields import WORTH_SHOWING, Field, best
-from designer.infer.formats import has_clock
-from designer.infer.paths import Steps, path_text, read_one
+from designer.infer.formats import has_clock, is_iso_date
+from designer.infer.paths import Steps, path_text, paths_in, read_one
 from designer.infer.plan import Plan
 from designer.infer.records import Records
 from designer.infer.shape import Shape
@@ -16,6 +16,10 @@ from designer.infer.shape import Shape
 _GROUPS = {"money": "Amounts", "date": "Dates"}
 _OTHER_GROUP = "Details"
 _MOST_UNGROUPED = 6
+_MOST_QUESTIONS = 10
+# The members whose values the form reads as the record's own.
+_OWN_VALUES = ((), ("properties",), ("attributes",), ("fields",))
+_SET_BY_SERVER = re.compile(r"creat|updat|modif|^last (?!name)|\bcount$|^(number|key)$")
 # The amounts that a bill or a price tag shows, among the many that a payment API sends.
 _HEADLINE_AMOUNT = re.compile(
     r"^(total )?(amount|total|price|sub ?total|tax|balance)( price)?$|\b(due|paid)$"
@@ -33,10 +37,37 @@ def _one_record(shape: Shape) -> tuple[Steps, list[Field], list[Records]]:
 
 
 def plan_form(plan: Plan, shape: Shape) -> None:
-    """The form asks for the plain values of the record that it is pointed at."""
+    """The form asks for those plain values of the record that a person would change."""
     at, fields, _ = _one_record(shape)
-    plan.shown += [one for one in fields if len(one.leaf.steps) == 1][:12]
+    plain = [one for one in fields if one.leaf.steps[:-1] in _OWN_VALUES and one.leaf.steps]
+    asked = worthiest(filter(_is_typed_by_people, plain), _MOST_QUESTIONS)
+    plan.shown += asked or plain[:_MOST_QUESTIONS]
     plan.mapping |= {"values": path_text(at)} if at and plan.shown else {}
+    if asked:
+        asked.sort(key=lambda one: (one.role != "title", one.role in ("prose", "flag")))
+        plan.options["fields"] = [question for one in asked for question in _questions(one)]
+
+
+def _is_typed_by_people(one: Field) -> bool:
+    is_epoch = one.role == "date" and not is_iso_date(one.leaf.values[0])
+    return not (one.role == "machine" or is_epoch or _SET_BY_SERVER.search(one.leaf.words))
+
+
+def _questions(one: Field) -> list[dict[str, Any]]:
+    """A name that was joined for showing is asked for in its parts."""
+    if " + " in one.path:
+        return [{"name": steps[-1]} for steps in paths_in(one.path)]
+    value = one.leaf.values[0]
+    if isinstance(value, str) and one.role == "date":
+        kind = "datetime" if len(value) > len("2026-01-01") else "date"
+    elif isinstance(value, str):
+        kind = (
+            "textarea" if one.role == "prose" else {"email": "email", "link": "url"}.get(one.format, "text")
+        )
+    else:
+        kind = "checkbox" if isinstance(value, bool) else "number"
+    hint = {"help": "In minor units, such as cents"} if one.style.get("minor_units") else {}
+    return [{"name": one.leaf.steps[-1], "label": one.label, "type": kind, **hint}]
 
 
 def plan_detail(plan: Plan, shape: Shape) -> None:
@@ -82,7 +113,7 @@ def _is_news(one: Field) -> bool:
     if one.leaf.words in ("ok", "success", "cod"):
         return False
     inner = len(one.leaf.subject) > 1
-    if one.worth < WORTH_SHOWING or (inner and one.leaf.key in ("type", "object", one.leaf.values[0])):
+    if one.worth < WORTH_SHOWING or (inner and one.leaf.key in ("type", "object", "key", one.leaf.values[0])):
         return False
     return one.leaf.values[0] not in (False, "none") or (one.role == "money" and not inner)
 

@@ -120,7 +120,9 @@ def _role(leaf: Leaf, format_: str) -> str:
         return "title"
     if leaf.key in words.NAMING and words.PARTY.search(said):
         return "party"
-    tests = {"reference": words.REFERENCE, "place": words.PLACE, "prose": words.PROSE}
+    tests = {"reference": words.REFERENCE, "place": words.PLACE}
+    # The name in `billing_details` is no prose.
+    tests |= {} if leaf.key.endswith("name") else {"prose": words.PROSE}
     tests |= {"category": words.CATEGORY, "party": words.PARTY, "name": words.NAMED}
     if role := next((role for role, pattern in tests.items() if pattern.search(said)), None):
         return role

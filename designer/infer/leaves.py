@@ -15,6 +15,7 @@ _MAX_LEAVES = 1500
 _SAID_BY_FORMAT = re.compile(
     r" (at|on|pct|cents|micros|money|set|utc|ref|in cents|date time|cent amount)$|(?<=ed) (time|date|timestamp)$|(?<=s) count$"
 )
+_UNIT = re.compile(r"(?: in)? (ms|secs?|seconds|minutes|bytes|kb|mb|gb|kg|grams|km)$")
 _SPELT_OUT = {"Dt": "Date", "Ts": "Time", "Html URL": "Link", "Qty": "Quantity", "Total amt": "Total"}
 
 
@@ -47,6 +48,9 @@ class Leaf:
     def subject(self) -> tuple[str, ...]:
         """The names that say what this is: `fields.assignee.displayName` is about the assignee."""
         names = [name for name in self.names if not words.WRAPPER.match(words.key_words(name))]
+        # A date that may be a range, as `Due.date.start`.
+        if len(names) > 2 and names[-2:] == ["date", "start"]:
+            names.pop()
         while len(names) > 1 and (
             (last := words.key_words(names[-1])) in words.NAMING or words.TYPE_KEY.match(last)
         ):
@@ -67,6 +71,7 @@ class Leaf:
         label = words.humanise(
             f"{first}_{rest[-1]}" if rest and " " not in first else " ".join([first, *rest])
         )
+        label = _UNIT.sub(r" (\1)", label)
         return label if " " in first else _SPELT_OUT.get(label) or _SAID_BY_FORMAT.sub("", label)
 
     def mostly(self, test: Callable[[Any], object]) -> bool:
@@ -83,17 +88,18 @@ def leaves_of(rows: Sequence[Any], headings: Mapping[Steps, str] | None = None) 
     rows, headings = spread(rows), headings or {}
     found: dict[Steps, Leaf] = {}
     for number, row in enumerate(rows):
-        for steps, value in _scalars(row, ()):
+        for steps, value in _scalars(row, (), headings):
             if steps not in found and len(found) < _MAX_LEAVES:
                 names = (headings.get(steps[: at + 1], step) for at, step in enumerate(steps))
-                found[steps] = Leaf(steps, tuple(name for name in names if isinstance(name, str)), len(rows))
+                said = tuple(name for name in names if isinstance(name, str) and name)
+                found[steps] = Leaf(steps, said, len(rows))
             if steps in found:
                 found[steps].values.append(value)
                 found[steps].filled_rows.add(number)
     return list(found.values())
 
 
-def _scalars(value: Any, steps: Steps) -> Iterator[tuple[Steps, Any]]:
+def _scalars(value: Any, steps: Steps, headings: Mapping[Steps, str]) -> Iterator[tuple[Steps, Any]]:
     if not isinstance(value, dict | list):
         if not is_blank(value):
             yield steps, value
@@ -102,10 +108,10 @@ def _scalars(value: Any, steps: Steps) -> Iterator[tuple[Steps, Any]]:
     elif isinstance(value, dict):
         for key, member in value.items():
             if is_nameable(key):
-                yield from _scalars(member, (*steps, key))
-    elif not steps:
+                yield from _scalars(member, (*steps, key), headings)
+    elif not steps or (*steps, 0) in headings:
         for index, cell in enumerate(value[:100]):
-            yield from _scalars(cell, (index,))
+            yield from _scalars(cell, (*steps, index), headings)
     elif EACH not in steps:
         for item in value[:10]:
-            yield from _scalars(item, (*steps, EACH))
+            yield from _scalars(item, (*steps, EACH), headings)

@@ -48,9 +48,19 @@ def _table(plan: Plan, shape: Shape, most: int = 6, spare: float = 0) -> None:
         return
     plan.point(shape.records, "records", id=_identity(shape.fields))
     plan.list_fields(one for one in choose_columns(shape.fields, most, spare) if one.path)
-    totals = (one for one in shape.own_fields if _TOTAL.match(one.leaf.words) and one.role == "number")
-    if (total := next(totals, None)) and total.path != "meta.total":
+    _count(plan, shape)
+
+
+def _count(plan: Plan, shape: Shape) -> None:
+    """How many records there are on all pages."""
+    totals = [one for one in shape.own_fields if _TOTAL.match(one.leaf.words)]
+    is_page = shape.is_list and not any(one.path == "id" for one in shape.own_fields)
+    total = next((one for one in totals if one.role == "number" and is_page), None)
+    if total and total.path != "meta.total":
         plan.mapping["total"] = from_top(total, path_text(shape.subject)).path
+    elif not total and any(one.path == "total" for one in totals):
+        # The app would take an order's total for the count of its lines.
+        plan.mapping["total"] = "meta.total"
 
 
 def _explorer(plan: Plan, shape: Shape) -> None:
@@ -68,6 +78,11 @@ def _others(fields: list[Field], *taken: Field | None) -> list[Field]:
     ]
 
 
+def _item_title(fields: list[Field]) -> Field | None:
+    """A card needs a heading, even one that other cards share."""
+    return naming_field(fields) or best(fields, "category", "text", "place", "reference", "prose")
+
+
 def _party(fields: list[Field], saying: re.Pattern[str] | None = None) -> Field | None:
     return best(fields, "party", "email", saying=saying) or best(fields, "party", "email")
 
@@ -80,7 +95,7 @@ def _timeline(plan: Plan, shape: Shape) -> None:
     action = best(told, "text", "category", saying=words.ACTION)
     prose = best(told, "prose")
     brief = prose and prose.leaf.mostly(lambda value: len(str(value)) < 160)
-    title = best(told, "title") or (prose if brief else action) or prose or naming_field(fields)
+    title = best(told, "title") or (prose if brief else action) or prose or _item_title(fields)
     rest = _others(fields, title)
     plan.point(
         records,
@@ -93,6 +108,7 @@ def _timeline(plan: Plan, shape: Shape) -> None:
         item_status=best(rest, "status") or (action if action is not title and _varies(action) else None),
     )
     plan.list_fields([best(rest, "money")])
+    _count(plan, shape)
 
 
 def _varies(one: Field | None) -> bool:
@@ -103,7 +119,7 @@ def _calendar(plan: Plan, shape: Shape) -> None:
     if not (found := _records(shape)):
         return
     records, fields = found
-    title = naming_field(fields)
+    title = _item_title(fields)
     start = best(fields, "date", saying=words.START) or best(fields, "date")
     rest = _others(fields, title, start)
     plan.point(
@@ -131,7 +147,7 @@ def _pipeline(plan: Plan, shape: Shape) -> None:
     if not (found := _records(shape)):
         return
     records, fields = found
-    title, value = naming_field(fields), best(fields, "money")
+    title, value = _item_title(fields), best(fields, "money")
     kinds = [one for one in _others(fields, title) if one.leaf.distinct <= 12]
     stage = best(kinds, "status", saying=words.STAGE) or best(kinds, "status", "category", "text", "place")
     rest = _others(fields, title, stage)
@@ -173,6 +189,7 @@ def _chart(plan: Plan, records: Records, fields: list[Field], most: int) -> Fiel
     first = figures[0]
     # Several lines share one axis, so they must be of one kind and of a like size.
     alike = [one for one in figures[1:] if one.style == first.style and 0.1 < _size(one) / _size(first) < 10]
+    alike = [one for one in alike if _varies(one) and one.worth >= WORTH_SHOWING / 2]
     plan.point(records, "chart", chart_label=label, chart_value=first, chart_series=by)
     # From the top of the data, so that a series is never taken for a metric of the same name.
     item = records.steps if EACH in records.steps else (*records.steps, EACH)
@@ -229,9 +246,14 @@ def _dashboard(plan: Plan, shape: Shape) -> None:
         fields = shape.fields_in(records)
         title, label = naming_field(fields), axis(fields)
         plottable = measures(fields) and label and len(records.rows) > 2
-        if "chart" not in plan.mapping and plottable and (title is None or title is label):
+        only_figures = title is None or title is label
+        # A lone list of sales is both the chart and the latest news.
+        priced = len(shape.lists) == 1 and not shape.figures and best(fields, "money")
+        if "chart" not in plan.mapping and plottable and (only_figures or priced):
             _chart(plan, records, fields, most=1)
-        elif "recent" not in plan.mapping and title:
+            if only_figures:
+                continue
+        if "recent" not in plan.mapping and title:
             rest = _others(fields, title)
             plan.point(
                 records,

@@ -57,7 +57,9 @@ def find_lists(data: Any) -> list[Records]:
 def _likelihood(records: Records) -> float:
     keys = [words.key_words(step) for step in records.steps if isinstance(step, str)]
     first = records.rows[0]
-    breadth = len(str(first)[:2000]) / 20 if isinstance(first, dict | list) else 0.2
+    # Of two series, the one with the longer figures is no likelier.
+    shape = re.sub(r"[\d.]+", "0000", str(first)[:2000]) if isinstance(first, list) else str(first)[:2000]
+    breadth = len(shape) / 20 if isinstance(first, dict | list) else 0.2
     score = math.log(len(records.rows) + 1) + math.log(breadth + 1) - 0.2 * len(keys)
     score += 2 * any(words.LIST.match(key) for key in keys[-2:])
     return score - 6 * any(words.ASIDE.search(key) for key in keys)
@@ -76,7 +78,7 @@ def _lists(value: Any, steps: Steps, holder: dict[str, Any] | None) -> Iterator[
             yield (
                 Records((*steps, EACH, inner), rows_at(rows, (EACH, inner)))
                 if inner
-                else Records(steps, rows)
+                else Records(steps, rows, _boxed_headings(rows[0], holder or {}))
             )
     elif isinstance(value, dict) and len(steps) < _MAX_DEPTH:
         if _is_columnar(value):
@@ -128,6 +130,26 @@ def _cell_rows(rows: list[list[Any]], steps: Steps, holder: dict[str, Any]) -> R
     return Records(
         steps, rows, {(at,): _heading(name, at) for at, name in enumerate(names or [""] * len(first))}
     )
+
+
+def _boxed_headings(row: Any, holder: dict[str, Any]) -> dict[Steps, str]:
+    """Reports box each cell, as `{"metricValues": [{"value": 3}]}`, and name the columns beside the rows."""
+    if not isinstance(row, dict):
+        return {}
+    headings: dict[Steps, str] = {}
+    for key, cells in row.items():
+        if not (isinstance(cells, list) and all(isinstance(cell, dict) and len(cell) == 1 for cell in cells)):
+            return {}
+        kind = words.key_words(key).partition(" ")[0]
+        for name, member in holder.items():
+            columns = member.get("fields") if isinstance(member, dict) else member
+            said = words.key_words(name).removeprefix(f"{kind} ")
+            is_named = isinstance(member, dict) or _HEADING_KEYS.fullmatch(said)
+            if is_named and isinstance(columns, list) and len(columns) == len(cells):
+                headings[(key,)] = ""
+                for at, (cell, column) in enumerate(zip(cells, columns, strict=True)):
+                    headings |= {(key, at): _heading(column, at), (key, at, *cell): ""}
+    return headings
 
 
 def _heading(column: Any, at: int) -> str:

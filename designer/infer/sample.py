@@ -28,6 +28,8 @@ class Sample:
     schema: Mapping[str, Any] | None = None
     wants_form: bool = False
     tool: str | None = None
+    # What the designer should be told of how the file was read.
+    notes: tuple[str, ...] = ()
 
 
 def read_sample(path: Path) -> Sample:
@@ -37,7 +39,8 @@ def read_sample(path: Path) -> Sample:
 def parse_sample(text: str, path: Path = PASTED) -> Sample:
     if is_table(text, path):
         table = read_table(text, path)
-        return Sample(table.rows, pretty_json(table.rows), table.units)
+        notes = tuple(f'Left out the row "{name}", since it adds up the others' for name in table.totals)
+        return Sample(table.rows, pretty_json(table.rows), table.units, notes=notes)
     return sample_of(parse_fixture(DEFAULT_FIXTURE, path, text))
 
 

@@ -33,7 +33,7 @@ MACHINE = _ending(
     "id ids uu?id uid gid sid guid etag cursor token hash sha typename slug href uri self checksum secret "
     "password signature fingerprint arn rev revision sequence position index sort order\\sby object livemode "
     "locale zone timezone tz offset color colour icon avatar image img thumbnail photo picture logo mime "
-    "lat lng lon latitude longitude coordinates bbox schema association"
+    "lat lng lon latitude longitude coordinates bbox schema association (track|disc|line|row)\\snumber"
 )
 REFERENCE = _ending("number no nr key identifier reference ref sku code symbol ticker")
 CODE = _ending("year zip postcode plz phone mobile tel fax version isbn ean iban port")
@@ -83,7 +83,7 @@ RATIO = re.compile(
     r"|response|interest|unemployment|completion|hit|refund|discount|engagement|pass|occupancy) rate$"
 )
 MONEY = re.compile(
-    r"\b(amount|amt|price|revenue|cost|balance|salary|spend|spent|budget|fees?|profit|mrr|arr|cents?|subtotal"
+    r"\b(amount|amt|prices?|revenues?|costs?|earnings|balance|salary|spend|spent|budget|fees?|profit|mrr|arr|cents?|subtotal"
     r"|income|expenses?|money|gmv|ltv|aov|micros|betrag|preis|umsatz|montant|prix|importe|precio)\b"
     r"|\b(deal|order|pipeline|lifetime|contract|grand|invoice) (value|total)$|\bmarket cap$"
 )

@@ -36,9 +36,9 @@ _WORDED_DATE = re.compile(
     rf"^((?P<day>\d\d?)[ -])?(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?[ -](?(day)|(?P<later>\d\d?),? )(?P<year>\d{{4}})",
     re.I,
 )
-_TOTAL = re.compile(r"(grand )?totals?:?|sum|summe|gesamt", re.I)
+_TOTAL = re.compile(r"((grand |sub)?totals?|sum|summe|gesamt)(:.*)?", re.I)
 _EXPONENT = re.compile(r"-?\d([.,]\d+)?[eE][-+]\d\d?")
-_NOTHING = {"#div/0!", "#value!", "#ref!", "", "-", "–", "—", "n/a", "#n/a", "na", "null", "nan"}
+_NOTHING = {"#div/0!", "#value!", "#ref!", "", "-", "--", "–", "—", "n/a", "#n/a", "na", "null", "nan"}
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,8 @@ class Table:
     rows: list[dict[str, Any]]
     # The sign that a column's figures carried, as an ISO currency code or PERCENT.
     units: Mapping[str, str]
+    # The names of the rows of totals that were left out.
+    totals: Sequence[str] = ()
 
 
 def is_table(text: str, path: Path | None = None) -> bool:
@@ -75,8 +77,9 @@ def read_table(text: str, path: Path | None = None) -> Table:
         signs = dict(zip(headings, (cell.strip("()[]") for cell in body.pop(0)), strict=False))
     else:
         signs = {}
-    if len(body) > 2 and _is_totals(body[-1]):
-        body.pop()
+    totals: list[str] = []
+    while len(body) > 2 and _is_totals(body[-1]):
+        totals.insert(0, next(filter(None, body.pop())))
     if not body:
         raise DesignerError("the table has headings and no rows", path)
     width = max(map(len, [headings, *body]))
@@ -88,13 +91,15 @@ def read_table(text: str, path: Path | None = None) -> Table:
     rows = zip(*(values for values, _ in typed.values()), strict=True)
     units = {name: _SIGNS.get(sign, sign) for name, sign in signs.items() if sign}
     units |= {name: unit for name, (_, unit) in typed.items() if unit}
-    return Table([dict(zip(typed, row, strict=True)) for row in rows], units)
+    return Table([dict(zip(typed, row, strict=True)) for row in rows], units, totals)
 
 
 def _is_totals(cells: list[str]) -> bool:
     """A last row that only adds up the others would be counted twice in a chart."""
     first, *rest = filter(None, cells)
-    return bool(_TOTAL.fullmatch(first)) and all(map(_FIGURE.fullmatch, rest))
+    return bool(_TOTAL.fullmatch(first)) and all(
+        _FIGURE.fullmatch(cell) or cell.lower() in _NOTHING for cell in rest
+    )
 
 
 def _title_width(usual: int) -> int:

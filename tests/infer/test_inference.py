@@ -93,6 +93,61 @@ def test_people_get_names_and_statuses_rather_than_ids_and_links(infer):
     assert labels(infer(RESPONSES["sheet-values"])) == ["Company", "Contact email", "Status"]
 
 
+def test_boxed_cells_take_the_headings_beside_the_rows(infer):
+    cells = [("Japan", "25"), ("France", "12"), ("Brazil", "8")]
+    app = infer(
+        {
+            "dimensionHeaders": [{"name": "country"}],
+            "metricHeaders": [{"name": "activeUsers"}],
+            "rows": [{"dimensionValues": [{"value": a}], "metricValues": [{"value": b}]} for a, b in cells],
+        }
+    )
+    assert app["options"]["chart_title"] == "Active users by country"
+    assert app["mapping"]["chart_label"] == "dimensionValues[0].value"
+
+
+@pytest.mark.parametrize(
+    ("row", "shown"),
+    [
+        ({"billing_details": {"email": "ap@N.example", "name": "Firm N"}}, ["Billing details"]),
+        ({"name": "#100N", "number": "N"}, ["Name"]),
+        ({"name": "Song N", "track_number": "N", "duration_ms": "N.5"}, ["Name", "Duration (ms)"]),
+        ({"name": "Page N", "Due": {"date": {"start": "2026-04-0N"}}}, ["Name", "Due"]),
+    ],
+)
+def test_the_first_columns_and_their_labels(infer, row, shown):
+    rows = ",".join(json.dumps(row | {"price": "N.25"}).replace("N", digit) for digit in "123")
+    found = labels(infer(f"[{rows}]", "grid"))
+    assert [label for label in found if not label.endswith(("email", "Price"))] == shown
+
+
+def test_charts_take_the_first_series_and_amounts_of_one_kind(infer):
+    days = [1772000000000 + day * 86400000 for day in range(5)]
+    pairs = {"prices": [[day, 1.5] for day in days], "volumes": [[day, 123456789.25] for day in days]}
+    assert infer(pairs)["mapping"]["chart"] == "prices"
+    app = infer("Month,Revenue,Costs,Fee\nJan,40,31,9\nFeb,43,32,9\nMar,46,33,9")
+    assert app["options"]["chart_title"] == "Revenue and costs"
+
+
+def test_an_orders_total_is_not_the_count_of_its_lines(infer):
+    order = {"id": 7, "status": "paid", "total": 120, "items": [{"name": "Lamp", "price": 120}]}
+    assert infer(order, "grid")["mapping"]["total"] != "total"
+
+
+def test_a_form_for_a_record_asks_only_what_people_change(infer):
+    record = {"id": 1, "url": "https://api.x.example/1", "created_at": "2026-01-01", "body": "Steps"}
+    asked = infer(record | {"title": "Crash", "due": "2026-02-01"}, "form")["options"]["fields"]
+    assert [(one["name"], one["type"]) for one in asked] == [
+        ("title", "text"),
+        ("due", "date"),
+        ("body", "textarea"),
+    ]
+
+
+def test_a_dashboard_of_sales_charts_and_lists_them(infer):
+    assert {"chart", "recent"} <= infer(RESPONSES["shop-orders"], "dashboard")["mapping"].keys()
+
+
 def test_formats_follow_meaning(infer):
     rows = [
         {

@@ -57,3 +57,10 @@ def test_what_a_spreadsheet_adds_round_the_rows_is_not_data():
         ["Bulb", None, "2027-01-01"],
     ]
     assert table.units == {"Price": "USD"}
+
+
+def test_rows_of_totals_are_named_and_a_company_called_total_stays():
+    rows = "Campaign,Status,Clicks\nBrand,On,1\nTotal Energies,--,2\n"
+    table = read_table(rows + "Total: Search,--,3\nTotal: Account,--,3")
+    assert (len(table.rows), table.totals) == (2, ["Total: Search", "Total: Account"])
+    assert "Total: Search" in parse_sample(rows + "Total: Search,--,3").notes[0]

@@ -110,7 +110,32 @@ def test_a_mapped_invoice_shows_its_cents_epochs_and_lines(open_app):
     )
     assert facts(app) == {"Total": "$10.00", "Due date": "Feb 13, 2009"}
     assert app.rows() == [["1", "$10.00"]]
-    expect(app("dd button")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("style", "stored", "shown", "typed", "sent"),
+    [
+        ({"format": "money", "minor_units": True}, 1000, "10", "19.99", 1999),
+        ({"format": "money", "minor_units": True, "currency": "JPY"}, 1000, "1000", "1200", 1200),
+        ({"format": "percent", "fraction": True}, 0.07, "7", "12.4", 0.124),
+        # 23:30 in Los Angeles, moved across the start of summer time.
+        ({"format": "date"}, 1772436600, "2026-03-01", "2026-03-10", 1773210600),
+    ],
+)
+def test_a_value_is_typed_as_shown_and_sent_as_stored(open_app, style, stored, shown, typed, sent):
+    mapping = {"fields": [{"path": "due", **style}]}
+    app = open_app("detail", "mcp", context={"timeZone": "America/Los_Angeles"}, mapping=mapping)
+    app.send({"id": 1, "name": "Bill", "due": stored}).button("Change Due").click()
+    expect(app(".editor input")).to_have_value(shown)
+    app(".editor input").fill(typed)
+    app.button("Save").click()
+    assert app.tool_calls(1) == [("update-record", {"id": 1, "due": sent})]
+
+
+def test_a_message_that_is_the_title_is_shown_once(open_app):
+    app = open_app("timeline", mapping={"item_title": "message"}, files=ANY_SHAPE)
+    app.send([{"message": "Disk full", "date": "2026-03-10"}])
+    expect(app("#content").get_by_text("Disk full")).to_have_count(1)
 
 
 def test_the_timeline_groups_by_the_hosts_day(open_app):

@@ -19,7 +19,7 @@ const PERCENT_WORDS = /\b(pct|percent|percentage)\b/;
 const RATE_WORDS =
   /\b(win|close|conversion|churn|open|click|bounce|success|error|growth|retention|response|tax)\srate$/;
 const MONEY_WORDS =
-  /\b(amount|price|revenue|cost|balance|salary|spend|budget|fee|profit|mrr|arr|cents|subtotal)\b|(deal|order|pipeline|lifetime)\s(value|total)$/;
+  /\b(amount|price|revenue|costs?|expenses|balance|salary|spend|budget|fee|profit|mrr|arr|cents|subtotal)\b|(deal|order|pipeline|lifetime)\s(value|total)$/;
 const COUNT_WORDS = /\b(count|quantity|growth|change|rank)\b/;
 const STATUS_WORDS = /\b(status|stage|priority|severity)$|^state$/;
 

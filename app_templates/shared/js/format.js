@@ -47,6 +47,19 @@ export function toText(raw, depth = 0) {
 }
 
 /**
+ * How many of a stored amount's digits are decimals.
+ * @param {Style} style
+ * @returns {number}
+ */
+export function minorDigits({ format, currency, minor_units }) {
+  if (format !== "money" || !minor_units) return 0;
+  if (minor_units !== true) return minor_units;
+  const code = toText(currency ?? options.currency);
+  const money = /^[a-z]{3}$/i.test(code) && formatter("NumberFormat", { style: "currency", currency: code });
+  return money ? money.resolvedOptions().maximumFractionDigits : 2;
+}
+
+/**
  * @param {number} number
  * @param {Style} style
  */
@@ -60,11 +73,7 @@ export function formatNumber(number, { format, currency, minor_units, fraction, 
   if (money && !unit) Object.assign(settings, { style: "currency", currency: code });
   else settings.maximumFractionDigits = 2;
 
-  let amount = number;
-  if (money && minor_units) {
-    const usual = formatter("NumberFormat", settings).resolvedOptions().maximumFractionDigits;
-    amount /= 10 ** (minor_units === true ? usual : minor_units);
-  }
+  let amount = number / 10 ** minorDigits({ format, currency, minor_units });
   if (format === "percent" && fraction) amount *= 100;
   const size = Math.abs(amount);
   if (size && size < 0.01) settings.maximumSignificantDigits = 2;

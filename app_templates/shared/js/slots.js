@@ -22,6 +22,8 @@ export function slotField({ path, records }, slot, keys, format) {
       const entry = toList(fields).find((one) => pathInItem(one.path, path) === pathInItem(mapped, path));
       return mappedField({ path: mapped, ...style, ...entry }, records, path);
     }
+    // A message that is the title is not the description too.
+    keys = keys.filter((one) => !Object.values(config.mapping).includes(one));
   }
   const key = keys.find((one) => records.some((record) => record?.[one] != null)) ?? keys[0] ?? slot;
   return makeField(key, (record) => firstOf(record, keys), records, style);
