@@ -44,7 +44,7 @@ class Heartbeat(QObject):
         self._missed += 1
         busy = cpu - self._cpu_when_asked >= self.patience and self._missed > self.patience
         if size > MAX_RENDERER_BYTES:
-            self.end_renderer("crash")
+            self.end_renderer("memory")
         elif busy or self._missed > _IDLE_FACTOR * self.patience:
             self.end_renderer()
         elif self._page:

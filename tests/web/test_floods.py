@@ -10,7 +10,7 @@ def test_an_app_that_allocates_without_end_is_stopped(observe, tmp_path, monkeyp
     # It ends at 600 MB, so that the test is safe even if the limit fails.
     script = """const kept = [];
       for (;;) if (kept.length < 60) kept.push(new Uint8Array(10 << 20).fill(1));"""
-    assert observe(save(tmp_path, "app", page(script=script))).stopped == "crash"
+    assert observe(save(tmp_path, "app", page(script=script))).stopped == "memory"
 
 
 def test_a_flood_of_console_lines_is_cut_and_hides_no_error(observe, browser, tmp_path):

@@ -10,6 +10,7 @@ from designer.check.rule import Rule
 _MESSAGES = {
     "hang": "The app stopped answering and was ended. Look for a loop that never finishes",
     "crash": "The browser process that ran the app crashed, perhaps for lack of memory",
+    "memory": "The app took memory without end and was ended. Look for a list or a buffer that keeps growing",
 }
 
 
