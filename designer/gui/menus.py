@@ -75,7 +75,7 @@ def build_menus(
     fill(
         bar.addMenu("&Help"),
         [
-            actions.make("&Keyboard shortcuts", partial(_show_shortcuts, window), "F1"),
+            actions.make("&Keyboard shortcuts", partial(_show_shortcuts, window, panels), "F1"),
             actions.make("&About", partial(dialogs.tell, window, "MCP App Designer", about)),
         ],
     )
@@ -89,9 +89,10 @@ def _list_recent(menu: QMenu, commands: Commands, preferences: Preferences) -> N
         entry.triggered.connect(lambda _=False, path=path: commands.open(path))
 
 
-def _show_shortcuts(window: QMainWindow) -> None:
+def _show_shortcuts(window: QMainWindow, panels: Sequence[QAction]) -> None:
     native = QKeySequence.SequenceFormat.NativeText
     keyed = [action for action in window.actions() if not action.shortcut().isEmpty()]
-    dialogs.list_shortcuts(
-        window, {action.iconText().rstrip("…"): action.shortcut().toString(native) for action in keyed}
-    )
+    # Data is a state as well as a tab.
+    names = [action.iconText().rstrip("…") + " panel" * (action in panels) for action in keyed]
+    keys = [action.shortcut().toString(native) for action in keyed]
+    dialogs.list_shortcuts(window, dict(zip(names, keys, strict=True)))

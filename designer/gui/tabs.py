@@ -51,7 +51,11 @@ class Tabs(QWidget):
         if self.current:
             self.tabs[self.current].setChecked(True)
             if self.isVisible():
-                self._pages.setCurrentWidget(self.page(self.current))
+                page, focus = self.page(self.current), self.window().focusWidget()
+                # The stack would hand the focus to the new page's first field, where a shortcut is an edit.
+                if focus and self._pages.isAncestorOf(focus) and not page.isAncestorOf(focus):
+                    self._pages.setFocus()
+                self._pages.setCurrentWidget(page)
                 self._tools.setCurrentWidget(self._made[self.current][1])
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -42,6 +42,8 @@ class Contrast:
     required: float
     # An image or a gradient lies behind, which only the check measures.
     uncertain: bool
+    # What the element's own fill is painted on.
+    ground: Colour
 
     @property
     def ratio(self) -> float:
@@ -120,5 +122,6 @@ def read_element(seen: Mapping[str, Any], canvas: Colour) -> Element:
         opaque = [at for at, layer in enumerate(layers) if _colour(layer["fill"]).alpha == 1]
         uncertain = any(layer["image"] for layer in layers[max(opaque, default=0) :])
         colours = (_painted(layers, canvas, part).rounded() for part in (text, None))
-        contrast = Contrast(next(colours), next(colours), 3 if large else 4.5, uncertain)
+        ground = _painted(layers[:-1], canvas, None).rounded()
+        contrast = Contrast(next(colours), next(colours), 3 if large else 4.5, uncertain, ground)
     return Element(seen["place"], seen["name"], tuple(seen["kinds"]), facets, contrast)

@@ -5,13 +5,14 @@ import re
 from pathlib import Path
 
 from designer.base.errors import DesignerError
-from designer.base.files import read_text
 from designer.styling.css_text import components
 from designer.styling.element import Value
 from designer.styling.sources import Source
 from designer.theme.colour import Colour, parse_colour
 
 _LENGTH = re.compile(r"(-?[\d.]+)([a-z%]*)")
+# A page's <title> often repeats its heading, and is not on the page.
+_BETWEEN_TAGS = re.compile(r"(?<=>)(?<!<title>)[^<>]+(?=<)", re.IGNORECASE)
 # Of one to four sides, those that each property means.
 _SIDES = {"padding-block": (0, 2), "padding-inline": (1, 3), "margin-top": (0,)}
 
@@ -71,13 +72,22 @@ def set_in_place(source: Source, name: str, value: Value, variable: str | None =
     return {source.file: text[:start] + new + text[end:]}
 
 
-def set_text(file: Path, root: Path, before: str, text: str) -> dict[Path, str] | None:
-    """Rewrites the text between two tags, if the file has it exactly once."""
-    source = read_text(file, root)
-    between = re.finditer(r"(?<=>)\s*([^<>]*[^<>\s])\s*(?=<)", source)
-    places = [found.span(1) for found in between if html.unescape(found[1]).split() == before.split()]
+def with_text(source: str, before: str, text: str) -> str | None:
+    """Rewrites the text between two tags, if the markup has it exactly once."""
+    places = [
+        (found.start() + len(found[0]) - len(found[0].lstrip()), found.start() + len(found[0].rstrip()))
+        for found in _BETWEEN_TAGS.finditer(source)
+        if html.unescape(found[0]).split() == before.split()
+    ]
     if len(places) != 1:
         return None
     # The markup may lie in a script's string or in a Jinja template, where these would not stay text.
     safe = re.sub(r"[`\\{\n]", lambda found: f"&#{ord(found[0])};", html.escape(text))
-    return {file: source[: places[0][0]] + safe + source[places[0][1] :]}
+    (start, end), *_ = places
+    # A tooltip or an accessible name that says the same must go on doing so.
+    tag = max(source.rfind("<button", 0, start), 0)
+    head = source[tag:start]
+    if head.startswith("<button") and "</button" not in head:
+        for name in ("title", "aria-label"):
+            head = head.replace(f' {name}="{source[start:end]}"', f' {name}="{safe}"', 1)
+    return source[:tag] + head + safe + source[end:]

@@ -29,6 +29,12 @@ class Source:
     def line(self) -> int:
         return self.text.count("\n", 0, self.start) + 1
 
+    @property
+    def place(self) -> str:
+        """A template's style.css is named with its folder, to tell it from the app's."""
+        is_template = self.file.parent.parent == bundled.TEMPLATES
+        return f"{f'{self.file.parent.name}/' * is_template}{self.file.name}:{self.line}"
+
 
 class Sources:
     """An app's style sheets, as they stand now."""

@@ -7,11 +7,12 @@ from designer.base.files import exists, read_text
 from designer.base.toml_edit import set_toml
 from designer.builder.markup import MARKUP_FILE
 from designer.infer.field_edits import rename_field
+from designer.project.customise import block_names, customise
 from designer.project.fixtures import Fixture
 from designer.project.model import APP_FILE, App, Project
 from designer.project.templates import load_template
 from designer.styling.element import Rewrite
-from designer.styling.plain_edits import set_text
+from designer.styling.plain_edits import with_text
 
 
 def rewrite_text(project: Project, app: App, fixture: Fixture | None, rewrite: Rewrite) -> dict[Path, str]:
@@ -23,6 +24,11 @@ def rewrite_text(project: Project, app: App, fixture: Fixture | None, rewrite: R
             project, app, rewrite.field, rewrite.text, rewrite.shown, fixture and fixture.data
         )
     markup = app.path if app.plain else app.path / MARKUP_FILE
-    if exists(markup) and (files := set_text(markup, project.root, rewrite.before, rewrite.text)):
-        return files
+    if exists(markup) and (text := with_text(read_text(markup, project.root), rewrite.before, rewrite.text)):
+        return {markup: text}
+    # Words of the template's own: the app takes a copy of the smallest block that has them.
+    copies = (customise(project, app, block) for block in ([] if app.plain else block_names(app)))
+    texts = [with_text(files[markup], rewrite.before, rewrite.text) for files in copies if files]
+    if text := min(filter(None, texts), key=len, default=None):
+        return {markup: text}
     raise DesignerError("that text comes from the data or from a script. Change it in the Data or Code tab")

@@ -2,6 +2,8 @@
 
 import json
 
+from PySide6.QtWidgets import QApplication, QLineEdit
+
 from designer.theme.colour import parse_colour
 from tests.support.apps import localbosses_app, save
 from tests.support.inspecting import pick, rewrite, style_of
@@ -11,7 +13,7 @@ def test_a_badge_is_described_and_restyled_in_each_scope(launch, project_dir):
     driver = launch(project_dir)
     driver.view(app="grid")
     badge = ".badge[data-tone=success]"
-    page = pick(driver, badge, "800")
+    page = pick(driver, badge, "400")
     assert page.rows["color"].token.text() == "--success-text"
     assert page.rows["border-radius"].token.text() == "--radius-badge"
     assert page.source.text().startswith("badge.css:")
@@ -85,3 +87,24 @@ def test_plain_html_changes_by_those_characters_only(launch, tmp_path):
         )
     assert file.read_bytes() == before
     assert list(page.variables.rows) == ["--ink"]
+
+
+def test_a_button_is_picked_whole_and_the_templates_words_are_rewritten(launch, project_dir):
+    driver = launch(project_dir)
+    driver.view(app="grid", mode="single", width=600)
+    rewrite(driver, ".refresh span", "single", "Reload")
+    driver.until_text("Reload")
+    markup = (project_dir / "apps/grid/app.html.j2").read_text(encoding="utf-8")
+    assert 'aria-label="Reload"' in markup
+    assert "Refresh" not in markup
+
+    page = pick(driver, ".refresh span", "single")
+    assert driver.workspace.inspection.element.name == "button.button.refresh"
+    page.set_scope("narrow")
+    assert driver.workspace.view.width == 280
+    fill = page.rows["background-color"].control
+    assert not all(need.met_by(parse_colour("#cccccc")) for need in fill.needs())
+
+    page.rows["font-size"].control.setFocus()
+    page.parent().parent().tabs["App"].trigger()
+    assert not isinstance(QApplication.focusWidget(), QLineEdit)

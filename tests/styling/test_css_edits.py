@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from designer.builder.css_syntax import check_syntax
 from designer.styling.css_text import blocks_in
 from designer.styling.own_rules import set_declaration
-from designer.styling.plain_edits import set_in_place
+from designer.styling.plain_edits import set_in_place, with_text
 from designer.styling.sources import Source
 from designer.theme.colour import parse_colour
 
@@ -72,3 +72,16 @@ def test_only_the_meant_part_of_a_shorthand_changes(declared, name, value, resul
     one = blocks_in(text)[0].declarations[0]
     files = set_in_place(Source(Path("a.css"), text, one.name, one.start, one.end), name, value)
     assert files == {Path("a.css"): f"a {{ {result} }}"}
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("<title>Pay</title><h1>\n Pay\n</h1>", "<title>Pay</title><h1>\n Send\n</h1>"),
+        ('<button title="Pay"><svg/> Pay</button>', '<button title="Send"><svg/> Send</button>'),
+        ('<button title="Pay">x</button><p>Pay</p>', '<button title="Pay">x</button><p>Send</p>'),
+        ("<h1>Pay</h1><p>Pay</p>", None),
+    ],
+)
+def test_a_text_is_rewritten_where_there_is_no_doubt(before, after):
+    assert with_text(before, "Pay", "Send") == after

@@ -26,8 +26,11 @@ class HistoryActions(QObject):
         super().__init__(shell.window)
         self._shell, self._edits = shell, shell.workspace.edits
         make = shell.actions.make
-        self.undo = make("&Undo", self._edits.undo, "Ctrl+Z")
-        self.redo = make("&Redo", self._edits.redo, "Ctrl+Shift+Z; Ctrl+Y")
+        self.undo = make("&Undo", partial(self._travel, back=True), "Ctrl+Z")
+        self.redo = make("&Redo", partial(self._travel, back=False), "Ctrl+Shift+Z; Ctrl+Y")
+        # Their short names, which do not change with the step.
+        self.undo.setIconText("Undo")
+        self.redo.setIconText("Redo")
         self.save = make("&Save typed text", self._edits.save, "Ctrl+S")
         shell.add_actions("Edit", self.undo, self.redo, self.save)
         self._edits.changed.connect(self._follow)
@@ -36,6 +39,19 @@ class HistoryActions(QObject):
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._watch_focus)
         self._follow()
+
+    def _travel(self, *, back: bool) -> None:
+        """Goes to the app that the step changes, so that nothing is undone unseen."""
+        workspace, history = self._shell.workspace, self._edits.history
+        steps = history.done if back else history.undone
+        paths = [path for step in steps[-1:] for path in step.after]
+        # A notice about the step, or an offer to undo it, is out of date.
+        self._shell.commands.noticed.emit(None)
+        (self._edits.undo if back else self._edits.redo)()
+        apps = workspace.content.project.apps
+        changed = [app for app in apps if any(path.is_relative_to(app.path) for path in paths)]
+        if changed and workspace.content.app not in changed:
+            workspace.set_view(app=changed[0].name)
 
     def _follow(self) -> None:
         history = self._edits.history

@@ -51,7 +51,7 @@ class FieldList(QWidget):
         self.rows.ticked.connect(lambda at, shown: self._set(at, "hidden", not shown))
         self.rows.removed.connect(self._remove)
         self.rows.currentRowChanged.connect(self._show_chosen)
-        add = tool_button(f"Add to the {title.lower()}", "plus", chrome)
+        add = self._adder = tool_button(f"Add to the {title.lower()}", "plus", chrome)
         add.clicked.connect(self._add)
 
         self._controls: dict[str, tuple[str, Control]] = {
@@ -102,6 +102,8 @@ class FieldList(QWidget):
             "None yet. Add one with +." if on_show else "Switch to the Data state to see them."
         )
         self._hint.setVisible(not self._entries)
+        # A first entry would replace the fields that the app picks itself, which only its data state tells.
+        self._adder.setEnabled(on_show or bool(self._entries))
         self._show_chosen()
 
     def _show_chosen(self) -> None:

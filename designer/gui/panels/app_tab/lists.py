@@ -16,6 +16,8 @@ from designer.gui.widgets import STRETCH, column, frame, label, row
 from designer.infer.outline import rows_for
 from designer.infer.paths import parse_path, read_one
 
+_NO_FIELDS = "The form shows the fields that its data lists. Those added here are for data that lists none."
+
 
 class OptionList(QWidget):
     def __init__(self, subject: Subject, key: str) -> None:
@@ -36,7 +38,7 @@ class OptionList(QWidget):
         edit.clicked.connect(lambda: self._edit(self.rows.currentRow()))
         remove.clicked.connect(lambda: self._replace(self.rows.currentRow()))
         self._buttons = frame(row(STRETCH, edit, remove))
-        self._hint = label("None yet. Add one with +.", "muted", wrap=True)
+        self._hint = label(_NO_FIELDS if key == "fields" else "None yet. Add one with +.", "muted", wrap=True)
         self.setLayout(column(section(option.label, self.rows, self._buttons, self._hint, tool=add)))
         subject.changed.connect(self._follow)
 

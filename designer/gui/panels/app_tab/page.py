@@ -26,9 +26,15 @@ class AppPage(QScrollArea):
         self.subject: Subject | None = None
         self._workspace.view_changed.connect(self._follow)
         self._workspace.reviewed.connect(self._look_at_panes)
+        shell.chrome.changed.connect(self._repaint_icons)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        self._follow()
+        self._look_at_panes()
+
+    def _repaint_icons(self) -> None:
+        self._made_for = None
         self._follow()
         self._look_at_panes()
 

@@ -32,7 +32,7 @@ from designer.styling.sources import Source, Sources
 from designer.theme.colour import Colour
 from designer.theme.model import Token
 from designer.theme.nearest import nearest_meeting
-from designer.theme.needs import Need, on_surfaces, token_needs
+from designer.theme.needs import Need, behind, on_surfaces, token_needs
 
 _SECTIONS = {
     "COLOUR": {"color": "Text", "background-color": "Fill", "fill": "Fill", "stroke": "Stroke"},
@@ -56,7 +56,14 @@ _SCOPES: dict[Scope, tuple[str, str, str, str]] = {
     "app": ("This app", "This kind of element, at all widths:", "This rule", "The declaration that sets it."),
     "narrow": ("Narrow only", f"This kind of element, under {NARROW_BELOW} px:", "", ""),
 }
-_STEPS = {"parent": "Up", "child": "Down", "previous": "Left", "next": "Right"}
+_NARROW_PANE = 280
+# The key and the icon. Alt+Left is Back, after one app has opened another.
+_STEPS = {
+    "parent": ("Alt+Up", "to-up"),
+    "child": ("Alt+Down", "to-down"),
+    "previous": ("Alt+PgUp", "to-left"),
+    "next": ("Alt+PgDown", "to-right"),
+}
 
 
 class ElementPage(QScrollArea):
@@ -107,13 +114,8 @@ class ElementPage(QScrollArea):
         self._scope_strip = segments(self.scopes.values())
         make = self._shell.actions.make
         tools = [
-            make(
-                f"Select the {way} element",
-                partial(self._inspection.step, way),
-                f"Alt+{key}",
-                icon=f"to-{key.lower()}",
-            )
-            for way, key in _STEPS.items()
+            make(f"Select the {way} element", partial(self._inspection.step, way), keys, icon=icon)
+            for way, (keys, icon) in _STEPS.items()
         ]
         tools.append(make("Rewrite its text", self._inspection.rewrite, "F2", icon="rewrite"))
         top = row(*map(icon_button, tools), gap=0)
@@ -145,6 +147,10 @@ class ElementPage(QScrollArea):
     def set_scope(self, scope: Scope) -> None:
         self.scope = scope
         self._inspection.measure_narrowest(scope == "narrow")
+        view = self._workspace.view
+        # Otherwise no pane would show what is changed.
+        if scope == "narrow" and view.mode in ("single", "hosts") and view.width >= NARROW_BELOW:
+            self._workspace.set_view(width=_NARROW_PANE)
         self._follow()
 
     def _siblings(self) -> frozenset[Path]:
@@ -171,6 +177,8 @@ class ElementPage(QScrollArea):
         needs = token_needs(theme, self._workspace.view.scheme, token.name) if theme and token else []
         if element.contrast and name == self._text_property():
             needs += on_surfaces([(element.contrast.backdrop, element.contrast.required)])
+        elif element.contrast and name == "background-color":
+            needs += behind([(element.contrast.text, element.contrast.required)], element.contrast.ground)
         return needs
 
     def _follow(self) -> None:
@@ -217,9 +225,7 @@ class ElementPage(QScrollArea):
         own = (found[name] for name, origin in origins.items() if origin and "." in origin.selector)
         self._source = next(filter(None, (*own, *map(found.get, origins), *found.values())), None)
         self.source.setVisible(self._source is not None)
-        self.source.setText(
-            f"{self._source.file.name}:{self._source.line}".replace("&", "&&") if self._source else ""
-        )
+        self.source.setText(self._source.place.replace("&", "&&") if self._source else "")
         self.card.setVisible(element.contrast is not None)
         if contrast := element.contrast:
             name = self._text_property()

@@ -29,7 +29,7 @@ def install(shell: Shell) -> None:
 
     make = shell.actions.make
     live = make(
-        "&Live server…", lambda: server_window().present(), "Ctrl+Shift+L", "Try an MCP server's tools"
+        "Li&ve server…", lambda: server_window().present(), "Ctrl+Shift+L", "Try an MCP server's tools"
     )
     shell.add_actions("App", live, make("Add apps from a &tools list or analysis…", add_apps))
     shell.add_style(_STYLE)

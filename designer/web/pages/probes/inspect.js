@@ -46,14 +46,36 @@ function under({ clientX, clientY }) {
   return hit && !isHere(hit) ? subject.page.elementsFromPoint(clientX, clientY).find(isHere) : hit;
 }
 
+/**
+ * A click on a button's words means the button, which has the fill and the border.
+ * @param {MouseEvent} event
+ */
+function meant(event) {
+  const hit = under(event);
+  return hit?.matches("button > span:not([class], [id], [style])") ? (hit.parentElement ?? hit) : hit;
+}
+
+/**
+ * The first run of words in an element, beside or inside whatever icons it has.
+ * @param {Element} element
+ */
+function wordsOf(element) {
+  const inner = element.matches("button, a, label") ? element.querySelectorAll("*") : [];
+  return [element, ...inner]
+    .flatMap((part) => [...part.childNodes])
+    .find((node) => node.nodeType === Node.TEXT_NODE && node.textContent?.trim());
+}
+
 /** @param {Element | undefined} element */
 function rewrite(element) {
-  const holder = element?.closest("[data-option], [data-field]") ?? element;
-  if (!holder?.textContent?.trim()) return;
+  const words = element && wordsOf(element);
+  const start = words?.parentElement ?? element;
+  const marked = start?.closest("[data-option], [data-field]");
+  const holder = marked ?? start;
+  const before = (marked ?? words)?.textContent?.replace(/\s+/g, " ").trim();
+  if (!holder || !before) return;
   const source = { option: holder.getAttribute("data-option"), field: holder.getAttribute("data-field") };
-  const before = holder.textContent.trim();
-  if (!source.option && !source.field && holder.childElementCount) return;
-  overlay.rewrite(holder, (text) => subject.tell({ type: "rewritten", ...source, before, text }));
+  overlay.rewrite(holder, before, (text) => subject.tell({ type: "rewritten", ...source, before, text }));
 }
 
 /** @param {WheelEvent} event */
@@ -67,7 +89,7 @@ function scrollWithin(event) {
 }
 
 overlay.shield.onpointermove = (event) => {
-  hovered = under(event);
+  hovered = meant(event);
   draw();
 };
 overlay.shield.onpointerleave = () => {
@@ -75,7 +97,7 @@ overlay.shield.onpointerleave = () => {
   draw();
 };
 overlay.shield.onclick = (event) => {
-  const element = under(event);
+  const element = meant(event);
   if (element) subject.tell({ type: "selected", place: placeOf(element) });
 };
 overlay.shield.ondblclick = (event) => rewrite(under(event));

@@ -94,12 +94,12 @@ export class Overlay {
   /**
    * A text box in the element's place. Enter or leaving it takes the text; Escape does not.
    * @param {Element} element
+   * @param {string} before
    * @param {(text: string) => void} take
    */
-  rewrite(element, take) {
+  rewrite(element, before, take) {
     const [rect, style] = [element.getBoundingClientRect(), getComputedStyle(element)];
     const field = document.createElement("textarea");
-    const before = element.textContent?.trim() ?? "";
     const left = Math.max(Math.min(rect.left - 4, innerWidth - 128), 4);
     Object.assign(field, { className: "rewrite", value: before, ariaLabel: "New text" });
     Object.assign(field.style, {
