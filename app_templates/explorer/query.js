@@ -10,6 +10,9 @@ import { isBlank, toNumber } from "../shared/js/values.js";
 /** @type {Map<string, {inputs: any[], value: any}>} */
 const lastResults = new Map();
 
+const SLICE = 400;
+let preparing = 0;
+
 /**
  * @template T
  * @param {string} step
@@ -77,18 +80,40 @@ function searchable(field, record) {
 }
 
 /**
+ * Gives a record's searchable text. Those of a long list are made ahead, a slice at a time, so that the
+ * first letter typed need not wait for all of them.
+ * @param {any[]} records
+ * @param {Field[]} fields
+ * @returns {(record: any) => string}
+ */
+function searchTexts(records, fields) {
+  const texts = new Map();
+  /** @param {any} record */
+  const textOf = (record) => {
+    if (!texts.has(record))
+      texts.set(record, folded(fields.map((field) => searchable(field, record)).join("\n")));
+    return texts.get(record);
+  };
+  /** @param {number} start */
+  const prepare = (start) => {
+    for (const record of records.slice(start, start + SLICE)) textOf(record);
+    if (start + SLICE < records.length) preparing = setTimeout(prepare, 0, start + SLICE);
+  };
+  clearTimeout(preparing);
+  if (records.length > SLICE) preparing = setTimeout(prepare, 100, 0);
+  return textOf;
+}
+
+/**
  * The records that hold every word of the query.
  * @param {any[]} records
  * @param {Field[]} fields
  * @param {string} query
  */
 export function searched(records, fields, query) {
+  const textOf = remembered("texts", [fields, hostContext.locale, hostContext.timeZone], () =>
+    searchTexts(records, fields),
+  );
   const words = folded(query).match(/\S+/g);
-  if (!words) return records;
-  const texts = remembered("texts", [fields, hostContext.locale, hostContext.timeZone], () => new Map());
-  return records.filter((record) => {
-    if (!texts.has(record))
-      texts.set(record, folded(fields.map((field) => searchable(field, record)).join("\n")));
-    return words.every((word) => texts.get(record).includes(word));
-  });
+  return words ? records.filter((record) => words.every((word) => textOf(record).includes(word))) : records;
 }

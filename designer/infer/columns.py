@@ -70,6 +70,9 @@ def choose_columns(fields: Sequence[Field], most: int = 6, spare: float = 0) -> 
     # A spreadsheet's columns are in the order that somebody chose; an API's are not.
     if not all(len(field.leaf.names) == 1 and not field.leaf.names[0][:1].islower() for field in rest):
         rest.sort(key=lambda field: (_ORDER.index(field.role), field.role == "status" and -field.worth))
+    # A badge makes a poor name for a row.
+    if not lead and (first := next((field for field in rest if field.role != "status"), None)):
+        lead = rest.pop(rest.index(first))
     return [*([lead] if lead else []), *rest]
 
 

@@ -12,7 +12,7 @@ from designer.infer.fields import WORTH_SHOWING, Field, best, naming_field
 from designer.infer.paths import EACH, Items, path_text
 from designer.infer.plan import Plan
 from designer.infer.records import Records
-from designer.infer.shape import Shape, axis, measures, series
+from designer.infer.shape import Shape, axis, holds_points, measures, series
 
 _TOTAL = re.compile(
     r"^(meta |pagination |paging |hits |odata )?(total( count| results| size| items)?|count)$"
@@ -236,7 +236,14 @@ def _metrics(plan: Plan, shape: Shape, most: int) -> None:
 
 
 def _analytics(plan: Plan, shape: Shape) -> None:
-    if found := _records(shape):
+    if shape.records and holds_points(shape.records):
+        name = _item_title([one for one in shape.fields if EACH not in one.leaf.steps])
+        # The chart kit finds these two by itself, and a point may have keys of the same names.
+        plan.point(
+            shape.records, "chart", chart_series=None if name and name.path in ("name", "label") else name
+        )
+        plan.options |= {"chart_type": "line", "summary": False, "breakdown": "none"}
+    elif found := _records(shape):
         _chart(plan, *found, most=4)
     _metrics(plan, shape, 4)
 

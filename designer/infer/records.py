@@ -73,6 +73,8 @@ def _lists(value: Any, steps: Steps, holder: dict[str, Any] | None) -> Iterator[
             yield from _lists(rows[0], (*steps, value.index(rows[0])), None)
         elif not steps and len(rows) == 2 and isinstance(rows[0], dict) and isinstance(rows[1], list):
             yield from _lists(rows[1], (value.index(rows[1]),), None)
+        elif grouped := _grouped_list(rows):
+            yield Records((*steps, EACH, grouped, EACH), rows_at(rows, (EACH, grouped, EACH)))
         elif isinstance(rows[0], dict) or not steps or len(holder or ()) <= 3:
             inner = _item_wrapper(rows)
             yield (
@@ -106,6 +108,26 @@ def _item_wrapper(rows: list[Any]) -> str | None:
     inner = [key for key in sample[0] if all(isinstance(row.get(key), dict) for row in sample)]
     known = (key for key in inner if key == "node" or (key in _ITEM_WRAPPERS and len(sample[0]) <= 2))
     return next(known, inner[0] if inner and all(len(row) == 1 for row in sample) else None)
+
+
+def _grouped_list(rows: list[Any]) -> str | None:
+    """The records' key, where each item is only some ids round a list of them."""
+    if not all(isinstance(row, dict) for row in rows):
+        return None
+    told = [
+        (key, member)
+        for row in spread(rows)
+        for key, member in row.items()
+        if not is_blank(member) and not words.MACHINE.search(words.key_words(key))
+    ]
+    if len({key for key, _ in told}) != 1 or not is_nameable(told[0][0]):
+        return None
+    # A boxed cell has one member, and a record has more.
+    are_records = (
+        isinstance(member, list) and all(isinstance(one, dict) and len(one) > 1 for one in member)
+        for _, member in told
+    )
+    return told[0][0] if all(are_records) else None
 
 
 def _is_envelope(item: Any) -> bool:

@@ -7,10 +7,13 @@ from typing import Any
 
 from designer.infer import words
 from designer.infer.fields import NUMERIC, Field, best, fields_of
+from designer.infer.formats import to_number
 from designer.infer.paths import EACH, Steps, read_one
 from designer.infer.records import Records, find_lists, find_subject, is_one_thing
 
 _MAX_SERIES = 100
+# Where the chart kit looks for the points of a series.
+_POINT_KEYS = ("points", "data", "values")
 
 
 class Shape:
@@ -66,6 +69,29 @@ class Shape:
 
 def _begins(steps: Steps, start: Steps) -> bool:
     return steps[: len(start)] == start
+
+
+def holds_points(records: Records) -> bool:
+    """Whether each record is a series, with its own list of figures or of labelled figures."""
+
+    def is_series(row: Any) -> bool:
+        points = (
+            next((row[key] for key in _POINT_KEYS if row.get(key)), None) if isinstance(row, dict) else None
+        )
+        if not isinstance(points, list) or len(points) < 3:
+            return False
+        return all(map(_is_point, points[:20]))
+
+    return all(map(is_series, records.rows[:20]))
+
+
+def _is_point(point: Any) -> bool:
+    if isinstance(point, dict):
+        return sorted(isinstance(part, str) for part in point.values()) == [False, True] and any(
+            to_number(part) is not None for part in point.values()
+        )
+    figure = point[1] if isinstance(point, list) and len(point) == 2 else point
+    return figure is None or to_number(figure) is not None
 
 
 def measures(fields: list[Field]) -> list[Field]:

@@ -6,7 +6,7 @@ from designer.infer import words
 from designer.infer.fields import NUMERIC, WORTH_SHOWING, Field, best, naming_field
 from designer.infer.records import Records
 from designer.infer.sample import Sample
-from designer.infer.shape import Shape, axis, measures
+from designer.infer.shape import Shape, axis, holds_points, measures
 from designer.project.scaffold import DEFAULT_TEMPLATE
 from designer.project.templates import template_names
 
@@ -81,7 +81,7 @@ def _by_meaning(shape: Shape) -> str:
 def _for_list(records: Records, fields: list[Field]) -> str:
     title, money = naming_field(fields), best(fields, "money")
     when = best(fields, "date")
-    if _is_chart(records, fields):
+    if _is_chart(records, fields) or holds_points(records):
         return "analytics"
     start = best(fields, "date", saying=words.START)
     timed = start and start.format == "datetime" and start.leaf.distinct >= len(records.rows[:3])

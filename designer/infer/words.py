@@ -18,7 +18,8 @@ def _only(words: str) -> re.Pattern[str]:
 
 # Keys that hold a record's fields and say nothing themselves.
 WRAPPER = _only(
-    "properties attributes fields node nodes edges data source value values snippet main details profile"
+    "properties attributes fields node nodes edges data source value values snippet main details profile "
+    "statistics"
 )
 # The member that stands for its object, the best first.
 NAMING = (
@@ -37,7 +38,9 @@ MACHINE = _ending(
 )
 REFERENCE = _ending("number no nr key identifier reference ref sku code symbol ticker")
 CODE = _ending("year zip postcode plz phone mobile tel fax version isbn ean iban port")
-TITLE = _only(r"((full|display|real)\s?)?name title subject summary headline label topic titel nom nombre")
+TITLE = _only(
+    r"((full|display|real)\s?)?name (display\s)?title subject summary headline label topic titel nom nombre"
+)
 NAMED = _ending("name title")
 FIRST_NAME = _only(r"(first|given)\s?name")
 LAST_NAME = _only(r"(last|family|sur)\s?name")

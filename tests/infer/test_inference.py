@@ -148,6 +148,19 @@ def test_a_dashboard_of_sales_charts_and_lists_them(infer):
     assert {"chart", "recent"} <= infer(RESPONSES["shop-orders"], "dashboard")["mapping"].keys()
 
 
+def test_records_are_found_inside_groups_that_are_only_ids(infer):
+    groups = [{"GroupId": n, "Hosts": [{"State": "running", "Type": f"size {n}"}]} for n in range(3)]
+    app = infer({"Groups": groups})
+    assert (app["mapping"]["records"], labels(app)) == ("Groups[].Hosts[]", ["Type", "State"])
+
+
+def test_series_that_each_hold_their_points_are_a_chart(infer):
+    result = [{"metric": {"job": job}, "values": [[1773000000 + n, "4"] for n in range(3)]} for job in "ab"]
+    app = infer({"data": {"result": result}})
+    assert app["template"] == "analytics"
+    assert app["mapping"] == {"chart": "data.result", "chart_series": "metric.job"}
+
+
 def test_formats_follow_meaning(infer):
     rows = [
         {

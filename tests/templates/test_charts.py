@@ -41,6 +41,15 @@ def test_every_type_is_read_by_pointer_by_keyboard_and_as_text(open_app):
         app.page.mouse.move(0, 0)
 
 
+@pytest.mark.parametrize("point", [lambda day, n: [day, n], lambda day, n: {"date": day, "value": n}])
+def test_the_points_of_each_series_keep_their_own_labels(open_app, point):
+    series = [{"name": name, "data": [point("2026-03-01", 1), point("2026-03-02", 2)]} for name in "AB"]
+    app = open_app("analytics", mapping={"chart": "series"}).send({"series": series})
+    app(".cursor").first.press("End")
+    assert reading(app).startswith("Mar 2, 2026")
+    expect(app(".marks .line")).to_have_count(2)
+
+
 def test_every_type_copes_with_awkward_values_at_280(open_app):
     app = open_app("analytics")
     app.resize(280)

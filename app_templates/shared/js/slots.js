@@ -23,7 +23,7 @@ export function slotField({ path, records }, slot, keys, format) {
       return mappedField({ path: mapped, ...style, ...entry }, records, path);
     }
     // A message that is the title is not the description too.
-    keys = keys.filter((one) => !Object.values(config.mapping).includes(one));
+    keys = keys.filter((one) => one !== config.mapping.item_title);
   }
   const key = keys.find((one) => records.some((record) => record?.[one] != null)) ?? keys[0] ?? slot;
   return makeField(key, (record) => firstOf(record, keys), records, style);

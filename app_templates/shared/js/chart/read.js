@@ -15,7 +15,7 @@ import { combine, inTimeOrder, MOST_SERIES } from "./model.js";
 const POINT_KEYS = ["points", "data", "values"];
 
 /**
- * Rows, also where the points lie inside each of several series, or are bare numbers.
+ * Rows, also where the points lie inside each of several series, or are bare numbers or pairs.
  * @param {any} source
  * @param {any[]} labels
  * @returns {any[]}
@@ -26,14 +26,18 @@ function chartRows(source, labels) {
    * @param {any} point
    * @param {number} index
    */
-  const toRow = (point, index) => (isObject(point) ? point : { label: labels[index], value: point });
+  const toRow = (point, index) => {
+    const [label, value] = Array.isArray(point) ? point : [labels[index], point];
+    return isObject(point) ? point : { label, value };
+  };
   return toList(toRows(list)).flatMap((item, index) => {
     const points = isObject(item) && firstOf(item, POINT_KEYS);
     if (!Array.isArray(points)) return toRow(item, index);
-    return points.map((point, at) => ({
-      label: at + 1,
+    return points.map(toRow).map((row, at) => ({
+      ...(uses("mapping.chart_series") && item),
       series: item.name ?? item.label,
-      ...toRow(point, at),
+      ...row,
+      label: firstOf(row, labelKeys(row)) ?? `${at + 1}`,
     }));
   });
 }
