@@ -49,11 +49,14 @@ def test_a_drag_is_previewed_and_is_one_step(launch, project_dir):
         swatch.moved.emit(parse_colour(colour))
     driver.until(lambda: style_of(driver, "h1", "color") == {"rgb(0, 255, 0)"})
     assert not (project_dir / "apps/dashboard/style.css").exists()
-    swatch.done.emit(parse_colour("#00ff00"))
+    swatch.moved.emit(parse_colour("#004400"))
+    driver.until(lambda: driver.workspace.inspection.element.contrast.ratio < 3)
+    swatch.done.emit(parse_colour("#004400"))
+    assert page.card.apply.isVisible()
     assert "color: var(--dashboard-" in (project_dir / "apps/dashboard/style.css").read_text()
     assert len(driver.workspace.edits.history.done) == 1
     driver.view(scheme="light")
-    assert style_of(driver, "h1", "color") != {"rgb(0, 255, 0)"}
+    assert style_of(driver, "h1", "color") != {"rgb(0, 68, 0)"}
 
 
 def test_plain_html_changes_by_those_characters_only(launch, tmp_path):
@@ -63,7 +66,9 @@ def test_plain_html_changes_by_those_characters_only(launch, tmp_path):
     )
     file = save(tmp_path, "card", "")
     file.write_bytes(
-        before := localbosses_app("<div class=chip>Fish &amp; chips</div>", style=style).encode()
+        before := localbosses_app(
+            "<div class=chip>Fish &amp; chips <a href=#>Menu</a></div>", style=style
+        ).encode()
     )
     driver = launch(file)
     page = pick(driver, ".chip", "400")
@@ -87,6 +92,10 @@ def test_plain_html_changes_by_those_characters_only(launch, tmp_path):
         )
     assert file.read_bytes() == before
     assert list(page.variables.rows) == ["--ink"]
+    # A link's colour is the browser's, not the one that its parent declares.
+    driver.workspace.inspection.select(".chip a")
+    driver.until(lambda: driver.workspace.inspection.element.name == "a")
+    assert not page.rows["color"].control.isEnabled()
 
 
 def test_a_button_is_picked_whole_and_the_templates_words_are_rewritten(launch, project_dir):

@@ -70,6 +70,7 @@ class ElementPage(QScrollArea):
     def __init__(self, shell: Shell, inspect: QAction) -> None:
         super().__init__(widgetResizable=True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._shell, self._workspace, self._inspection = shell, shell.workspace, shell.workspace.inspection
         self.scope: Scope = "token"
         self._source: Source | None = None
@@ -252,6 +253,9 @@ class ElementPage(QScrollArea):
         run = (element.place, name, self.scope) if isinstance(value, float) and not self._dragged else None
         self._dragged = None if final else target
         self._edit(f"Set {name} of {element.name}", partial(restyle, target, name, value), final, run)
+        if final:
+            # The panes have shown this value already, and so will not measure anything new.
+            self._follow()
 
     def _edit(
         self, title: str, make: Callable[[], dict[Path, str]], final: bool, run: Hashable = None

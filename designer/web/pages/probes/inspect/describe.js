@@ -62,8 +62,13 @@ function originOf({ selector, conditions, element }) {
  * @param {string[]} names
  */
 function describeFacet(cascade, element, property, names) {
-  const value = canonical(property, cascade.view.getComputedStyle(element).getPropertyValue(names[0]));
-  const declared = cascade.winner(element, names, INHERITED.includes(property));
+  /** @param {Element} owner */
+  const valueOn = (owner) =>
+    canonical(property, cascade.view.getComputedStyle(owner).getPropertyValue(names[0]));
+  const value = valueOn(element);
+  const winner = cascade.winner(element, names, INHERITED.includes(property));
+  // The browser's own styles come between: a button does not inherit its font, nor a link its colour.
+  const declared = winner && valueOn(winner.element) === value ? winner : undefined;
   const variable = splitOutside(declared?.value.replaceAll("/", " ") ?? "", " ")
     .map((part) => declared && cascade.variable(declared.element, part))
     .find((found) => {
