@@ -39,7 +39,7 @@ def _is_plainly_inside(path: str, folder: str) -> bool:
     try:
         while path != folder:
             status = os.lstat(path)
-            if stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0):
+            if stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", False):
                 return False
             path = path.rpartition(os.sep)[0]
     except OSError:

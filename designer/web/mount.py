@@ -63,7 +63,9 @@ class Mount(QObject):
         self._quiet_for = 0
         self._patience = QTimer(self, singleShot=True, interval=patience)
         self._patience.timeout.connect(self._stop_waiting)
-        self._show_anyway = QTimer(self, singleShot=True, interval=_SHOW_ANYWAY)
+        # Our runtime is sure to draw, and its skeleton would cost the board its scroll position.
+        delay = _SHOW_ANYWAY if scene.app.foreign_script or scene.performance else patience
+        self._show_anyway = QTimer(self, singleShot=True, interval=delay)
         self._show_anyway.timeout.connect(self.drawn)
 
     @property

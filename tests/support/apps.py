@@ -50,6 +50,15 @@ def small_project(folder, templates=("dashboard", "grid")):
     return folder
 
 
+def few_cells(project):
+    """One width and one fixture, for tests in which the check is only on the way."""
+    replace_in(project / "designer.toml", "280, 400, 600, 800", "280")
+    for fixture in project.glob("apps/*/fixtures/*.json"):
+        if fixture.stem != "default":
+            fixture.unlink()
+    return project
+
+
 def replace_in(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text, f"{old!r} is not in {path.name}"
