@@ -47,6 +47,8 @@ def _explain(error: json.JSONDecodeError) -> tuple[str, int]:
         return "JSON allows no comma after the last item", len(before) - 1
     if not after:
         return "the JSON is cut short", len(before)
+    if "control character" in error.msg:
+        return "a closing quote is missing, or a text holds a raw line break or tab", error.pos
     if after.startswith(("//", "/*")):
         return "JSON allows no comments", error.pos
     if after.startswith("```"):

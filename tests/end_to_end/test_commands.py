@@ -6,7 +6,17 @@ import os
 import pytest
 from PIL import Image
 
-from tests.support.apps import INITIALIZE, localbosses_app, mcp_app, page, replace_in, save, set_colour
+from tests.support.apps import (
+    INITIALIZE,
+    few_cells,
+    localbosses_app,
+    mcp_app,
+    page,
+    replace_in,
+    save,
+    set_colour,
+    small_project,
+)
 from tests.support.command import check, run
 
 ONE_CELL = ("--state", "data", "--width", 280, "--scheme", "dark")
@@ -18,17 +28,11 @@ def files_in(folder):
     }
 
 
-def narrow(project):
-    replace_in(project / "designer.toml", "280, 400, 600, 800", "280")
-
-
 def test_the_whole_job(tmp_path):
     run("new", "my проект", "--empty", cwd=tmp_path)
     project, out = tmp_path / "my проект", tmp_path / "out"
     run("add", project, "sales", "--template", "dashboard")
-    narrow(project)
-    for fixture in (project / "apps/sales/fixtures").iterdir():
-        fixture.unlink()
+    few_cells(project)
     data = {"title": "Ünï </script> 東京", "metrics": {"signups": 1234}}
     (project / "apps/sales/fixtures/default.json").write_text(
         json.dumps({"content": [], "structuredContent": data})
@@ -69,7 +73,7 @@ def test_the_whole_job(tmp_path):
 def test_the_starter_has_no_finding(tmp_path):
     run("new", tmp_path / "starter")
     report = check(tmp_path / "starter", status=0)
-    assert (report["findings"], report["cells"]) == ([], 176)
+    assert (report["findings"], report["cells"]) == ([], 544)
 
 
 def test_each_rule_finds_its_fault_once_and_leaves_good_apps_alone(tmp_path):
@@ -84,8 +88,9 @@ def test_each_rule_finds_its_fault_once_and_leaves_good_apps_alone(tmp_path):
     save(tmp_path, "misfit", localbosses_app(), data={"rows": [1, "two", "three"]})
     (tmp_path / "misfit.schema.json").write_text('{"properties": {"rows": {"items": {"type": "number"}}}}')
 
+    rules = [f"--rule={rule}" for rule in ("network", "hang", "schema", "script-error", "handshake", "size")]
     findings = check(
-        tmp_path, "--state", "data", "--width", 280, "--width", 800, "--scheme", "dark", status=1
+        tmp_path, *rules, "--state", "data", "--width", 280, "--width", 800, "--scheme", "dark", status=1
     )["findings"]
     assert [(found["app"], found["rule"], found["severity"]) for found in findings] == [
         ("cdn", "network", "error"),
@@ -128,8 +133,8 @@ def test_palette_and_size_in_a_project(project_dir, tmp_path):
     run("check", project_dir, "--rule", "palette", "--scheme", "light")
 
 
-def test_errors_stop_an_export_unless_forced(project_dir, tmp_path):
-    narrow(project_dir)
+def test_errors_stop_an_export_unless_forced(tmp_path):
+    project_dir = few_cells(small_project(tmp_path / "project", ["grid"]))
     set_colour(project_dir, "text-primary", "#333333")
     assert "--force" in run("export", project_dir, "--out", tmp_path / "out", status=1).stderr
     assert not (tmp_path / "out").exists()
@@ -140,20 +145,23 @@ def test_errors_stop_an_export_unless_forced(project_dir, tmp_path):
 def test_a_check_sees_an_edit_that_keeps_length_and_modification_time(tmp_path):
     file = save(tmp_path, "app", page(script="String()"))
     before = file.stat()
-    check(file, *ONE_CELL, status=0)
+    check(file, "--rule=script-error", *ONE_CELL, status=0)
     replace_in(file, "String()", "Strong()")
     os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
-    assert "Strong is not defined" in check(file, *ONE_CELL, status=1)["findings"][0]["message"]
+    assert (
+        "Strong is not defined"
+        in check(file, "--rule=script-error", *ONE_CELL, status=1)["findings"][0]["message"]
+    )
 
 
 @pytest.mark.parametrize(
     ("arguments", "told"),
     [
         (["check", "nowhere"], "no such file or folder"),
-        (["check", ".", "--rule", "nope"], "The rules are: handshake"),
+        (["check", ".", "--rule", "nope"], "The rules are: a11y"),
         (["check", ".", "--width", "5"], "--width"),
         (["shot", ".", "--out", "x", "--data", "designer.toml"], "designer.toml:1:1: this is not valid JSON"),
-        (["add", ".", "x", "--template", "nope"], "The templates are: dashboard"),
+        (["add", ".", "x", "--template", "nope"], "The templates are: analytics"),
         (["new", "."], "already"),
         (["export", ".", "--out", "apps/out"], "among the project's own"),
         (["export", "apps", "--out", "x"], "has no designer.toml"),

@@ -9,7 +9,7 @@ from PIL import ImageGrab
 
 from designer.web.system_libraries import missing_packages
 from tests.support import needs
-from tests.support.apps import replace_in, set_colour, small_project
+from tests.support.apps import few_cells, replace_in, set_colour, small_project
 from tests.support.command import COMMAND, environment
 
 ORANGE, GREEN = (255, 109, 90), (0, 176, 80)
@@ -75,8 +75,8 @@ def screen():
 
 def test_open_switch_edit_export_quit(screen, tmp_path):
     project, out = tmp_path / "project", tmp_path / "handoff"
-    small_project(project)
-    replace_in(project / "designer.toml", "280, 400, 600, 800", "280, 600")
+    few_cells(small_project(project, ["dashboard"]))
+    replace_in(project / "designer.toml", "[280]", "[600]")
     settings = environment(DISPLAY=screen.display, XDG_DATA_HOME=str(tmp_path / "data"))
     with (tmp_path / "output").open("w") as output:
         window = subprocess.Popen(
@@ -97,7 +97,7 @@ def test_open_switch_edit_export_quit(screen, tmp_path):
         screen.focus("^Export$")
         screen.xdotool("type", str(out))
         screen.xdotool("key", "Return")
-        until((out / "app-ui/grid.html").exists, "the export")
+        until((out / "review.html").exists, "the export")
         assert "--accent:#00b050" in (out / "app-ui/dashboard.html").read_text(encoding="utf-8")
 
         screen.focus("MCP App Designer")

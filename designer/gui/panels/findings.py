@@ -73,7 +73,10 @@ class FindingsPanel(QWidget):
     def _all_clear(self) -> tuple[str, str]:
         workspace = self._workspace
         if workspace.content.problems:
-            return "A file cannot be used", "The reason is above the board."
+            return (
+                "A file cannot be used",
+                "The reason is above the board, or under the text that you are typing.",
+            )
         if workspace.checks.report:
             return "No findings", "Every app passed in every cell."
         if workspace.checks.has_checked(workspace.view.app):
