@@ -21,7 +21,7 @@ from designer.builder.config import (
 from designer.builder.inline_schema import USUAL_ROOM, inline_schema
 from designer.builder.markup import MARKUP_FILE, render_markup
 from designer.builder.scripts import Script, bundle_script, safe_in_script
-from designer.builder.styles import bundle_styles
+from designer.builder.styles import STYLE_COPY, bundle_styles
 from designer.builder.unused import without_unused_rules, without_unused_tokens
 from designer.project.model import App, Project
 from designer.project.schema import load_schema
@@ -97,8 +97,10 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
 
     unstyled, seen = page([]), set[Path]()
     files = [template.folder / "style.css", *(_SHARED / extra.style for extra in extras if extra.style)]
-    shipped = "".join(bundle_styles(file, bundled.TEMPLATES, seen) for file in files)
-    shipped = without_unused_rules(shipped, unstyled)
+    sheets = [bundle_styles(file, bundled.TEMPLATES, seen) for file in files]
+    if exists(app.path / STYLE_COPY):
+        sheets[0] = bundle_styles(app.path / STYLE_COPY, project.root)
+    shipped = without_unused_rules("".join(sheets), unstyled)
     # Present even when empty, so that the first edit can be patched in like any other.
     own_style = bundle_styles(style_file, project.root) if exists(style_file) else ""
     theme = load_theme(project.root / "theme", project.root)

@@ -10,6 +10,8 @@ import rcssmin
 from designer.base import bundled
 from designer.base.files import read_text
 
+# In an app's folder, it stands in for the template's style sheet.
+STYLE_COPY = "template.css"
 _LOCAL_IMPORT = re.compile(r"""^@import\s+["'](?!\w+:|//)([^"']+)["'];""", re.MULTILINE)
 # Safe in what ships, though not in every style sheet. Selectors stay as they are written.
 _SQUEEZES = [(r"(?<=[\s:,(])0\.(?=\d)", "."), (r" / ", "/"), (r"\(width (<|>=|<=|>) ", r"(width\1")]

@@ -8,6 +8,7 @@ from pathlib import Path
 from designer.base import bundled
 from designer.base.errors import DesignerError
 from designer.base.files import exists, read_text, visible
+from designer.builder.styles import STYLE_COPY
 from designer.project.model import App, Project
 from designer.styling.css_text import blocks_in, same_words
 from designer.styling.element import Origin
@@ -47,7 +48,7 @@ class Sources:
                 *visible(bundled.TEMPLATES / "shared", "**/*.css"),
                 *visible(bundled.TEMPLATES, f"{app.template}/*.css"),
             ]
-            files = [*shipped, app.path / "style.css"]
+            files = [*shipped, app.path / STYLE_COPY, app.path / "style.css"]
         self._texts: dict[Path, str] = {}
         for file in filter(exists, files):
             try:

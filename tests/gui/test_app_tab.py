@@ -84,6 +84,8 @@ def test_the_tab_reshapes_an_app_and_undo_restores_every_byte(launch, project_di
     commands.blocks.aboutToShow.emit()
     next(action for action in commands.blocks.actions() if "header" in action.text()).trigger()
     assert "{% block header %}" in (project_dir / "apps/grid/app.html.j2").read_text(encoding="utf-8")
+    commands.blocks.actions()[-1].trigger()
+    assert ".badge {" in (project_dir / "apps/grid/template.css").read_text(encoding="utf-8")
     commands.stress.trigger()
     assert "stress-markup" in driver.workspace.content.fixture_names
 
@@ -104,6 +106,8 @@ def test_pasted_data_becomes_an_app_in_one_step(launch, project_dir):
     dialog = QApplication.activeModalWidget()
     dialog.data.setPlainText('{"a": 1,}')
     driver.until(lambda: "no comma" in dialog.mistake.text())
+    dialog.take("Region,Sales\nNorth,10\nSouth,20\nWest,5\nTotal,35\n")
+    assert 'Left out the row "Total"' in dialog.found.text()
     dialog.data.setPlainText(json.dumps(json.loads(RESPONSES.read_text(encoding="utf-8"))["deals"]))
     driver.until(lambda: dialog.settled)
     gallery = dialog.gallery

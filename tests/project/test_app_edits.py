@@ -7,6 +7,7 @@ from designer.project.app_edits import duplicate_app, rename_app, set_settings
 from designer.project.customise import block_names, customise
 from designer.project.edits import write_files
 from designer.project.load import load_project
+from designer.styling.template_copy import copy_styles
 
 
 def edit(root, name, change, *more):
@@ -51,6 +52,22 @@ def test_customised_markup_builds_the_same_page(starter_dir):
             edit(starter_dir, app.name, customise, block)
             assert "".join(page(app.name)) == "".join(before), (app.name, block)
         assert "<!doctype" in markup.read_text(encoding="utf-8")
+
+
+def test_a_copied_style_sheet_stands_in_for_the_templates(starter_dir):
+    def rules(app):
+        sheet = build_app(project, app).html.split("<style>")[2].split("</style>")[0]
+        return sheet.replace(" ", "").replace("0.", ".")
+
+    project = load_project(starter_dir)
+    for app in project.apps:
+        before = rules(app)
+        write_files(copy_styles(app), starter_dir)
+        assert rules(app) == before, app.name
+    grid = project.app("grid")
+    (grid.path / "template.css").write_text("main { margin: 7px }", encoding="utf-8")
+    assert rules(grid) == "main{margin:7px}"
+    assert not copy_styles(grid)
 
 
 def test_renaming_a_label_keeps_the_other_columns(project_dir):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QPushButton, QWidget
 from designer.base.errors import shown_path
 from designer.base.files import exists, visible
 from designer.builder.markup import MARKUP_FILE
+from designer.builder.styles import STYLE_COPY
 from designer.gui.editor.file_editor import FileEditor
 from designer.gui.outside_editor import choose_editor, open_outside
 from designer.gui.shell import Shell
@@ -74,6 +75,7 @@ class CodeTab(QWidget):
             paths += (schema_file(project, app) or ())[:1]
         elif app:
             paths += [app.path / name for name in _OWN_FILES]
+            paths += filter(exists, [app.path / STYLE_COPY])
         paths += [file.path for file in fixture_files(project, app)] if app else []
         if not project.plain:
             paths += [*visible(project.root / "theme", "*.json"), project.root / PROJECT_FILE]

@@ -96,13 +96,16 @@ class AppCommands(QObject):
         for block in [*customise.block_names(app), None]:
             if block is None:
                 self.blocks.addSeparator()
-            action = self.blocks.addAction(f"The {block} block" if block else "The whole page")
+            action = self.blocks.addAction(f"The {block} block" if block else "The whole template")
             action.setCheckable(True)
             action.setChecked(block in copied or customise.is_whole_copy(project, app))
             action.triggered.connect(partial(self._run, partial(self._customise, block)))
 
     def _customise(self, block: str | None, project: Project, app: App) -> None:
-        files = customise.customise(project, app, block)
-        if self._workspace.edits.apply(f"Customise {f'the {block} block' if block else 'the page'}", files):
+        from designer.styling.template_copy import copy_styles
+
+        files = customise.customise(project, app, block) | ({} if block else copy_styles(app))
+        what = f"the {block} block" if block else "the template"
+        if self._workspace.edits.apply(f"Customise {what}", files):
             line = customise.copied_blocks(project, app).get(block or "", 1)
             self._shell.commands.source_wanted.emit(app.path / customise.MARKUP, line)

@@ -26,6 +26,7 @@ _INVITATION = (
     "Without data, the app starts with its template’s sample."
 )
 _TYPING_PAUSE = 250
+_MOST_NOTES = 2
 # Past this many characters only the chosen template is drawn on the data.
 _MOST_FOR_THUMBNAILS = 500_000
 
@@ -146,6 +147,9 @@ class NewAppDialog(QDialog):
                 place = f" at {records.path}" if records.steps else ""
                 found = f"Found a list of {len(records.rows):,}{place}."
                 self._stem = self._stem or records.name
+            found += "".join(f" {note}." for note in sample.notes[:_MOST_NOTES])
+            if (more := len(sample.notes) - _MOST_NOTES) > 0:
+                found += f" And {more} more like these."
             self.gallery.cards[suggested].setChecked(True)
         self.found.setText(found)
         self.found.setVisible(bool(found))

@@ -23,6 +23,8 @@ defineProbe("fields", {
   },
 
   statuses({ page }) {
+    // A page that is loading again has not lost its statuses.
+    if (page.body?.dataset.state === "loading") return null;
     const badges = Array.from(page.querySelectorAll(".badge[data-tone][title]"), (badge) => [
       badge.getAttribute("title"),
       badge.getAttribute("data-tone"),
