@@ -123,8 +123,8 @@ def test_from_a_payload_to_an_export_and_back(launch, tmp_path):
     ):
         assert change in html
     assert "#c0392b" not in html
-    places = [html.index(json.dumps(path)) for path in reordered]
-    assert sorted(places[1:]) == places[1:]
+    places = [html.index(f'"path":{json.dumps(path)}') for path in reordered]
+    assert sorted(places) == places
 
     assert len(workspace.edits.history.done) == 7
     for _ in range(7):
