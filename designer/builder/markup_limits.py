@@ -56,7 +56,7 @@ def _pay(cost: float) -> None:
     allowance = _allowance.get()
     allowance.left -= cost
     if allowance.left < 0:
-        raise SecurityError("this markup takes too many steps or makes too much text")
+        raise SecurityError("this markup takes too many steps or makes too much text, and is past the limit")
 
 
 def _size(value: Any) -> int:
@@ -74,7 +74,7 @@ def _size(value: Any) -> int:
         elif isinstance(item, Collection) and not isinstance(item, Undefined):
             pending += islice(item.items() if isinstance(item, Mapping) else item, _LARGEST_VALUE // _STEP)
         if total > _allowance.get().largest:
-            raise SecurityError("this makes a value that is too large")
+            raise SecurityError("this makes a value that is too large, and is past the limit")
     return total
 
 

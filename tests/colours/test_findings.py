@@ -31,7 +31,8 @@ def test_the_cohort_heatmaps_white_figures_are_one_finding(findings, tmp_path):
     assert (found.severity, found.data["foreground"]) == ("error", "#ffffff")
     assert found.data["elements"] > 50
     backdrop = parse_colour(found.data["background"])
-    assert backdrop.green == max(backdrop.channels)
+    # The server makes up its figures, so the worst cell is some green or other.
+    assert backdrop.green > max(backdrop.blue * 2, backdrop.red * 0.8)
 
 
 def test_ratios_are_cut_and_not_rounded(findings, tmp_path):

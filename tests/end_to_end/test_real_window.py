@@ -13,7 +13,7 @@ from tests.support.apps import few_cells, replace_in, set_colour, small_project
 from tests.support.command import COMMAND, environment
 
 ORANGE, GREEN = (255, 109, 90), (0, 176, 80)
-BOARD = (200, 110, 1260, 580)
+BOARD = (200, 110, 960, 580)
 
 
 def until(condition, what):

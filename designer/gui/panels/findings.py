@@ -37,7 +37,7 @@ class FindingsPanel(QWidget):
         self._workspace = workspace
         self._shown: object = None
         self.tools = ElidedLabel(kind="muted")
-        self._scroller = QScrollArea(widgetResizable=True)
+        self._scroller = named(QScrollArea(widgetResizable=True), "Findings")
         self.setLayout(column(self._scroller))
         workspace.reviewed.connect(self._follow)
 

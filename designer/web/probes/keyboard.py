@@ -16,6 +16,7 @@ _CLICKS = re.compile(r"click|mousedown|mouseup|pointerdown|pointerup|<script[^>]
 
 def measure(browser: "HeadlessBrowser", panes: Sequence[Pane]) -> list[Any]:
     # A page that has replaced a stopped one starts without the focus, and :focus then matches nothing.
+    browser.board.view.activateWindow()
     browser.board.view.setFocus()
     clicks = bool(_CLICKS.search(panes[0].scene.app.html))
     keys = keyed(

@@ -48,7 +48,7 @@ def _hears_size(script: str) -> bool:
 
 def _is_stock(app: BuiltApp) -> bool:
     """Whether all of its CSS is a shipped template's, whose regimes a test vouches for."""
-    own = (app.source / name for name in ("style.css", "app.js", MARKUP_FILE))
+    own = (app.source / name for name in ("style.css", "template.css", "app.js", MARKUP_FILE))
     return not app.plain and not any(
         file.exists() and _COMMENT.sub("", read_text(file)).strip() for file in own
     )
