@@ -1,3 +1,7 @@
+import os
+import shutil
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
 
@@ -9,16 +13,28 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest tests start first, so that the parallel processes end together."""
+    items.sort(key=lambda item: ("end_to_end" not in item.nodeid, "test_starter" not in item.nodeid))
+
+
 @pytest.fixture(scope="session")
 def qapp():
     """Replaces pytest-qt's, because the engine must be set up before Qt starts."""
     return start_application(headless=True)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """Nothing that another run has cached is seen."""
+    os.environ["MCP_DESIGNER_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    return Path(os.environ["MCP_DESIGNER_CACHE"])
+
+
 @pytest.fixture(autouse=True)
-def own_cache(tmp_path_factory, monkeypatch):
-    """No test sees results that another run has cached."""
-    monkeypatch.setenv("MCP_DESIGNER_CACHE", str(tmp_path_factory.mktemp("cache")))
+def no_cached_findings(own_cache):
+    """Bundled scripts stay, since each command would otherwise make them again."""
+    shutil.rmtree(own_cache / "check", ignore_errors=True)
 
 
 @pytest.fixture

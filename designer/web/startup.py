@@ -18,6 +18,8 @@ _FLAGS = [
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--no-proxy-server",
     "--log-level=3",
+    # The engine would let hundreds of replaced frames pile up before it collected them.
+    "--js-flags=--expose-gc-as=mcpDesignerCollect",
 ]
 # Partial repaints leave a few edge pixels different from run to run.
 _HEADLESS_FLAGS = ["--disable-gpu", "--disable-partial-raster"]

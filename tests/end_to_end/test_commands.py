@@ -70,12 +70,6 @@ def test_the_whole_job(tmp_path):
     assert files_in(out) == exported
 
 
-def test_the_starter_has_no_finding(tmp_path):
-    run("new", tmp_path / "starter")
-    report = check(tmp_path / "starter", status=0)
-    assert (report["findings"], report["cells"]) == ([], 544)
-
-
 def test_each_rule_finds_its_fault_once_and_leaves_good_apps_alone(tmp_path):
     save(tmp_path, "good-mcp", mcp_app())
     save(tmp_path, "good-localbosses", localbosses_app(script="console.error('only a log line')"))

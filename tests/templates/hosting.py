@@ -15,6 +15,8 @@ DEFAULT_CSP = (
     "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data:; media-src 'self' data:; connect-src 'none'; object-src 'none'; form-action 'none'"
 )
+# The default of 5 s is short while other tests load the machine.
+expect.set_options(timeout=30_000)
 HOST_URL = "https://host.test/"
 APP_URL = "https://app.test/app.html"
 HOST_PAGE = """<!doctype html><body style="margin:0"><input aria-label="Chat"><br>"""
@@ -41,7 +43,7 @@ class HostPage:
     def __init__(self, page, host_script):
         self.page = page
         self.app = None
-        page.set_default_timeout(10_000)
+        page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: self.app.errors.append(error.message))
         page.route("**/*", self._answer)
         page.goto(HOST_URL)

@@ -2,6 +2,7 @@
 
 import { tellPython } from "./bridge.js";
 import { element } from "./element.js";
+import { noteFrameGone } from "./memory.js";
 
 // Long enough for the app to hear that it is being torn down.
 const REMOVAL_MS = 100;
@@ -47,6 +48,7 @@ export class PaneView {
 
   /** @param {{ type: string, room: Room } & Frozen} event */
   hear(event) {
+    if (event.type === "gone") noteFrameGone();
     if (event.type === "height") this.fit(event.height, event.room);
     else if (event.type === "frozen") this.onFrozen?.(event);
     else tellPython(event.type, { ...event, pane: this.spec.id });
@@ -134,6 +136,7 @@ export class PaneView {
     setTimeout(() => {
       this.root.remove();
       this.channel.port1.close();
+      noteFrameGone();
     }, REMOVAL_MS);
   }
 }

@@ -1,0 +1,18 @@
+"""The starter is clean."""
+
+import pytest
+
+from tests.support.command import check, run
+
+
+def test_the_starter_has_no_finding(starter_dir):
+    report = check(starter_dir, status=0)
+    assert (report["findings"], report["cells"]) == ([], 544)
+
+
+@pytest.mark.parametrize("theme", ["high-contrast", "host"])
+def test_nor_has_it_in_another_theme(tmp_path, theme):
+    run("new", tmp_path / "starter", "--theme", theme)
+    rules = [f"--rule={rule}" for rule in ("palette", "contrast", "non-text-contrast", "off-palette", "size")]
+    cells = ["--state=data", "--fixture=default", "--width=600"]
+    assert check(tmp_path / "starter", *rules, *cells, status=0)["findings"] == []
