@@ -5,11 +5,15 @@ import time
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from benchmarks.processes import family
+from benchmarks.processes import DESIGNER, family
 from benchmarks.projects import table_project
 from benchmarks.results import Result
 from designer.web.startup import start_application
+
+if TYPE_CHECKING:
+    from designer.gui.window import MainWindow
 
 _ALLOWED_STALL, _IDLE_SECONDS = 100, 10
 
@@ -49,4 +53,29 @@ def measure(scratch: Path) -> Iterator[Result]:
     yield Result("Longest stall in Check all, against the limit", stall, _ALLOWED_STALL, 1)
     stall = _longest_stall(lambda: commands.export_to(scratch / "out"), lambda: notices)
     yield Result("Longest stall in an export, against the limit", stall, _ALLOWED_STALL, 1)
+    yield Result(
+        "Longest stall in connecting to a server and calling it, against the limit",
+        _server_stall(window),
+        _ALLOWED_STALL,
+        1,
+    )
     dispose(window)
+
+
+def _server_stall(window: "MainWindow") -> float:
+    """The server is our own `serve`, on the open project."""
+    from benchmarks.pixels import rest
+    from designer.gui.panels.server.window import ServerWindow
+    from designer.live.target import Target
+
+    next(action for action in window.actions() if action.shortcut().toString() == "Ctrl+Shift+L").trigger()
+    server = window.findChild(ServerWindow)
+    assert server
+    rest(2)
+    server.bar.address.setText(Target((*DESIGNER, "serve", str(window.workspace.content.project.root))).line)
+    connecting = _longest_stall(server.bar.address.returnPressed.emit, lambda: server.session.connected)
+    rest(1)
+    return max(
+        connecting,
+        _longest_stall(server.form.go.click, lambda: server.session.call and not server.session.calling),
+    )
