@@ -31,6 +31,8 @@ def measure(scratch: Path) -> Iterator[Result]:
     create_project(project := scratch / "starter")
     command = [*DESIGNER, "check", project, "--format", "json"]
     first, report = timed(command)
+    if findings := json.loads(report)["findings"]:
+        raise RuntimeError(f"the starter has findings: {findings}")
     cells, baselines = json.loads(report)["cells"], _baselines(project, scratch / "cells.json")
     for kind, target in (("usual", 1 / 10), ("tuned", 1 / 1.5)):
         yield Result(

@@ -45,7 +45,8 @@ install_project() {
   "$python" -c '' 2>/dev/null || make_environment
   if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
     echo "Installing Python packages into .venv; the first time takes a minute or two." >&2
-    (cd "$checkout" && "$python" -m pip install --quiet --editable ".$extras" >&2)
+    # The development tools are large, and the tests compile what they use of them.
+    (cd "$checkout" && "$python" -m pip install --quiet ${extras:+--no-compile} --editable ".$extras" >&2)
     echo "$wanted" >"$stamp"
   fi
 }

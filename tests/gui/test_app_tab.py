@@ -60,6 +60,11 @@ def test_the_tab_reshapes_an_app_and_undo_restores_every_byte(launch, project_di
     rest.append("ID")
     shows(first, "Health")
 
+    driver.until(
+        lambda: any(
+            one.accessibleName() == "Active: danger" and one.isVisible() for one in page.findChildren(QWidget)
+        )
+    )
     control(page, "Active: danger").click()
     control(page, "Density: Compact").click()
     control(page, "Title").setText("Accounts")

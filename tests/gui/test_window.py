@@ -1,3 +1,5 @@
+from itertools import takewhile
+
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QPushButton, QToolBar
 
@@ -66,7 +68,7 @@ def test_the_palette_shows_every_pair_with_failures_first(launch, project_dir):
     assert panel.tools.text().startswith("All")
     set_colour(project_dir, "info-text", "#5865f2")
     driver.until(lambda: "fail" in panel.tools.text())
-    first = [panel.item(at).text() for at in range(5)]
+    first = takewhile(lambda text: "Needs" in text, (panel.item(at).text() for at in range(panel.count())))
     assert "--info-text on --info-subtle over --bg-secondary: 2.58. Needs 4.5" in first
     driver.until(lambda: driver.window.drawer.tabs["Findings"].text() == "Findings 1")
 
@@ -82,6 +84,7 @@ def test_errors_stop_an_export_until_the_designer_insists(launch, project_dir, t
     assert "apps/grid/app.js:1: Error: <b>unseen</b>" in asked[0]
     assert not out.exists()
     # The finding is in an app that is not on the board, and its button leads there.
+    driver.until(lambda: driver.window.findings.findChild(QPushButton))
     driver.window.findings.findChild(QPushButton).click()
     assert driver.workspace.view.app == "grid"
 

@@ -31,8 +31,10 @@ class Subject(QObject):
     def app(self) -> App:
         """Also once the view has moved on, for a text box that is only now losing the focus."""
         project = self.workspace.content.project
-        if project.root == self.project.root:
-            self.project, self._app = project, project.find(self._app.name) or self._app
+        found = project.find(self._app.name) if project.root == self.project.root else None
+        # An app.toml that is broken for now names no template.
+        if found and found.template == self.template.name:
+            self.project, self._app = project, found
         return self._app
 
     @property
