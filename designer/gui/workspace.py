@@ -194,7 +194,8 @@ class Workspace(QObject):
             interest_in(content.project, {path for pane in panes.values() for path in pane.siblings})
         )
         scenes = [pane.scene for pane in panes.values()]
-        if self.board.bridge.ready and self._reviewed_scenes != (content, scenes):
+        # Not before the panes have drawn: a large fixture's validation would compete with them.
+        if self.board.ready and self._reviewed_scenes != (content, scenes):
             self._reviewed_scenes = (content, scenes)
             if self._pending_review:
                 self._pending_review.cancel()

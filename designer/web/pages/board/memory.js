@@ -1,19 +1,32 @@
-// Gives back the memory of replaced frames once the designer pauses, and now and then if they do not.
+// Gives back the memory of frames that are gone: once the designer pauses, and now and then if they do not.
 
 const PAUSE_MS = 2000;
 const MOST_FRAMES = 120;
+const MOST_PANES = 8;
 let timer = 0;
 let frames = 0;
+let panes = 0;
 
 function collect() {
   frames = 0;
-  // A check is over soon, and a pause in it would only slow it.
-  if (document.documentElement.dataset.mode === "stack") return;
+  panes = 0;
   window.mcpDesignerCollect?.({ type: "major", execution: "async", flavor: "last-resort" });
 }
 
+function isHeadless() {
+  return document.documentElement.dataset.mode === "stack";
+}
+
 export function noteFrameGone() {
+  if (isHeadless()) return;
   clearTimeout(timer);
   frames += 1;
   timer = setTimeout(collect, frames < MOST_FRAMES ? PAUSE_MS : 0);
+}
+
+/** A check never pauses, so it collects between apps. */
+export function notePaneGone() {
+  panes += 1;
+  if (isHeadless() && panes >= MOST_PANES) collect();
+  noteFrameGone();
 }

@@ -2,7 +2,7 @@
 
 import { tellPython } from "./bridge.js";
 import { element } from "./element.js";
-import { noteFrameGone } from "./memory.js";
+import { noteFrameGone, notePaneGone } from "./memory.js";
 
 // Long enough for the app to hear that it is being torn down.
 const REMOVAL_MS = 100;
@@ -136,7 +136,7 @@ export class PaneView {
     setTimeout(() => {
       this.root.remove();
       this.channel.port1.close();
-      noteFrameGone();
+      notePaneGone();
     }, REMOVAL_MS);
   }
 }
