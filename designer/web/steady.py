@@ -1,6 +1,8 @@
 """Makes the headless engine draw the same on every run: its default fonts, its clock and its dice."""
 
+import sys
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtGui import QFontDatabase
@@ -20,10 +22,21 @@ _FONTS = {
 }
 
 
+@cache
+def _say_unpinned() -> None:
+    print(
+        "mcp-designer: the Liberation fonts are missing, so text may be wider here than on other machines. "
+        "On Debian or Ubuntu: sudo apt-get install fonts-liberation",
+        file=sys.stderr,
+    )
+
+
 def steady(page: QWebEnginePage, now: datetime | None) -> None:
     for role, families in _FONTS.items():
         if family := next(filter(QFontDatabase.hasFamily, families), None):
             page.settings().setFontFamily(role, family)
+        else:
+            _say_unpinned()
     sources = [read_text(_SCRIPTS / "open_shadows.js")]
     if now:
         sources.append(

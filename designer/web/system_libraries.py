@@ -78,4 +78,6 @@ def require_libraries(*, window: bool) -> None:
 
 
 if __name__ == "__main__":
-    print(" ".join(missing_packages(window="--headless" not in sys.argv)))
+    # A check runs with any font, but measures as Chrome on Windows would only with these.
+    _pinned = sys.platform != "linux" or any(Path("/usr/share/fonts").rglob("LiberationSerif*"))
+    print(" ".join(missing_packages(window="--headless" not in sys.argv) + [_FONT_PACKAGE] * (not _pinned)))
