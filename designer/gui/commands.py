@@ -211,7 +211,7 @@ class Commands(QObject):
             title = f"The check found {counted(len(errors), 'error')}"
             if not dialogs.confirm(self._window, title, "\n\n".join(errors[:4]), "Export anyway"):
                 return
-        text = f"Exported {counted(len(project.apps), 'app')} to {out}. {summary(report)}."
+        text = f"Exported {counted(len(project.apps), 'app')} to the folder {out.name}. {summary(report)}."
         notice = Notice(text, "Show folder", lambda: show_folder(out))
         writing = self._worker.submit(lambda: write_handoff(files.result(), out))
         writing.add_done_callback(lambda done: self._written.emit(done, notice))
