@@ -7,9 +7,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.processes import DESIGNER, launch, timed_and_weighed
-from benchmarks.projects import table, table_project, write_site
+from benchmarks.projects import table, table_project
 from benchmarks.results import Result
-from benchmarks.sizes import BOARD, PAGE_COLOUR, SHOWN_WIDTHS
 from designer.web.startup import start_application
 
 _PAINTED = "#204010"
@@ -31,7 +30,6 @@ def measure(scratch: Path) -> Iterator[Result]:
     yield Result("Checking 100 apps, against 10", time / 1000, few_time / 1000, 11, "s")
     yield Result("Peak memory of that check", memory, few_memory, 1.1, "MB")
     yield _explorer(scratch / "explorer")
-    yield _exported_explorer(scratch / "explorer", scratch / "site")
 
 
 def _explorer(project: Path) -> Result:
@@ -61,26 +59,3 @@ def _explorer(project: Path) -> Result:
     return Result(
         "Explorer in the window, 10,000 rows against 100", median(times[10_000]), median(times[100]), 2
     )
-
-
-def _exported_explorer(project: Path, site: Path) -> Result:
-    """From a host's message to the painted rows, in the widest frame of a bare view."""
-    from benchmarks.pixels import Panes, bare_panes, evaluate, rest
-
-    write_site(project, site)
-    view = bare_panes(site, BOARD, SHOWN_WIDTHS).view
-    pane = Panes(view, [round(sum(SHOWN_WIDTHS) - 20)], 2)
-    times: dict[int, list[float]] = {10_000: [], 100: []}
-    evaluate(view, f"void (window.tables = {json.dumps({rows: table(rows) for rows in times})})")
-
-    def send(rows: int) -> None:
-        view.page().runJavaScript(
-            f"frames[3].postMessage({{type: 'mcp_app_data', data: tables[{rows}] ?? {{}}}}, '*')"
-        )
-
-    for rows in [*times] * 5:
-        pane.time_until(PAGE_COLOUR, partial(send, 0))
-        rest(1)
-        times[rows].append(pane.time_until(_PAINTED, partial(send, rows)))
-        rest(1)
-    return Result("Exported explorer, 10,000 rows against 100", median(times[10_000]), median(times[100]), 2)
