@@ -21,7 +21,8 @@ from designer.theme.shipped import shipped_files
 
 DEFAULT_THEME = "localbosses"
 DEFAULT_TEMPLATE = "grid"
-_APP_NAME = re.compile(r"\w[\w -]{0,62}(?<! )")
+# Of an app or a fixture.
+SAFE_NAME = re.compile(r"\w[\w -]{0,62}(?<! )")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
@@ -84,7 +85,7 @@ def write_app(root: Path, name: str, files: Mapping[Path, str]) -> Path:
 def new_app_folder(root: Path, name: str) -> Path:
     """Where an app of this name would lie, if the name will do and is free."""
     apps = root / "apps"
-    if not _APP_NAME.fullmatch(name) or _RESERVED_ON_WINDOWS.fullmatch(name):
+    if not SAFE_NAME.fullmatch(name) or _RESERVED_ON_WINDOWS.fullmatch(name):
         raise DesignerError(
             f"{name!r} cannot name an app. Use up to 63 letters, digits, spaces, hyphens and underscores, "
             "and no name that Windows reserves"

@@ -1,6 +1,5 @@
 """The Data tab: the fixture as text, with what breaks the schema marked at its line."""
 
-import re
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -21,9 +20,8 @@ from designer.project.edits import Files
 from designer.project.fixture_lines import fixture_text, schema_marks
 from designer.project.fixtures import parse_fixture
 from designer.project.layout import fixture_files
-from designer.project.scaffold import new_fixture_path
+from designer.project.scaffold import SAFE_NAME, new_fixture_path
 
-_FIXTURE_NAME = re.compile(r"\w[\w -]{0,62}(?<! )")
 _worker = ThreadPoolExecutor(1, "schema")
 
 
@@ -122,7 +120,7 @@ class DataTab(QWidget):
             raise DesignerError("add an app first")
 
         def use(name: str) -> None:
-            if not _FIXTURE_NAME.fullmatch(name):
+            if not SAFE_NAME.fullmatch(name):
                 raise DesignerError("Use up to 63 letters, digits, spaces, hyphens and underscores.")
             if (path := new_fixture_path(project, app, name)).stem != name:
                 raise DesignerError(f"There is a fixture named {name} already.")
