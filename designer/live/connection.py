@@ -1,12 +1,15 @@
 """A session with one server, on a thread of its own. No method blocks, and all that comes out is masked."""
 
 import asyncio
+import gc
+import importlib
 import json
 import threading
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from designer.base.errors import DesignerError
@@ -49,6 +52,20 @@ def _plain(model: Any) -> Json:
 
 def _first_cause(error: BaseException) -> BaseException:
     return _first_cause(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+
+
+@cache
+def _import_sdk() -> None:
+    """The import makes enough objects to start a full collection, which stops every thread for 100 ms.
+
+    Nearly all that exists by now stays until the program ends, so later collections are spared it too.
+    """
+    gc.disable()
+    try:
+        importlib.import_module("designer.live.transport")
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 class Connection:
@@ -168,6 +185,7 @@ class Connection:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.get_loop().set_exception_handler(lambda _loop, _context: None)
             try:
+                _import_sdk()
                 runner.run(self._live())
             except Exception as error:
                 self._verdict = self._verdict or self._cause(error)

@@ -93,7 +93,10 @@ def test_from_a_live_tool_to_an_app_and_its_fixtures(open_server, project_dir):
 
     window.results.apps.setCurrentText("dashboard")
     window.results.apps.activated.emit(0)
-    assert ("error", "metrics") in [(one.severity, one.field) for one in window.results.drift.shown]
+    drift = window.results.drift
+    driver.until(lambda: ("error", "metrics") in [(one.severity, one.field) for one in drift.shown])
+    (project_dir / "apps/dashboard/schema.json").write_text('{"type": "array"}')
+    driver.until(lambda: any("the app expects array" in one.message for one in drift.shown))
 
     call(window, driver, "crash")
     driver.until(lambda: "out of memory, with the key REDACTED" in window.failure.toPlainText())

@@ -4,11 +4,30 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from designer.base.errors import DesignerError
 from designer.gui.chrome import Chrome
+from designer.gui.panels.server.session import Call
 from designer.gui.widgets import column, label, named, plain_tip
-from designer.live.drift import Drift
+from designer.live.drift import Drift, drift_of
+from designer.live.tools import Tool
+from designer.project.model import App, Project
 
 _ROLES = {"error": "error", "warning": "warning", "note": "muted"}
+# A summary in words, and the fields.
+Comparison = tuple[str, list[Drift]]
+
+
+def comparison(project: Project, app: App | None, tool: Tool | None, call: Call | None) -> Comparison:
+    if not (tool and app):
+        return "Choose one of your apps under Show in, to compare it with this tool.", []
+    data = call.fixture.data if call and not call.fixture.is_error else None
+    try:
+        found = drift_of(project, app, tool, data)
+    except DesignerError as error:
+        return error.problem.describe(project.root), []
+    if not (tool.output_schema or data):
+        return "This tool has no output schema. Call it to compare a result.", found
+    return f"The app {app.name} and the tool {tool.name} {'differ' if found else 'agree'}.", found
 
 
 class DriftView(QWidget):
@@ -25,7 +44,7 @@ class DriftView(QWidget):
             self._table.header().setSectionResizeMode(at, QHeaderView.ResizeMode.ResizeToContents)
         self.setLayout(column(self._summary, self._table))
 
-    def show_drift(self, summary: str, found: Sequence[Drift] = ()) -> None:
+    def show_drift(self, summary: str, found: Sequence[Drift]) -> None:
         self._summary.setText(summary)
         self._table.setHeaderHidden(not found)
         if found != self.shown:

@@ -1,15 +1,17 @@
 """What came of a call: the app, the result, the drift and the logs, and what can be made of them."""
 
+import operator
 from collections import deque
+from concurrent.futures import Future
+from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QPushButton, QWidget
 
 from designer.base.errors import DesignerError
-from designer.base.parsing import pretty_json
 from designer.gui.chrome import monospace
 from designer.gui.panels.server import saving
-from designer.gui.panels.server.drift_view import DriftView
+from designer.gui.panels.server.drift_view import Comparison, DriftView, comparison
 from designer.gui.panels.server.new_apps import add_from_tool
 from designer.gui.panels.server.preview import Preview
 from designer.gui.panels.server.session import LiveSession
@@ -17,7 +19,7 @@ from designer.gui.shell import Shell
 from designer.gui.tabs import Tabs
 from designer.gui.widgets import ElidedLabel, clipped, column, label, named, row
 from designer.host.traffic import Traffic
-from designer.live.drift import bound_tool, drift_of
+from designer.live.drift import bound_tool
 from designer.project.model import App
 
 _MAX_MESSAGES = 300
@@ -43,6 +45,8 @@ class Results(QWidget):
         # The app that the user chose for each tool; "" is the server's own.
         self._chosen: dict[str, str] = {}
         self._messages: deque[str] = deque(maxlen=_MAX_MESSAGES)
+        self._compared: tuple[object, ...] = ()
+        self._comparison: Future[Comparison] | None = None
         self.preview = Preview(shell, session)
         self.result, self.drift, self.log = _reader("Result"), DriftView(shell.chrome), _reader("Log")
         self.log.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
@@ -92,11 +96,11 @@ class Results(QWidget):
         session, project = self._session, self._shell.workspace.content.project
         self._list_apps()
         self.follow_view()
-        _fill(self.result, pretty_json(session.call.relay.result) if session.call else "No result yet.")
-        self._show_drift()
+        _fill(self.result, session.call.text if session.call else "No result yet.")
         self.save.setEnabled(bool(session.call and project.apps))
         self.save_app.setVisible(bool(session.app) and not self._app)
         self.new_app.setEnabled(bool(session.tool) and not project.plain)
+        self._compare()
 
     def _list_apps(self) -> None:
         tool, project = self._session.tool, self._shell.workspace.content.project
@@ -128,21 +132,28 @@ class Results(QWidget):
             self.news.setText(f"Added {name}")
             self._choose(name)
 
-    def _show_drift(self) -> None:
-        tool, call, app = self._session.tool, self._session.call, self._app or self._bound()
-        summary, found = "Choose one of your apps under Show in, to compare it with this tool.", []
-        if tool and app:
-            data = call.fixture.data if call and not call.fixture.is_error else None
-            try:
-                found = drift_of(self._shell.workspace.content.project, app, tool, data)
-                summary = f"The app {app.name} and the tool {tool.name} {'differ' if found else 'agree'}."
-                if not (tool.output_schema or data):
-                    summary = "This tool has no output schema. Call it to compare a result."
-            except DesignerError as error:
-                summary = str(error)
-        self.drift.show_drift(summary, found)
-        count = sum(one.severity != "note" for one in found)
-        self.tabs.tabs["Drift"].setText(f"Drift {count}" if count else "Drift")
+    def _compare(self) -> None:
+        session = self._session
+        subject = (
+            self._shell.workspace.content.project,
+            self._app or self._bound(),
+            session.tool,
+            session.call,
+        )
+        # By identity: a project that was read again may be equal and have another schema.
+        if self._compared and all(map(operator.is_, subject, self._compared)):
+            return
+        if self._comparison:
+            self._comparison.cancel()
+        self._compared = subject
+        self._comparison = session.in_background(partial(comparison, *subject), self._show_drift)
+
+    def _show_drift(self, done: Future[Comparison]) -> None:
+        if done is self._comparison:
+            summary, found = done.result()
+            self.drift.show_drift(summary, found)
+            count = sum(one.severity != "note" for one in found)
+            self.tabs.tabs["Drift"].setText(f"Drift {count}" if count else "Drift")
 
     def _note(self, traffic: Traffic, _scene: object) -> None:
         if self._session.last:

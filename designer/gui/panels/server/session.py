@@ -1,13 +1,15 @@
 """The state of the Server window: the connection, the chosen tool, and each tool's last call."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from designer.base.errors import DesignerError
+from designer.base.parsing import pretty_json
 from designer.live.connection import Connection, Greeting
 from designer.live.relay import Relay, fixture_of
 from designer.live.target import Target
@@ -15,14 +17,23 @@ from designer.live.tools import Json, ServerApp, Tool
 from designer.project.fixtures import Fixture
 from designer.web.forwarding import Courier
 
+T = TypeVar("T")
 # Longer than the SDK takes to end a server that will not stop.
 _CLOSING_SECONDS = 8
+_worker = ThreadPoolExecutor(1, "server-results")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Call:
     relay: Relay
     fixture: Fixture
+    # The whole result, to be read.
+    text: str
+
+
+def _call_of(connection: Connection, arguments: Json, answer: Future[Json]) -> Call:
+    relay = Relay(connection, arguments, answer.result())
+    return Call(relay, fixture_of(relay), pretty_json(relay.result))
 
 
 class LiveSession(QObject):
@@ -95,8 +106,17 @@ class LiveSession(QObject):
         # The server's app may have been rebuilt meanwhile.
         self._read_app()
         answer = self._running[self.tool.name] = self.connection.call(self.tool.name, arguments)
-        self.courier.when_done(answer, partial(self._answered, self.connection, self.tool.name, arguments))
-        self.fail("")
+        read = partial(_call_of, self.connection, arguments, answer)
+        take = partial(self._answered, self.tool.name, answer)
+        self.courier.when_done(answer, lambda _: self.in_background(read, take))
+        self.failure = ""
+        self.changed.emit()
+
+    def in_background(self, work: Callable[[], T], use: Callable[[Future[T]], object]) -> Future[T]:
+        """For work that grows with a result, which may hold megabytes. `use` runs on the GUI thread."""
+        future = _worker.submit(work)
+        self.courier.when_done(future, use)
+        return future
 
     def _read_app(self) -> None:
         if self.connection and self.tool and (uri := self.tool.resource_uri):
@@ -127,12 +147,11 @@ class LiveSession(QObject):
                 self._apps[uri] = done.result()
                 self.changed.emit()
 
-    def _answered(self, connection: Connection, tool: str, arguments: Json, done: Future[Json]) -> None:
-        if self._running.get(tool) is done:
+    def _answered(self, tool: str, answer: Future[Json], done: Future[Call]) -> None:
+        if self._running.get(tool) is answer:
             del self._running[tool]
             try:
-                relay = Relay(connection, arguments, done.result())
-                self._calls[tool] = Call(relay, fixture_of(relay))
+                self._calls[tool] = done.result()
             except DesignerError as error:
                 self.fail(str(error))
             self.changed.emit()
