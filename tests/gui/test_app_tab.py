@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from designer.gui.panels.app_tab.app_commands import AppCommands
+from tests.support.apps import snapshot
 from tests.support.window import answer_dialog
 
 RESPONSES = Path(__file__).parents[1] / "infer" / "responses.json"
@@ -17,10 +18,6 @@ def control(parent, name):
     return next(
         one for one in parent.findChildren(QWidget) if one.accessibleName() == name and one.isVisible()
     )
-
-
-def snapshot(root):
-    return {path: path.is_file() and path.read_bytes() for path in root.rglob("*")}
 
 
 def undo_everything(driver):

@@ -1,7 +1,6 @@
 import os
 import signal
 
-import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
@@ -104,45 +103,32 @@ def test_every_way_of_following_the_scheme_follows_the_preview(launch, tmp_path)
         assert driver.marked() == (app == "listens")
 
 
-@pytest.mark.parametrize(
-    ("html", "view", "reason"),
-    [
-        (page(script="\nnull.boom"), {}, "app.html:6: TypeError: Cannot read properties of null"),
-        (
-            page("<script src='https://cdn.example.invalid/react.js'></script>"),
+def test_a_pane_says_why_it_shows_nothing(launch, tmp_path):
+    outside = page("<script src='https://cdn.example.invalid/react.js'></script>")
+    misnamed = mcp_app(params={**INITIALIZE, "appInfo": 0, "clientInfo": {}})
+    cases = {
+        "exception": (
+            page(script="\nnull.boom"),
             {},
-            "cdn.example.invalid/react.js",
+            "exception.html:6: TypeError: Cannot read properties of null",
         ),
-        (
-            mcp_app(params={**INITIALIZE, "appInfo": 0, "clientInfo": {}}),
-            {},
-            "clientInfo where it needs appInfo",
-        ),
-        (mcp_app(initialized=False), {}, "never sent ui/notifications/initialized"),
-        (mcp_app(), {"host": "localbosses"}, "speaks only MCP Apps"),
-        (mcp_app(), {"state": "loading"}, "draws nothing in the loading state"),
-        (localbosses_app(), {"state": "updating"}, "has no updating state"),
-        (localbosses_app(), {"state": "error"}, "has no error state"),
-        (page("Loading", "/* mcp_app_data */"), {}, "Nothing changed when the data was sent"),
-        (page("Unstyled"), {}, "black text and no background"),
-    ],
-    ids=[
-        "exception",
-        "blocked",
-        "clientInfo",
-        "initialized",
-        "wrong-host",
-        "blank",
-        "updating",
-        "error",
-        "deaf",
-        "dim",
-    ],
-)
-def test_a_pane_says_why_it_shows_nothing(launch, tmp_path, html, view, reason):
-    driver = launch(save(tmp_path, "app", html))
-    driver.view(**view)
-    driver.until(lambda: reason in driver.notes())
+        "blocked": (outside, {}, "cdn.example.invalid/react.js"),
+        "client-info": (misnamed, {}, "clientInfo where it needs appInfo"),
+        "initialized": (mcp_app(initialized=False), {}, "never sent ui/notifications/initialized"),
+        "wrong-host": (mcp_app(), {"host": "localbosses"}, "speaks only MCP Apps"),
+        "blank": (mcp_app(), {"state": "loading"}, "draws nothing in the loading state"),
+        "updating": (localbosses_app(), {"state": "updating"}, "has no updating state"),
+        "error": (localbosses_app(), {"state": "error"}, "has no error state"),
+        "deaf": (page("Loading", "/* mcp_app_data */"), {}, "Nothing changed when the data was sent"),
+        "dim": (page("Unstyled"), {}, "black text and no background"),
+    }
+    for name, (html, _, _) in cases.items():
+        save(tmp_path, name, html)
+    driver, told = launch(tmp_path), "no note"
+    for name, (_, view, reason) in cases.items():
+        driver.view(**{"app": name, "mode": "single", "state": "data", "host": None, **view})
+        driver.until(lambda: reason in (notes := driver.notes()) and told not in notes)  # noqa: B023
+        told = reason
 
 
 def test_a_fixture_that_breaks_the_schema_is_named_on_the_pane_with_its_path(launch, project_dir):

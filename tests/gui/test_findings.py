@@ -4,7 +4,7 @@ import tomllib
 
 from PySide6.QtWidgets import QPushButton
 
-from tests.support.apps import replace_in, small_project
+from tests.support.apps import few_cells, small_project
 from tests.support.window import answer_dialog
 
 PLACES = "return [...document.querySelectorAll('.frame')].map((frame) => frame.getBoundingClientRect().top)"
@@ -19,8 +19,7 @@ def click(driver, title):
 
 
 def test_an_edit_is_checked_in_the_background_then_shown_and_waived(launch, tmp_path):
-    project = small_project(tmp_path.resolve() / "project", ["timeline"])
-    replace_in(project / "designer.toml", "280, 400, 600, 800", "400")
+    project = few_cells(small_project(tmp_path.resolve() / "project", ["timeline"]))
     driver = launch(project, background=True)
     workspace, places = driver.workspace, driver.on_board(PLACES)
     rules = "@media (431px <= width <= 437px) { h1 { width: 600px } } .header { overflow: visible }"

@@ -3,7 +3,6 @@ import os
 import shutil
 import subprocess
 
-import pytest
 from PySide6.QtCore import QTimer
 
 from designer.base import bundled
@@ -193,43 +192,31 @@ def test_an_edit_to_the_template_itself(launch, project_dir, tmp_path, monkeypat
     driver.until_text("From the template")
 
 
-@pytest.mark.parametrize(
-    ("name", "broken", "told"),
-    [
-        (
-            "apps/dashboard/fixtures/default.json",
+def test_a_broken_file_keeps_the_last_good_view_and_is_named(launch, project_dir):
+    app = project_dir / "apps/dashboard"
+    cases = {
+        "default.json:2:21: JSON allows no comma": (
+            app / "fixtures/default.json",
             '{\n "metrics": {"a": 1},\n}',
-            "default.json:2:21: JSON allows no comma",
         ),
-        (
-            "theme/dark.tokens.json",
+        "dark.tokens.json:2: token accent": (
+            project_dir / "theme/dark.tokens.json",
             '{\n"accent": {"$type": "color", "$value": "#ff6d5"}}',
-            "dark.tokens.json:2: token accent",
         ),
-        (
-            "apps/dashboard/app.toml",
-            'template = "dashboard"\ntitle = oops',
-            "app.toml:2:9: this is not valid TOML",
-        ),
-        (
-            "apps/dashboard/style.css",
-            "h1 { color: red }\nh2 { color: blue",
-            "style.css:2: what starts here is never",
-        ),
-        ("apps/dashboard/app.html.j2", "\n{{ nothing }}", "app.html.j2:2: 'nothing' is undefined"),
-    ],
-)
-def test_a_broken_file_keeps_the_last_good_view_and_is_named(launch, project_dir, name, broken, told):
+        "app.toml:2:9: this is not valid TOML": (app / "app.toml", 'template = "dashboard"\ntitle = oops'),
+        "style.css:2: what starts here is never": (app / "style.css", "h1 { color: red }\nh2 { color: blue"),
+        "app.html.j2:2: 'nothing' is undefined": (app / "app.html.j2", "\n{{ nothing }}"),
+    }
     driver = launch(project_dir)
     driver.mark()
-    file = project_dir / name
-    good = file.read_bytes() if file.exists() else b""
-    file.write_text(broken)
-    driver.until(lambda: told in driver.problem())
-    assert driver.marked()
-    assert "Revenue" in driver.text()
-    file.write_bytes(good)
-    driver.until(lambda: not driver.problem())
+    for told, (file, broken) in cases.items():
+        good = file.read_bytes() if file.exists() else b""
+        file.write_text(broken)
+        driver.until(lambda: told in driver.problem())  # noqa: B023
+        assert driver.marked()
+        assert "Revenue" in driver.text()
+        file.write_bytes(good)
+        driver.until(lambda: not driver.problem())
 
 
 def test_a_script_that_an_edit_broke_keeps_the_last_good_view(launch, tmp_path):

@@ -1,6 +1,5 @@
-from itertools import takewhile
+from itertools import product, takewhile
 
-import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QPushButton, QToolBar
 
 from designer.project.load import load_project
@@ -125,23 +124,19 @@ def test_what_cannot_be_opened_is_told_and_the_project_stays(launch, project_dir
     assert driver.workspace.content.project.path == project_dir
 
 
-@pytest.mark.parametrize("appearance", ["dark", "light"])
-def test_the_chrome_is_legible_named_and_fits_a_small_screen(launch, project_dir, appearance):
+def test_the_chrome_is_legible_named_and_fits_a_small_screen(launch, project_dir):
     window = launch(project_dir).window
-    window.chrome.set_appearance(appearance)
-    colours = {role: parse_colour(value) for role, value in window.chrome.colours.items()}
     pairs = [
-        (text, ground)
-        for text in ("text", "muted", "error")
-        for ground in ("board", "panel", "raised", "selected")
-    ]
-    pairs += [
+        *product(("text", "muted", "error"), ("board", "panel", "raised", "selected")),
         ("on_accent", "accent"),
         ("error", "error_fill"),
         ("warning", "warning_fill"),
         ("success", "raised"),
     ]
-    assert [pair for pair in pairs if contrast_ratio(*map(colours.get, pair)) < 4.5] == []
+    for appearance in ("dark", "light"):
+        window.chrome.set_appearance(appearance)
+        colours = {role: parse_colour(value) for role, value in window.chrome.colours.items()}
+        assert [pair for pair in pairs if contrast_ratio(*map(colours.get, pair)) < 4.5] == []
     buttons = [button for button in window.findChildren(QAbstractButton) if button.isVisible()]
     assert len(buttons) > 15
     assert all(button.text() or button.accessibleName() for button in buttons)
