@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QLocale, QPoint, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QPoint, QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QDoubleSpinBox, QFrame, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit, QPushButton, QWidget
 
 from designer.gui.colour_picker_areas import ShadeField, Strip, checkerboard
+from designer.gui.inputs import NumberBox
+from designer.gui.swatches import to_qcolor
 from designer.gui.widgets import STRETCH, ElidedLabel, column, label, named, row
 from designer.theme.colour import BLACK, Colour, typed_colour
 from designer.theme.nearest import nearest_meeting
@@ -20,20 +22,9 @@ QPushButton { padding: 3px 8px; }
 """
 
 
-def _qcolor(colour: Colour) -> QColor:
-    return QColor.fromRgbF(colour.red / 255, colour.green / 255, colour.blue / 255, colour.alpha)
-
-
-def _number_box(name: str, maximum: float, decimals: int, step: float, suffix: str = "") -> QDoubleSpinBox:
-    box = named(QDoubleSpinBox(), name)
-    box.setLocale(QLocale.c())
-    box.setDecimals(decimals)
-    box.setRange(0, maximum)
-    box.setSingleStep(step)
-    box.setSuffix(suffix)
+def _number_box(name: str, maximum: float, decimals: int, step: float, suffix: str = "") -> NumberBox:
+    box = named(NumberBox(0, maximum, step=step, decimals=decimals, suffix=suffix), name)
     box.setToolTip(name)
-    box.setKeyboardTracking(False)
-    box.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
     box.setFixedWidth(60)
     return box
 
@@ -155,7 +146,7 @@ class ColourPicker(QFrame):
             self.against.setText("No one colour passes on all of its surfaces")
 
     def _show_areas(self) -> None:
-        shade, field = _qcolor(self.colour), self.field
+        shade, field = to_qcolor(self.colour), self.field
         # A grey has no hue, and black no saturation, so the handles stay where they are.
         field.hue = shade.hsvHueF() if shade.hsvHueF() >= 0 else field.hue
         field.saturation = shade.hsvSaturationF() if shade.value() else field.saturation
@@ -178,7 +169,7 @@ class ColourPicker(QFrame):
             self.alpha.setValue(colour.alpha * 100)
             self.opacity.setValue(round(colour.alpha * 100))
         self.field.alpha = colour.alpha
-        self.opacity.stops = [_qcolor(colour.with_alpha(alpha)) for alpha in (0, 1)]
+        self.opacity.stops = [to_qcolor(colour.with_alpha(alpha)) for alpha in (0, 1)]
         worst = min(self.field.needs, key=lambda need: need.ratio(colour) / need.required, default=None)
         passes = worst is None or worst.ratio(colour) >= worst.required
         for part in (self.ratio, self.verdict, self.against):
@@ -251,7 +242,7 @@ class SwatchButton(QAbstractButton):
         outline.addRoundedRect(area.adjusted(3.5, 3.5, -3.5, -3.5), 4, 4)
         if self.colour.alpha < 1:
             painter.fillPath(outline, checkerboard())
-        painter.fillPath(outline, _qcolor(self.colour))
+        painter.fillPath(outline, to_qcolor(self.colour))
         painter.strokePath(outline, QPen(QColor(128, 128, 128, 200), 1))
         if self.hasFocus():
             painter.setPen(QPen(self.palette().accent().color(), 1.5))

@@ -1,8 +1,7 @@
 """The things that a designer asks for that need a dialog, a new file or a check."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,13 +9,14 @@ from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from designer.base.errors import DesignerError
+from designer.base.files import exists
 from designer.check.findings import Report
 from designer.check.reports import counted, summary
 from designer.gui import dialogs
 from designer.gui.check_job import CheckJob
 from designer.gui.preferences import Preferences
 from designer.gui.workspace import Workspace
+from designer.project.edits import Files, write_files
 from designer.project.fixture_lines import fixture_text
 from designer.project.fixtures import FixtureFile, load_fixture
 from designer.project.load import load_project
@@ -74,15 +74,8 @@ class Commands(QObject):
     def _nearby(self) -> Path:
         return Path.home() if self.is_starter else self._project.root.parent
 
-    @contextmanager
-    def _or_tell(self, title: str) -> Iterator[None]:
-        try:
-            yield
-        except (DesignerError, OSError) as error:
-            dialogs.tell(self._window, title, str(error))
-
     def open(self, path: Path) -> None:
-        with self._or_tell("That cannot be opened"):
+        with dialogs.or_tell(self._window, "That cannot be opened"):
             self._workspace.open(load_project(path))
 
     def open_folder(self) -> None:
@@ -92,13 +85,12 @@ class Commands(QObject):
 
     def open_file(self) -> None:
         kinds = f"HTML files and projects (*.html *.htm {PROJECT_FILE})"
-        if file := QFileDialog.getOpenFileName(self._window, "Open an HTML file", str(self._nearby), kinds)[
-            0
-        ]:
+        file, _ = QFileDialog.getOpenFileName(self._window, "Open an HTML file", str(self._nearby), kinds)
+        if file:
             self.open(Path(file))
 
     def open_starter(self) -> None:
-        with self._or_tell("The starter cannot be opened"):
+        with dialogs.or_tell(self._window, "The starter cannot be opened"):
             self._workspace.open(starter_project(self._preferences))
 
     def take_dropped(self, path: Path) -> None:
@@ -119,12 +111,16 @@ class Commands(QObject):
             self.open(folder)
 
     def save_copy(self) -> None:
-        root = self._project.root
+        def copy(to: Path) -> None:
+            copy_project(root, to)
+            # Text typed into a file that is not on disk yet.
+            new = {path: draft.content for path, draft in drafts.items() if not path.exists()}
+            write_files({to / path.relative_to(root): content for path, content in new.items()}, to)
+
+        root, drafts = self._project.root, self._workspace.edits.history.drafts
         about = "The project's apps and theme are copied to this folder, and the copy is opened."
         suggestion = self._nearby / ("My apps" if self.is_starter else f"{root.name} copy")
-        if folder := dialogs.ask_folder(
-            self._window, "Save project as", about, "Save", suggestion, lambda to: copy_project(root, to)
-        ):
+        if folder := dialogs.ask_folder(self._window, "Save project as", about, "Save", suggestion, copy):
             self.open(folder)
 
     def add_fixture(self) -> None:
@@ -134,7 +130,7 @@ class Commands(QObject):
 
     def _add_fixture(self, file: Path) -> None:
         if app := self._workspace.content.app:
-            with self._or_tell("That cannot be a fixture"):
+            with dialogs.or_tell(self._window, "That cannot be a fixture"):
                 text = fixture_text(load_fixture(FixtureFile(file.stem, file)))
                 path = new_fixture_path(self._project, app, file.stem)
                 if self._workspace.edits.apply(f"Add the fixture {path.stem}", {path: text}):
@@ -152,6 +148,29 @@ class Commands(QObject):
         self.noticed.emit(
             Notice(f"{file.name} is now a fixture of {title}.", "Make a new app of it", make_app)
         )
+
+    def delete(self, what: str, files: Files, show: Callable[[], None]) -> None:
+        """Deletes, and offers to bring the files back. That may come after other edits, which must stay."""
+        edits = self._workspace.edits
+
+        def bring_back() -> None:
+            if not any(map(exists, before)) and edits.apply(f"Bring back {what}", before):
+                show()
+
+        if edits.apply(f"Delete {what}", files):
+            before = edits.history.done[-1].before
+            self.noticed.emit(Notice(f"Deleted {what}.", "Undo", bring_back))
+
+    def add_stress_fixtures(self) -> None:
+        from designer.infer.stress import stress_files
+
+        if app := self._workspace.content.app:
+            with dialogs.or_tell(self._window, root=self._project.root):
+                files = stress_files(self._project, app)
+                if files and self._workspace.edits.apply("Generate stress fixtures", files):
+                    self._workspace.set_view(fixture=next(iter(files)).stem, state="data")
+                    text = f"{app.title} has {len(files)} stress fixtures. F steps through them."
+                    self.noticed.emit(Notice(text))
 
     def show_app_folder(self) -> None:
         app = self._workspace.content.app
@@ -197,7 +216,7 @@ class Commands(QObject):
 
         if not self._workspace.edits.save():
             return
-        with self._or_tell("Nothing was exported"):
+        with dialogs.or_tell(self._window, "Nothing was exported"):
             # Read afresh: the board may be showing a last good version.
             current = load_project(self._project.path)
             files = self._worker.submit(make_files)
@@ -217,7 +236,7 @@ class Commands(QObject):
         writing.add_done_callback(lambda done: self._written.emit(done, notice))
 
     def _tell_written(self, done: Future[None], notice: Notice) -> None:
-        with self._or_tell("The export did not finish"):
+        with dialogs.or_tell(self._window, "The export did not finish"):
             done.result()
             self.noticed.emit(notice)
 

@@ -1,6 +1,7 @@
 """The window's dialogs. A form stays open, with the reason, when what it asks for cannot be done."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -15,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from designer.base.errors import DesignerError
-from designer.gui.widgets import STRETCH, column, label, named, row
+from designer.gui.widgets import STRETCH, column, label, named, row, sentence
 
 
 class Form(QDialog):
@@ -54,7 +55,7 @@ class Form(QDialog):
         try:
             self._submit()
         except (DesignerError, OSError) as error:
-            self._mistake.setText(str(error))
+            self._mistake.setText(sentence(error.problem) if isinstance(error, DesignerError) else str(error))
             self._mistake.show()
             self._fit()
         else:
@@ -63,6 +64,27 @@ class Form(QDialog):
 
 def tell(parent: QWidget, title: str, text: str) -> None:
     Form(parent, title, "OK", label(text, wrap=True), cancellable=False).open()
+
+
+@contextmanager
+def or_tell(parent: QWidget, title: str = "Nothing was changed", root: Path | None = None) -> Iterator[None]:
+    """Shows a failure in a dialog, with paths relative to `root`."""
+    try:
+        yield
+    except DesignerError as error:
+        tell(parent, title, sentence(error.problem, root))
+    except OSError as error:
+        tell(parent, title, str(error))
+
+
+def typed_path(text: str, base: Path) -> Path:
+    """File managers and terminals put quotes around a path that they copy."""
+    if not (name := text.strip().strip('"')):
+        raise DesignerError("Type a path, or choose one.")
+    try:
+        return base / Path(name).expanduser()
+    except RuntimeError:
+        raise DesignerError(f"There is no home folder {Path(name).parts[0]}.") from None
 
 
 def confirm(parent: QWidget, title: str, text: str, verb: str) -> bool:
@@ -88,9 +110,7 @@ def ask_folder(
         field.setText(QFileDialog.getExistingDirectory(browse, title, str(suggestion.parent)) or field.text())
 
     def submit() -> None:
-        if not field.text().strip():
-            raise DesignerError("Type a folder's path, or choose one.")
-        folder = suggestion.parent / Path(field.text().strip()).expanduser()
+        folder = typed_path(field.text(), suggestion.parent)
         use(folder)
         chosen.append(folder)
 

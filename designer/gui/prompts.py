@@ -8,7 +8,6 @@ from PySide6.QtCore import QStandardPaths, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QFrame, QPushButton
 
-from designer.base.errors import DesignerError
 from designer.base.files import write_atomically
 from designer.builder.built import size_text
 from designer.gui import dialogs
@@ -86,13 +85,11 @@ class Prompts(QFrame):
             return QDesktopServices.openUrl(QUrl(file.url))
         folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DownloadLocation)
         path, _ = QFileDialog.getSaveFileName(self, "Save the app’s file", str(Path(folder) / file.name))
-        try:
-            if path:
+        if path:
+            with dialogs.or_tell(self, "The file was not saved"):
                 write_atomically(Path(path), file.content)
-        except DesignerError as error:
-            dialogs.tell(self, "The file was not saved", str(error))
-            return False
-        return bool(path)
+                return True
+        return False
 
     def _hear(self, news: News, scene: Scene) -> None:
         if not isinstance(news, NetworkWanted) or news in self._kept_offline or news in self._waiting:

@@ -1,23 +1,17 @@
-"""A list of one-line rows, each with an icon or a swatch before it and a figure after it."""
+"""A list of one-line rows, each with an icon before it and a figure after it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPainter
+from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from designer.gui.chrome import Chrome
 from designer.gui.widgets import plain_tip
-from designer.theme.colour import Colour
 
 ROW_HEIGHT = 28
 Index = QModelIndex | QPersistentModelIndex
-
-
-def to_qcolor(colour: Colour) -> QColor:
-    red, green, blue = (round(channel) for channel in colour.channels)
-    return QColor(red, green, blue, round(colour.alpha * 255))
 
 
 @dataclass(frozen=True)
@@ -25,7 +19,6 @@ class Row:
     key: str
     text: str
     icon: str = ""
-    swatch: Colour | None = None
     figure: str = ""
     figure_role: str = "muted"
     tip: str = ""
@@ -34,16 +27,14 @@ class Row:
 class RowList(QListWidget):
     chosen = Signal(str)
 
-    def __init__(self, name: str, chrome: Chrome, *, selectable: bool = True) -> None:
+    def __init__(self, name: str, chrome: Chrome) -> None:
         super().__init__()
         self.rows: Sequence[Row] = ()
         self.setAccessibleName(name)
         self.setItemDelegate(_RowPainter(self, chrome))
         self.setUniformItemSizes(True)
-        self.setMouseTracking(selectable)
+        self.setMouseTracking(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        if not selectable:
-            self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.itemSelectionChanged.connect(self._announce)
 
     def show_rows(self, rows: Sequence[Row], current: str | None = None) -> None:
@@ -79,7 +70,7 @@ class _RowPainter(QStyledItemDelegate):
         entry, colour = self._owner.rows[index.row()], self._chrome.colour
         state = QStyle.StateFlag
         selected = bool(option.state & state.State_Selected)
-        hovered = self._owner.hasMouseTracking() and option.state & state.State_MouseOver
+        hovered = option.state & state.State_MouseOver
         by_keyboard = option.state & state.State_HasFocus and option.state & state.State_KeyboardFocusChange
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -87,19 +78,14 @@ class _RowPainter(QStyledItemDelegate):
             painter.setPen(colour("accent") if by_keyboard else Qt.PenStyle.NoPen)
             painter.setBrush(colour("selected" if selected else "raised"))
             painter.drawRoundedRect(option.rect.adjusted(0, 1, 0, -1), 6, 6)
-        inset = 8 if self._owner.hasMouseTracking() else 1
-        area = option.rect.adjusted(inset, 0, -inset - 2, 0)
+        area = option.rect.adjusted(8, 0, -10, 0)
         mark = QRect(area.left(), area.center().y() - 7, 16, 16)
         if entry.icon:
             key = (entry.icon, self._chrome.colours["muted"])
             if key not in self._icons:
                 self._icons[key] = self._chrome.icon(entry.icon)
             self._icons[key].paint(painter, mark)
-        elif entry.swatch:
-            painter.setPen(colour("outline"))
-            painter.setBrush(to_qcolor(entry.swatch))
-            painter.drawRoundedRect(mark.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
-        area.setLeft(area.left() + (24 if entry.icon or entry.swatch else 0))
+        area.setLeft(area.left() + (24 if entry.icon else 0))
 
         metrics, middle = option.fontMetrics, Qt.AlignmentFlag.AlignVCenter
         room = max(area.width() - metrics.horizontalAdvance(entry.text) - 12, 64)

@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
@@ -18,6 +19,8 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+
+from designer.base.errors import Problem
 
 STRETCH = None
 _MAX_SHOWN = 60_000
@@ -46,6 +49,12 @@ def plain_tip(text: str) -> str:
     return f"<p style='white-space:pre-wrap'>{html.escape(text)}</p>" if text else ""
 
 
+def sentence(problem: Problem, root: Path | None = None) -> str:
+    """With a capital, unless it starts with a file's name."""
+    text = problem.describe(root)
+    return text if problem.file else text[:1].upper() + text[1:]
+
+
 def clipped(text: str) -> str:
     """A text box lays out all that it is given, which for megabytes would stall the window."""
     rest = len(text) - _MAX_SHOWN
@@ -72,21 +81,23 @@ class ElidedLabel(QLabel):
             painter.drawText(area, self.alignment(), text)
 
 
-def button(action: QAction, kind: str = "") -> QPushButton:
+class ActionButton(QPushButton):
     """Icon and text. A tool button would set them off-centre and with no gap."""
-    made = QPushButton()
-    made.setProperty("kind", kind)
-    made.clicked.connect(action.trigger)
 
-    def follow() -> None:
-        made.setText(f" {action.iconText()}")
-        made.setIcon(action.icon())
-        made.setToolTip(action.toolTip())
-        made.setEnabled(action.isEnabled())
+    def __init__(self, action: QAction, kind: str = "") -> None:
+        super().__init__()
+        self._action = action
+        self.setProperty("kind", kind)
+        self.clicked.connect(action.trigger)
+        action.changed.connect(self._follow)
+        self._follow()
 
-    action.changed.connect(follow)
-    follow()
-    return made
+    def _follow(self) -> None:
+        action = self._action
+        self.setText(f"{'' if action.icon().isNull() else ' '}{action.iconText()}")
+        self.setIcon(action.icon())
+        self.setToolTip(action.toolTip())
+        self.setEnabled(action.isEnabled())
 
 
 def icon_button(action: QAction) -> QToolButton:

@@ -5,10 +5,11 @@ import json
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
 
 from designer.gui.editor.syntax import lex
 from designer.gui.panels.history import SafetyBanner
-from tests.support.apps import snapshot
+from tests.support.apps import few_cells, snapshot
 from tests.support.inspecting import style_of
 from tests.support.window import answer_dialog, press
 
@@ -92,6 +93,28 @@ def test_the_data_tab_marks_the_schema_and_keeps_every_other_byte(launch, projec
     choose(page.adding, "Generate")
     assert json.loads(page.editor.area.text)
     assert driver.workspace.view.fixture.startswith("stress-")
+
+
+def test_the_data_tab_undoes_only_its_deletion_and_follows_no_link_out(launch, project_dir, tmp_path):
+    fixtures, style = project_dir / "apps/dashboard/fixtures", project_dir / "apps/dashboard/style.css"
+    (tmp_path / "secret.json").write_text('{"secret": 1}')
+    (few_cells(project_dir) / fixtures / "linked.json").symlink_to(tmp_path / "secret.json")
+    (fixtures / "old.json").write_bytes(b'{"title": "caf\xe9"}')
+    driver = launch(project_dir)
+    page = driver.window.show_page("Data")
+    choose(page.changing, "Delete")
+    driver.workspace.edits.apply("Restyle", {style: "h1 { color: red }"})
+    next(one for one in driver.window.stage.findChildren(QPushButton) if one.text() == "Undo").click()
+    assert (style.exists(), (fixtures / "default.json").exists()) == (True, True)
+
+    driver.view(fixture="old")
+    assert page.editor.mistake.text() == "This is not UTF-8 text; save the file as UTF-8"
+    driver.view(fixture="linked")
+    assert page.editor.area.toPlainText() == ""
+    seen = answer_dialog(driver, "OK")
+    choose(page.adding, "Duplicate")
+    driver.until(lambda: seen)
+    assert "outside the open folder" in seen[0]
 
 
 def test_script_inside_html_is_coloured_as_script():

@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from designer.base.errors import DesignerError, shown_path
+from designer.base.errors import DesignerError, Problem, shown_path
 from designer.base.files import exists, is_inside, read_text
 from designer.gui.editor.find_bar import FindBar
 from designer.gui.editor.text_area import TextArea
 from designer.gui.shell import Shell
-from designer.gui.widgets import ElidedLabel, column, label, named, row
+from designer.gui.widgets import ElidedLabel, column, label, named, row, sentence
 
 # Past these a text box stalls the window.
 _MAX_CHARACTERS, _MAX_LINE = 2_000_000, 200_000
@@ -75,8 +75,12 @@ class FileEditor(QWidget):
         if self.path:
             self._edits.type_in(self.path, self.area.text, self._run)
 
-    def _read(self) -> str:
-        text = read_text(self.path) if self.path and exists(self.path) else ""
+    def _read(self, root: Path) -> str:
+        if self.path is None or not exists(self.path):
+            return ""
+        # A template's source may lie anywhere, but no link in the folder, or among fixtures beside it, leads out.
+        within = next((folder for folder in (root, root.parent) if self.path.is_relative_to(folder)), None)
+        text = read_text(self.path, within)
         if len(text) > _MAX_CHARACTERS or max(map(len, text.split("\n"))) > _MAX_LINE:
             raise DesignerError("this is too large to edit here. Open it in your own editor")
         return text
@@ -86,14 +90,16 @@ class FileEditor(QWidget):
             return
         path, root = self.path, self._workspace.content.project.root
         try:
-            text, self._refusal = self._read(), ""
+            text, self._refusal = self._read(root), ""
         except DesignerError as error:
-            text, self._refusal = "", error.problem.cause.capitalize()
+            text, self._refusal = "", sentence(Problem(error.problem.cause))
         own = path is not None and is_inside(path, root)
         self.area.syntax.suffix = path.suffix.lower() if path else ""
         self.area.show_text(text, afresh=path != self._loaded)
         self.area.setReadOnly(bool(self._refusal) or not own)
-        self.area.setPlaceholderText(f"Type to start {shown_path(path, root)}" if path and own else "")
+        self.area.setPlaceholderText(
+            f"Type to start {shown_path(path, root)}" if path and own and not self._refusal else ""
+        )
         self._loaded = path
         unsaved = path in self._edits.history.drafts
         self._state.setText(

@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.base.errors import shown_path
 from designer.base.files import exists, visible
 from designer.builder.markup import MARKUP_FILE
 from designer.builder.styles import STYLE_COPY
 from designer.gui.editor.file_editor import FileEditor
+from designer.gui.inputs import Combo
 from designer.gui.outside_editor import choose_editor, open_outside
 from designer.gui.shell import Shell
 from designer.gui.widgets import column, frame, icon_button, named, row
@@ -40,8 +41,7 @@ class CodeTab(QWidget):
         self._paths: list[Path] = []
         self._app: Path | None = None
         self.editor = FileEditor(shell, "Code")
-        self.files = named(QComboBox(maxVisibleItems=20), "File")
-        self.files.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.files = named(Combo(), "File")
         self.files.setMinimumContentsLength(10)
         self.files.activated.connect(lambda index: self.editor.show_file(self._paths[index]))
         self.files.setMaximumWidth(280)

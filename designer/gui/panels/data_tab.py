@@ -11,14 +11,14 @@ from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from designer.base.errors import DesignerError
-from designer.base.files import read_text
+from designer.base.files import read_bytes, read_text
 from designer.base.parsing import parse_json, pretty_json
 from designer.gui import dialogs
 from designer.gui.shell import Shell
 from designer.gui.widgets import ElidedLabel, column, label, row
 from designer.project.edits import Files
 from designer.project.fixture_lines import fixture_text, schema_marks
-from designer.project.fixtures import parse_fixture
+from designer.project.fixtures import FixtureFile, parse_fixture
 from designer.project.layout import fixture_files
 from designer.project.scaffold import SAFE_NAME, new_fixture_path
 
@@ -38,6 +38,7 @@ class DataTab(QWidget):
         super().__init__()
         self._shell, self._workspace = shell, shell.workspace
         self._pending: Future[dict[int, str]] | None = None
+        self._file: FixtureFile | None = None
         self.editor = FileEditor(shell, "The fixture", narrow=True)
         self._name = ElidedLabel(kind="title")
         self._hint = label("This app has no fixture yet. Add one, or drop a file here.", "muted", wrap=True)
@@ -49,7 +50,7 @@ class DataTab(QWidget):
                 "Duplicate this one": self._duplicate,
                 "Paste from the clipboard": self._paste,
                 "From a file…": shell.commands.add_fixture,
-                "Generate stress fixtures": self._generate,
+                "Generate stress fixtures": shell.commands.add_stress_fixtures,
             }
         )
         self.changing = self._menu(
@@ -80,12 +81,8 @@ class DataTab(QWidget):
         return menu
 
     def _or_tell(self, run: Callable[[], object]) -> None:
-        try:
+        with dialogs.or_tell(self, root=self._workspace.content.project.root):
             run()
-        except DesignerError as error:
-            dialogs.tell(
-                self, "Nothing was changed", error.problem.describe(self._workspace.content.project.root)
-            )
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -96,7 +93,8 @@ class DataTab(QWidget):
         if not self.isVisible() or self._workspace.edits.previewing:
             return
         files = fixture_files(content.project, content.app) if content.app else []
-        path = next((file.path for file in files if file.name == content.fixture_name), None)
+        self._file = next((file for file in files if file.name == content.fixture_name), None)
+        path = self._file.path if self._file else None
         self.editor.show_file(path)
         self._name.setText(content.fixture_name or "No fixture")
         self._hint.setVisible(path is None and content.app is not None)
@@ -120,6 +118,8 @@ class DataTab(QWidget):
             raise DesignerError("add an app first")
 
         def use(name: str) -> None:
+            if renaming and name == suggestion:
+                return
             if not SAFE_NAME.fullmatch(name):
                 raise DesignerError("Use up to 63 letters, digits, spaces, hyphens and underscores.")
             if (path := new_fixture_path(project, app, name)).stem != name:
@@ -127,14 +127,14 @@ class DataTab(QWidget):
             if self._workspace.edits.apply(f"{verb} the fixture {name}", make(path)):
                 self._workspace.set_view(fixture=name, state="data")
 
-        free = new_fixture_path(project, app, suggestion).stem
+        renaming = verb == "Rename"
+        free = suggestion if renaming else new_fixture_path(project, app, suggestion).stem
         dialogs.ask_text(self, title, "The fixture's name.", verb, free, use)
 
     def _current(self) -> tuple[Path, bytes]:
-        path = self.editor.path
-        if path is None or (content := self._workspace.edits.history.content(path)) is None:
+        if self._file is None:
             raise DesignerError("there is no fixture to start from")
-        return path, content
+        return self._file.path, read_bytes(self._file.path, self._file.within)
 
     def _duplicate(self) -> None:
         old, content = self._current()
@@ -145,9 +145,10 @@ class DataTab(QWidget):
         self._ask_name("Rename the fixture", "Rename", old.stem, lambda path: {path: content, old: None})
 
     def _delete(self) -> None:
-        path, _ = self._current()
-        if self._workspace.edits.apply(f"Delete the fixture {path.stem}", {path: None}):
-            self._shell.notify(f"Deleted {path.name}.", "Undo", self._workspace.edits.undo)
+        if path := self.editor.path:
+            view = self._workspace.view
+            show = partial(self._workspace.set_view, app=view.app, fixture=view.fixture)
+            self._shell.commands.delete(f"the fixture {view.fixture}", {path: None}, show)
 
     def _paste(self) -> None:
         text = QGuiApplication.clipboard().text().replace("\r\n", "\n")
@@ -155,14 +156,6 @@ class DataTab(QWidget):
             raise DesignerError("the clipboard holds no text")
         saved = fixture_text(parse_fixture("pasted", Path("the clipboard"), text))
         self._ask_name("Paste a fixture", "Add", "pasted", lambda path: {path: saved})
-
-    def _generate(self) -> None:
-        from designer.infer.stress import stress_files
-
-        if app := self._workspace.content.app:
-            files = stress_files(self._workspace.content.project, app)
-            if self._workspace.edits.apply("Generate stress fixtures", files):
-                self._workspace.set_view(fixture=next(iter(files)).stem, state="data")
 
     def _tidy(self) -> None:
         path, _ = self._current()

@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
-from designer.base.errors import DesignerError
 from designer.check.colours.fixes import can_fix, fix_files
 from designer.check.findings import Finding, group_across_apps
 from designer.check.reports import describe_place, summary
@@ -63,11 +62,13 @@ class FindingsPanel(QWidget):
         for line in lines:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         nothing = (STRETCH, *lines, STRETCH)
+        scrolled = self._scroller.verticalScrollBar().value()
         # Not deleted at once: one of its buttons may be what led here.
         if old := self._scroller.takeWidget():
             old.setParent(self)
             old.deleteLater()
         self._scroller.setWidget(frame(column(*rows, STRETCH, gap=0) if rows else column(*nothing, gap=4)))
+        self._scroller.verticalScrollBar().setValue(scrolled)
         self.counted.emit(len(groups))
 
     def _all_clear(self) -> tuple[str, str]:
@@ -117,12 +118,9 @@ class FindingsPanel(QWidget):
             self.source_wanted.emit(file, finding.data["line"])
 
     def _fix(self, group: Sequence[Finding]) -> None:
-        try:
-            files = fix_files(self._workspace.content.project, group)
-        except DesignerError as error:
-            dialogs.tell(self.window(), "Nothing was changed", str(error))
-        else:
-            self._workspace.edits.apply("Fix a contrast finding", files)
+        project = self._workspace.content.project
+        with dialogs.or_tell(self.window(), root=project.root):
+            self._workspace.edits.apply("Fix a contrast finding", fix_files(project, group))
 
     def _waive(self, group: Sequence[Finding]) -> None:
         edits, project = self._workspace.edits, self._workspace.content.project

@@ -5,7 +5,8 @@ from PySide6.QtGui import QFont, QPainter, QPen, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from designer.gui.chrome import Chrome
-from designer.gui.row_list import Index, to_qcolor
+from designer.gui.row_list import Index
+from designer.gui.swatches import to_qcolor
 from designer.gui.widgets import ElidedLabel, plain_tip
 from designer.gui.workspace import Workspace
 from designer.theme.palette import Swatch, measure_pairs

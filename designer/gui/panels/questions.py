@@ -1,11 +1,8 @@
 """The action that writes a chat app's example questions from documents."""
 
-from pathlib import Path
-
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton
 
-from designer.base.errors import DesignerError
-from designer.gui.dialogs import Form
+from designer.gui.dialogs import Form, typed_path
 from designer.gui.shell import Shell
 from designer.gui.widgets import STRETCH, label, named, row
 
@@ -42,9 +39,7 @@ def _ask_for_documents(shell: Shell) -> None:
         field.setText(path or field.text())
 
     def submit() -> None:
-        if not field.text().strip():
-            raise DesignerError("Type the path of a folder or a file, or choose one.")
-        questions = generate_questions(project.root / Path(field.text().strip()).expanduser())
+        questions = generate_questions(typed_path(field.text(), project.root))
         if shell.workspace.edits.apply(_TITLE, question_files(project, app, questions)):
             shell.workspace.set_view(state="empty")
 

@@ -66,4 +66,4 @@ def _app_row(app: App, errors: int, warnings: int) -> Row:
     figure, role = (
         (str(errors), "error") if errors else (str(warnings), "warning") if warnings else (name, "muted")
     )
-    return Row(app.name, app.title, "file" if app.plain else "app", None, figure, role, app.name)
+    return Row(app.name, app.title, "file" if app.plain else "app", figure, role, app.name)

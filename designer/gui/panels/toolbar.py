@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QToolBar, QWidget
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome
 from designer.gui.menus import fill
-from designer.gui.widgets import STRETCH, ElidedLabel, button, frame, icon_button, named, row, segments
+from designer.gui.widgets import STRETCH, ActionButton, ElidedLabel, frame, icon_button, named, row, segments
 from designer.gui.workspace import Workspace
 
 _MARGINS, _GAP = (14, 7, 8, 7), 8
@@ -30,7 +30,7 @@ class Toolbar(QToolBar):
         # As wide as its longest text, so that the strip does not shift while zooming.
         self._zoom.setMinimumWidth(self.fontMetrics().horizontalAdvance("Fit 100% ") + 44)
         self.tools = row(gap=_GAP)
-        check = button(actions.check_all)
+        check = ActionButton(actions.check_all)
         # All of these are in the menus too.
         self._optional = (self._name, check, self._host, self._zoom)
         strip = row(
@@ -40,7 +40,7 @@ class Toolbar(QToolBar):
             STRETCH,
             self.tools,
             check,
-            button(actions.export, "primary"),
+            ActionButton(actions.export, "primary"),
             icon_button(details),
             margins=_MARGINS,
             gap=_GAP,

@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from designer.base.errors import DesignerError
 from designer.gui import dialogs
 from designer.gui.shell import Shell
 from designer.project import app_edits, customise
@@ -23,7 +22,7 @@ class AppCommands(QObject):
         self.duplicate = self._action("&Duplicate app…", self._duplicate, "Ctrl+D")
         self.rename = self._action("Re&name app…", self._rename)
         self.delete = self._action("De&lete app", self._delete)
-        self.stress = self._action("Generate &stress fixtures", self._stress)
+        self.stress = shell.actions.make("Generate &stress fixtures", shell.commands.add_stress_fixtures)
         self.blocks = QMenu("&Customise template", shell.window)
         self.blocks.aboutToShow.connect(self._list_blocks)
         shell.add_actions(
@@ -37,13 +36,9 @@ class AppCommands(QObject):
 
     def _run(self, run: Callable[[Project, App], object]) -> None:
         content = self._workspace.content
-        try:
-            if content.app:
+        if content.app:
+            with dialogs.or_tell(self._shell.window, root=content.project.root):
                 run(content.project, content.app)
-        except DesignerError as error:
-            dialogs.tell(
-                self._shell.window, "Nothing was changed", error.problem.describe(content.project.root)
-            )
 
     def _enable(self) -> None:
         content = self._workspace.content
@@ -57,7 +52,9 @@ class AppCommands(QObject):
             if not unchanged and self._workspace.edits.apply(f"{verb} the app {app.name}", edit(name)):
                 self._workspace.set_view(app=name)
 
-        dialogs.ask_text(self._shell.window, f"{verb} app", about, verb, name, use)
+        # Only files that are on disk are copied.
+        if self._workspace.edits.save():
+            dialogs.ask_text(self._shell.window, f"{verb} app", about, verb, name, use)
 
     def _duplicate(self, project: Project, app: App) -> None:
         name = free_name(f"{app.name[:54]}-copy", lambda name: project.find(name) is not None)
@@ -69,23 +66,9 @@ class AppCommands(QObject):
         self._ask_name("Rename", about, app, app.name, partial(app_edits.rename_app, project, app))
 
     def _delete(self, _project: Project, app: App) -> None:
-        edits = self._workspace.edits
-        if edits.apply(f"Delete the app {app.name}", app_edits.delete_app(app)):
-            step = edits.history.done[-1:]
-            self._shell.notify(f"Deleted {app.title}.", "Undo", lambda: self._bring_back(app, step[0].before))
-
-    def _bring_back(self, app: App, files: Files) -> None:
-        """The offer may be taken after other edits, which must stay."""
-        if not app.path.exists() and self._workspace.edits.apply(f"Bring back the app {app.name}", files):
-            self._workspace.set_view(app=app.name)
-
-    def _stress(self, project: Project, app: App) -> None:
-        from designer.infer.stress import stress_files
-
-        files = stress_files(project, app)
-        if files and self._workspace.edits.apply("Generate stress fixtures", files):
-            self._workspace.set_view(fixture=next(iter(files)).stem, state="data")
-            self._shell.notify(f"{app.title} has {len(files)} stress fixtures. F steps through them.")
+        if self._workspace.edits.save():
+            show = partial(self._workspace.set_view, app=app.name)
+            self._shell.commands.delete(f"the app {app.name}", app_edits.delete_app(app), show)
 
     def _list_blocks(self) -> None:
         self.blocks.clear()

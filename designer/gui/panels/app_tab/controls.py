@@ -5,12 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QActionGroup, QWheelEvent
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
-    QComboBox,
-    QDoubleSpinBox,
     QLineEdit,
     QPlainTextEdit,
     QSizePolicy,
@@ -20,6 +18,7 @@ from PySide6.QtWidgets import (
 
 import designer.gui
 from designer.gui.chrome import Chrome
+from designer.gui.inputs import Combo, NumberBox
 from designer.gui.widgets import column, label, named, plain_tip, row, segments
 
 _TYPING_PAUSE = 200
@@ -84,26 +83,12 @@ class Text(Control):
                 self.box.setPlainText(self._shown)
 
 
-class _Spin(QDoubleSpinBox):
-    def textFromValue(self, value: float) -> str:
-        return self.locale().toString(value, "g", 10).replace(self.locale().groupSeparator(), "")
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling the tab must not change what passes under the pointer."""
-        event.ignore()
-
-
-class _Combo(QComboBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-
 class Number(Control):
     def __init__(self, name: str, least: float | None, most: float | None, *, whole: bool) -> None:
         super().__init__()
-        self.box = _Spin(decimals=0 if whole else 3)
-        self.box.setKeyboardTracking(False)
-        self.box.setRange(-1e9 if least is None else least, 1e9 if most is None else most)
+        self.box = NumberBox(
+            -1e9 if least is None else least, 1e9 if most is None else most, decimals=0 if whole else 3
+        )
         self.box.valueChanged.connect(
             lambda value: self.picked.emit(value if value % 1 else int(value), self)
         )
@@ -132,8 +117,7 @@ class Switch(Control):
 class Menu(Control):
     def __init__(self, name: str, choices: Mapping[Any, str]) -> None:
         super().__init__()
-        self.choices, self.box = choices, _Combo(maxVisibleItems=16, minimumContentsLength=4)
-        self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.choices, self.box = choices, Combo()
         self._values: list[Any] = []
         self.box.activated.connect(lambda at: self.picked.emit(self._values[at], None))
         self.hold(self.box, name)

@@ -11,7 +11,7 @@ from designer.gui.panels.app_tab.controls import captioned, section
 from designer.gui.panels.app_tab.settings import Settings
 from designer.gui.panels.app_tab.subject import Subject
 from designer.gui.shell import Shell
-from designer.gui.widgets import STRETCH, ElidedLabel, button, column, frame, label, named
+from designer.gui.widgets import STRETCH, ActionButton, ElidedLabel, column, frame, label, named
 from designer.project.templates import load_template, template_names
 
 
@@ -76,9 +76,9 @@ class AppPage(QScrollArea):
     def _buttons(self, content: Content) -> QWidget:
         commands, actions, grid = self._commands, self._shell.actions, QGridLayout()
         if content.app is None:
-            return button(actions.add_app)
+            return ActionButton(actions.add_app)
         if content.app.plain:
-            return button(actions.show_folder)
+            return ActionButton(actions.show_folder)
         customise = QPushButton("Customise template…")
         customise.setMenu(commands.blocks)
         grid.addWidget(customise, 0, 0, 1, 3)

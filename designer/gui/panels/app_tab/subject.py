@@ -5,7 +5,6 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from designer.base.errors import DesignerError
 from designer.gui import dialogs
 from designer.gui.shell import Shell
 from designer.project.app_edits import set_settings
@@ -61,10 +60,8 @@ class Subject(QObject):
         self._edits_made += 1
         if any(keys[0] == "mapping" for keys in changes):
             self.shown = []
-        try:
+        with dialogs.or_tell(self.shell.window, root=self.project.root):
             self.workspace.edits.apply(label, set_settings(self.project, app, changes), run=run)
-        except DesignerError as error:
-            dialogs.tell(self.shell.window, "Nothing was changed", error.problem.describe(self.project.root))
         self.changed.emit()
 
     def look_at_panes(self) -> None:

@@ -6,17 +6,18 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QPushButton, QScrollArea, QSizePolicy, QToolButton
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QScrollArea, QToolButton
 
 from designer.base.errors import DesignerError
+from designer.gui.inputs import Combo
 from designer.gui.panels.element_tab.contrast_card import ContrastCard
 from designer.gui.panels.element_tab.rows import PropertyRow
 from designer.gui.panels.element_tab.variables import VariableList
 from designer.gui.shell import Shell
 from designer.gui.widgets import (
     STRETCH,
+    ActionButton,
     ElidedLabel,
-    button,
     column,
     frame,
     icon_button,
@@ -80,8 +81,7 @@ class ElementPage(QScrollArea):
         self.source = named(QPushButton(), "Open the source")
         self.source.setProperty("kind", "token")
         self.source.clicked.connect(self._open_source)
-        self.kinds = named(QComboBox(), "Kind of element")
-        self.kinds.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.kinds = named(Combo(), "Kind of element")
         self.card = ContrastCard()
         self.card.applied.connect(lambda colour: self._change(self._text_property(), True, colour))
         self.variables = VariableList(self._sources)
@@ -90,7 +90,7 @@ class ElementPage(QScrollArea):
         self._headings = {title: label(title, "heading") for title in _SECTIONS}
         self._selected = frame(self._lay_out_selection())
         about = "Click anything in a pane to see and change its style. Double-click a title or a label to rewrite it."
-        start = row(button(inspect), STRETCH)
+        start = row(ActionButton(inspect), STRETCH)
         self._hint = frame(
             column(
                 label("Nothing is selected", "title"),
@@ -192,6 +192,7 @@ class ElementPage(QScrollArea):
             return
         if plain and self.scope == "narrow":
             self.scope = "app"
+            self._inspection.measure_narrowest(False)
         for (scope, action), control in zip(
             self.scopes.items(), self._scope_strip.findChildren(QToolButton), strict=True
         ):

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QLocale, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QIcon, QMouseEvent, QPixmap, QWheelEvent
-from PySide6.QtWidgets import QDoubleSpinBox, QLabel, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QSizePolicy, QWidget
 
 from designer.gui.colour_picker import SwatchButton
-from designer.gui.row_list import to_qcolor
+from designer.gui.inputs import NumberBox
+from designer.gui.swatches import swatch_icon
 from designer.gui.widgets import named, plain_tip, row
 from designer.styling.element import Value
 from designer.theme.colour import Colour
@@ -18,25 +19,12 @@ _PIXELS_A_STEP = 4
 _TOKEN_WIDTH = 126
 
 
-class _NumberBox(QDoubleSpinBox):
-    def __init__(self, name: str, *, weight: bool) -> None:
-        super().__init__(decimals=2, suffix="" if weight else " px")
-        self.setKeyboardTracking(False)
-        self.setLocale(QLocale.c())
-        self.setRange(*((100, 900) if weight else (-200, 9999)))
-        self.setSingleStep(100 if weight else 1)
-        self.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setFixedSize(60, 24)
-        self.setStyleSheet("padding: 0 4px")
-        named(self, name)
-
-    def textFromValue(self, value: float) -> str:
-        return f"{value:g}"
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling the tab must not restyle the app."""
-        event.ignore()
+def _number_box(name: str) -> NumberBox:
+    box = NumberBox(100, 900, step=100) if name == "Weight" else NumberBox(-200, 9999, suffix=" px")
+    box.setAlignment(Qt.AlignmentFlag.AlignRight)
+    box.setFixedSize(60, 24)
+    box.setStyleSheet("padding: 0 4px")
+    return named(box, name)
 
 
 class _Scrubber(QLabel):
@@ -76,13 +64,13 @@ class PropertyRow(QWidget):
         self.token.setProperty("kind", "token")
         self.token.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.token.clicked.connect(self._offer_tokens)
-        self.control: SwatchButton | _NumberBox
+        self.control: SwatchButton | NumberBox
         if colour:
             self.control = SwatchButton(title, needs=needs)
             self.control.moved.connect(self.moved)
             self.control.done.connect(self.done)
         else:
-            self.control = _NumberBox(title, weight=title == "Weight")
+            self.control = _number_box(title)
             self.control.valueChanged.connect(
                 lambda value: (self.moved if self._scrubbing else self.done).emit(value)
             )
@@ -107,17 +95,17 @@ class PropertyRow(QWidget):
         self.control.setEnabled(editable)
         if isinstance(self.control, SwatchButton) and isinstance(value, Colour):
             self.control.set_colour(value)
-        elif isinstance(self.control, _NumberBox) and isinstance(value, float) and not self._scrubbing:
+        elif isinstance(self.control, NumberBox) and isinstance(value, float) and not self._scrubbing:
             with QSignalBlocker(self.control):
                 self.control.setValue(value)
 
     def _scrub(self, steps: int) -> None:
-        if isinstance(self.control, _NumberBox) and self.control.isEnabled():
+        if isinstance(self.control, NumberBox) and self.control.isEnabled():
             self._scrubbing = True
             self.control.setValue(max(self.control.value() + steps * self.control.singleStep(), 0))
 
     def _end_scrub(self) -> None:
-        if self._scrubbing and isinstance(self.control, _NumberBox):
+        if self._scrubbing and isinstance(self.control, NumberBox):
             self._scrubbing = False
             self.done.emit(self.control.value())
 
@@ -129,7 +117,5 @@ class PropertyRow(QWidget):
             entry = menu.addAction(f"--{token.name}\t{'' if token.colour else token.css}".replace("&", "&&"))
             entry.triggered.connect(lambda _=False, token=token: self.done.emit(token))
             if token.colour:
-                swatch = QPixmap(14, 14)
-                swatch.fill(to_qcolor(token.colour))
-                entry.setIcon(QIcon(swatch))
+                entry.setIcon(swatch_icon(token.colour))
         menu.popup(self.token.mapToGlobal(self.token.rect().bottomLeft()))

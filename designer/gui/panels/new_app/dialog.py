@@ -7,13 +7,13 @@ from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QPlainTextEdit, QPushButton
 
-from designer.base.errors import DesignerError
+from designer.base.errors import DesignerError, Problem
 from designer.base.limits import MAX_FILE_BYTES
 from designer.gui.chrome import monospace
 from designer.gui.panels.new_app.drafts import Drafts, draft_files
 from designer.gui.panels.new_app.gallery import LAYOUT_WIDTH, Gallery
 from designer.gui.shell import Shell
-from designer.gui.widgets import STRETCH, clipped, column, frame, label, named, row
+from designer.gui.widgets import STRETCH, clipped, column, frame, label, named, row, sentence
 from designer.host.scene import Scene
 from designer.infer import Sample, parse_sample, read_sample, suggest_template
 from designer.infer.shape import Shape
@@ -127,7 +127,7 @@ class NewAppDialog(QDialog):
             elif source.strip():
                 self._sample = parse_sample(re.sub("\r\n?", "\n", source.removeprefix("\ufeff")))
         except DesignerError as error:
-            self._fault = error.problem.describe(source.parent if isinstance(source, Path) else None)
+            self._fault = sentence(error.problem, source.parent if isinstance(source, Path) else None)
         if not typed:
             text = source if isinstance(source, str) else self._sample.text if self._sample else ""
             self.data.setPlainText(clipped(text))
@@ -178,7 +178,7 @@ class NewAppDialog(QDialog):
                 self._preview = self._scene(template, sample, title_of(self._name()))
                 break
             except DesignerError as error:
-                fault = fault or error.problem.cause
+                fault = fault or sentence(Problem(error.problem.cause))
         self._tell(fault)
         self._draw_soon.start()
 
@@ -204,9 +204,7 @@ class NewAppDialog(QDialog):
         return self.gallery.board.ready and not any(timer.isActive() for timer in timers)
 
     def _tell(self, mistake: str) -> None:
-        self.mistake.setText(
-            mistake[:1].upper() + mistake[1:] if mistake[:4] in ("the ", "ther") else mistake
-        )
+        self.mistake.setText(mistake)
         self.mistake.setVisible(bool(mistake))
 
     def _add(self) -> None:
@@ -215,12 +213,13 @@ class NewAppDialog(QDialog):
         if self._preview_soon.isActive():
             self._show_chosen()
         workspace, name = self._workspace, self._name()
+        if self._fault:
+            self._tell(self._fault)
+            return
         try:
-            if self._fault:
-                raise DesignerError(self._fault)
             files = draft_files(workspace.content.project, name, self.gallery.template, self._sample)
         except DesignerError as error:
-            self._tell(error.problem.cause)
+            self._tell(sentence(Problem(error.problem.cause)))
             return
         if workspace.edits.apply(f"Add the app {name}", files):
             workspace.set_view(app=name, state="data")

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from designer.base.errors import DesignerError
-from designer.gui.dialogs import ask_text, tell
+from designer.gui.dialogs import ask_text, or_tell
 from designer.gui.shell import Shell
 from designer.theme.colour import Colour, typed_colour
 from designer.theme.derive import derive_files
@@ -58,10 +58,8 @@ class ThemeCommands(QObject):
             return {}
 
     def use(self, name: str) -> None:
-        try:
+        with or_tell(self._shell.window, "The theme cannot be changed", self.root):
             self._workspace.edits.apply(f"Use the {theme_title(name)} theme", shipped_files(self.root, name))
-        except DesignerError as error:
-            tell(self._shell.window, "The theme cannot be changed", error.problem.describe(self.root))
 
     def deriving(self, brand: Colour) -> Change:
         return lambda theme: derive_files(self.root, theme, brand.with_alpha(1))
@@ -94,27 +92,20 @@ class ThemeCommands(QObject):
     def import_file(self, file: Path) -> None:
         from designer.gui.panels.theme_tab.import_dialog import ImportDialog
 
-        try:
+        with or_tell(self._shell.window, "This cannot be imported", file.parent):
             ImportDialog(self._shell, file).open()
-        except DesignerError as error:
-            tell(self._shell.window, "This cannot be imported", error.problem.describe(file.parent))
 
     def ask_export(self, ending: str) -> None:
-        suggestion, kind = (
-            self.root.parent / f"{self.root.name}-theme{ending}",
-            f"*{Path(f'theme{ending}').suffix}",
+        suggestion = self.root.parent / f"{self.root.name}-theme{ending}"
+        name, _ = QFileDialog.getSaveFileName(
+            self._shell.window, "Export the theme", str(suggestion), f"*{suggestion.suffix}"
         )
-        if name := QFileDialog.getSaveFileName(self._shell.window, "Export the theme", str(suggestion), kind)[
-            0
-        ]:
+        if name:
             self.export(Path(name if Path(name).suffix else name + ending))
 
     def export(self, file: Path) -> None:
-        try:
+        with or_tell(self._shell.window, "The theme was not exported"):
             if not self.theme:
                 raise DesignerError("The theme cannot be read.")
             export_theme(self.theme, file)
-        except DesignerError as error:
-            tell(self._shell.window, "The theme was not exported", str(error))
-        else:
             self._shell.notify(f"Wrote {file}")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QAbstractItemModel, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QCheckBox,
@@ -20,8 +20,9 @@ from PySide6.QtWidgets import (
 
 from designer.base.errors import DesignerError
 from designer.gui.dialogs import Form
-from designer.gui.row_list import Index, to_qcolor
+from designer.gui.row_list import Index
 from designer.gui.shell import Shell
+from designer.gui.swatches import swatch_icon
 from designer.gui.widgets import STRETCH, clipped, label, named, plain_tip, row
 from designer.theme.colour import Colour
 from designer.theme.importing.plan import DERIVE, Row, make_plan, value_type
@@ -32,19 +33,6 @@ from designer.theme.model import Scheme
 _COLUMN_OF: dict[Scheme | None, int] = {"light": 1, "dark": 2, None: 1}
 _DERIVED = "Derived"
 _ABOUT = "Click a cell to choose another token, or type a value. The panes show the result."
-
-
-def _swatch(colour: Colour) -> QIcon:
-    picture = QPixmap(32, 32)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QColor("gray"))
-        fill = to_qcolor(colour)
-        fill.setAlphaF(colour.alpha)
-        painter.setBrush(fill)
-        painter.drawRoundedRect(1, 1, 30, 30, 8, 8)
-    return QIcon(picture)
 
 
 class ImportDialog(Form):
@@ -120,7 +108,8 @@ class ImportDialog(Form):
             name: value for name, value in values.items() if isinstance(value, value_type(cell.result))
         }
         return {
-            name: _swatch(value) if isinstance(value, Colour) else QIcon() for name, value in fitting.items()
+            name: swatch_icon(value) if isinstance(value, Colour) else QIcon()
+            for name, value in fitting.items()
         }
 
     def correct(self, cell: Row, text: str) -> None:
@@ -174,7 +163,7 @@ class ImportDialog(Form):
         item = QTableWidgetItem(
             f"{origin}{' (moved)' * bool(cell.given)}" if colour else f"{origin}: {shown_value(cell)}"
         )
-        item.setIcon(_swatch(colour) if colour else QIcon())
+        item.setIcon(swatch_icon(colour) if colour else QIcon())
         item.setForeground(
             self._chrome.colour("warning" if cell.given else "text" if cell.token else "muted")
         )

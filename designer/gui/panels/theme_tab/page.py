@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QShowEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPushButton, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QScrollArea, QStackedWidget, QWidget
 
 from designer.base.errors import DesignerError
 from designer.gui.colour_picker import SwatchButton
+from designer.gui.inputs import Combo
 from designer.gui.panels.theme_tab import sizes
 from designer.gui.panels.theme_tab.colours import Colours
 from designer.gui.panels.theme_tab.commands import ThemeCommands
@@ -55,8 +56,7 @@ class ThemePage(QWidget):
         return actions
 
     def _theme_row(self) -> QWidget:
-        self.themes = named(QComboBox(), "Theme")
-        self.themes.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.themes = named(Combo(), "Theme")
         for name in shipped_names():
             self.themes.addItem(theme_title(name), name)
         self.themes.activated.connect(lambda at: self.commands.use(self.themes.itemData(at)))

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from PySide6.QtCore import QLocale, QSignalBlocker, Qt
-from PySide6.QtGui import QFontDatabase, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QComboBox, QWidget
 
+from designer.gui.inputs import Combo, NumberBox, Slider
 from designer.gui.panels.theme_tab.commands import Change, ThemeCommands
 from designer.gui.widgets import STRETCH, ElidedLabel, column, label, named, row
 from designer.theme.edits import set_token, set_tokens
@@ -44,20 +45,6 @@ WEIGHTS = Scale("Weight", "font-weight-", 100, 900, 50, unit="")
 TRACKING = Scale("Letter spacing", "tracking-", -0.5, 2, 0.1)
 
 
-class _Slider(QSlider):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        # The wheel scrolls the tab, and does not edit what it passes over.
-        event.ignore()
-
-
-class _NumberBox(QDoubleSpinBox):
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-    def textFromValue(self, value: float) -> str:
-        return f"{value:g}"
-
-
 class SizeRow(QWidget):
     def __init__(
         self,
@@ -70,16 +57,11 @@ class SizeRow(QWidget):
     ) -> None:
         super().__init__()
         self._name, self._step, self._commands, self._setting = name, scale.step, commands, setting
-        self.slider = named(_Slider(Qt.Orientation.Horizontal), name)
+        self.slider = named(Slider(Qt.Orientation.Horizontal), name)
         self.slider.setRange(round(ends[0] / scale.step), round(ends[1] / scale.step))
         self.slider.setPageStep(2)
-        self.box = named(_NumberBox(), f"{name}, as a number")
-        self.box.setLocale(QLocale.c())
-        self.box.setRange(min(ends[0], 0) if scale.unit else 1, 9999 if scale.unit else 1000)
-        self.box.setSingleStep(scale.step)
-        self.box.setSuffix(scale.unit)
-        self.box.setKeyboardTracking(False)
-        self.box.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
+        limits = (min(ends[0], 0), 9999) if scale.unit else (1, 1000)
+        self.box = named(NumberBox(*limits, step=scale.step, suffix=scale.unit), f"{name}, as a number")
         self.box.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.box.setFixedWidth(66)
         caption = ElidedLabel(title)
@@ -183,9 +165,8 @@ class FontChoice(QWidget):
     def __init__(self, commands: ThemeCommands) -> None:
         super().__init__()
         self._commands, self._shown = commands, ""
-        self.box = named(QComboBox(editable=True), "Font")
+        self.box = named(Combo(editable=True), "Font")
         self.box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.box.addItems(list(_STACKS))
         self.box.insertSeparator(len(_STACKS))
         families = QFontDatabase.families(QFontDatabase.WritingSystem.Latin)
