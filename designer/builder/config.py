@@ -100,7 +100,7 @@ def features_of(
     fields = mapping.get("fields", [])
     return frozenset(
         [key for key, value in options.items() if value]
-        + [f"{key}={value}" for key, value in options.items() if isinstance(value, str)]
+        + [f"{key}={value}" for key, value in options.items() if template.options[key].choices]
         + [f"slots.{slot}" for slot in template.slots]
         + ["mapping"] * bool(mapping)
         + [f"mapping.{slot}" for slot, value in mapping.items() if value]

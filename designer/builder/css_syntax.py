@@ -19,7 +19,10 @@ def check_syntax(path: Path, source: str) -> None:
     """Browsers skip broken CSS in silence; a designer needs to hear of it."""
     # CSS closes whatever is open at the end of the file, so a rule added there shows whether anything was.
     *rules, last = tinycss2.parse_stylesheet(f"{source}\n{_SENTINEL}{{}}", skip_whitespace=True)
-    _check_nodes(path, rules)
+    try:
+        _check_nodes(path, rules)
+    except RecursionError:
+        raise DesignerError("the rules are nested too deeply", path) from None
     if tinycss2.serialize(getattr(last, "prelude", [])).strip() != _SENTINEL:
         cause = "what starts here is never closed; look for a missing or extra }, ) or */"
         raise DesignerError(cause, path, last.source_line)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError, nodes
 from jinja2.bccache import Bucket, BytecodeCache
 
 from designer.base import bundled
@@ -19,6 +19,7 @@ from designer.builder.markup_limits import LimitedEnvironment, metered
 from designer.builder.script_cache import builder_hash
 
 MARKUP_FILE = "app.html.j2"
+_DEFINITIONS = (nodes.Block, nodes.Macro, nodes.AssignBlock)
 
 
 def _load(name: str) -> Any:
@@ -65,9 +66,30 @@ def _extending(source: str, template: str) -> str:
     return f'{{% extends "{template}/{MARKUP_FILE}" %}}{source}'
 
 
+def _is_loose(node: nodes.Node) -> bool:
+    """Whether it writes markup and is no block, macro or assignment."""
+    if isinstance(node, _DEFINITIONS) or node.find(nodes.Block):
+        return False
+    if isinstance(node, nodes.Output):
+        return not all(isinstance(part, nodes.TemplateData) and part.data.isspace() for part in node.nodes)
+    return isinstance(node, nodes.Include | nodes.CallBlock) or any(map(_is_loose, node.iter_child_nodes()))
+
+
+def _gather_in_footer(tree: nodes.Template) -> None:
+    """Jinja drops without a word what a file that extends another has outside its blocks."""
+    if not tree.find(nodes.Extends) or not (loose := list(filter(_is_loose, tree.body))):
+        return
+    tree.body = [node for node in tree.body if not _is_loose(node)]
+    footer = next((block for block in tree.find_all(nodes.Block) if block.name == "footer"), None)
+    if footer is None:
+        tree.body.append(footer := nodes.Block("footer", [], False, False, lineno=1))
+    footer.body += loose
+
+
 @lru_cache(maxsize=32)
 def _compile(source: str, file: Path) -> Any:
-    code = _ENVIRONMENT.compile(_ENVIRONMENT.metered_tree(source, file.name, str(file)), file.name, str(file))
+    _gather_in_footer(tree := _ENVIRONMENT.parse(source, file.name, str(file)))
+    code = _ENVIRONMENT.compile(_ENVIRONMENT.with_meters(tree), file.name, str(file))
     return _ENVIRONMENT.template_class.from_code(_ENVIRONMENT, code, _ENVIRONMENT.make_globals(None))
 
 
@@ -78,7 +100,10 @@ def render_markup(template: str, own_file: Path, own_source: str, context: Mappi
                 page = _compile(_extending(own_source, template), own_file)
             else:
                 page = _ENVIRONMENT.get_template(f"{template}/{MARKUP_FILE}")
-            return str(page.render(context)) + "\n"
+            html = str(page.render(context)) + "\n"
+            # Half of a surrogate pair, which an escape can make, cannot be saved.
+            html.encode()
+            return html
     except TemplateSyntaxError as error:
         raise DesignerError(str(error.message), Path(error.filename or own_file), error.lineno) from error
     except Exception as error:  # A template's expressions can raise anything.

@@ -147,8 +147,7 @@ class LimitedEnvironment(ImmutableSandboxedEnvironment):
         self.filters["_pay"] = pass_context(lambda _, cost: _pay(cost))
         self.filters["_paid"] = pass_context(lambda _, value: _paid(value))
 
-    def metered_tree(self, source: str, name: str, filename: str) -> nodes.Template:
-        tree = self.parse(source, name, filename)
+    def with_meters(self, tree: nodes.Template) -> nodes.Template:
         _Meter().visit(tree)
         tree.set_environment(self)
         return tree

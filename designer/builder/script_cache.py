@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,7 +14,8 @@ from designer.base.errors import DesignerError
 from designer.base.files import read_bytes, read_text, write_atomically
 from designer.builder.built import Origin
 
-_MAX_HELD = 64
+# In memory, and on disk.
+_MAX_HELD, _MAX_KEPT = 64, 200
 
 
 @dataclass(frozen=True)
@@ -69,5 +71,7 @@ def _store(request: str, bundle: Bundle) -> None:
     script, sources = bundle
     origins = [(str(path), line) for path, line in script.origins]
     entry = [builder_hash(), script.text, origins, {str(path): text for path, text in sources.items()}]
-    with suppress(DesignerError):
-        write_atomically(_file(request), json.dumps(entry))
+    with suppress(DesignerError, OSError):
+        write_atomically(file := _file(request), json.dumps(entry))
+        for oldest in sorted(file.parent.glob("?" * 64 + ".json"), key=os.path.getmtime)[:-_MAX_KEPT]:
+            oldest.unlink()

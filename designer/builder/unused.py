@@ -6,7 +6,9 @@ from functools import lru_cache
 
 from designer.theme.model import Theme
 
-_RULE = re.compile(r"([^{};]+)(\{[^{}]*\})")
+_STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
+# A rule with none inside it, or else the text up to the next brace or semicolon.
+_RULE = re.compile(rf"((?:{_STRING}|[^{{}};])++)(\{{(?:{_STRING}|[^{{}}])*+\}})?")
 _EMPTY_GROUP = re.compile(r"@[^{};]+\{\}")
 _BRACKETED = r"\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]"
 _SELECTOR = re.compile(rf"(?:{_BRACKETED}|[^,])+")
@@ -26,15 +28,15 @@ def _begun(words: set[str]) -> tuple[str, ...]:
 def without_unused_rules(css: str, page: str) -> str:
     """Drops each selector that needs a class, id or tag which is nowhere in the page's markup or script."""
     words = set(re.findall(r"[\w-]+", page))
-    begun = _begun(words) + tuple(re.findall(r"`(h)\$\{", page))
+    begun = _begun(words)
 
     def can_match(selector: str) -> bool:
-        names = re.findall(r"[a-zA-Z][\w-]*", _NOT_A_NAME.sub(" ", selector))
+        names = re.findall(r"[^\W\d][\w-]*", _NOT_A_NAME.sub(" ", selector))
         names += _ATTRIBUTE.findall(_IN_PARENTHESES.sub("", selector))
         return all(name in words or name.startswith(begun) for name in names)
 
     def pruned(rule: re.Match[str]) -> str:
-        if rule[1].startswith("@"):
+        if not rule[2] or rule[1].startswith("@"):
             return rule[0]
         kept = ",".join(filter(can_match, _SELECTOR.findall(rule[1])))
         return kept and kept + rule[2]

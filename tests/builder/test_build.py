@@ -63,6 +63,33 @@ def test_a_users_markup_overrides_blocks_or_adds_a_footer(build):
     assert "Nothing to list yet</h2>" in html
 
 
+@pytest.mark.parametrize("footer", ["", "{% block footer %}<u>Foot</u>{% endblock %}"])
+def test_markup_beside_blocks_lands_in_the_footer(build, footer):
+    markup = "{% set word = 'Mine' %}{% block empty %}{{ word }}{% endblock %}\n<i>{{ word }}</i>" + footer
+    html = build(app_html_j2=markup).html
+    assert re.search(rf"{'<u>Foot</u>' * bool(footer)}<i>Mine</i>\s*<i class=.progress", html)
+
+
+def test_an_import_counts_only_outside_a_comment(build):
+    html = build(
+        more_css=".more { top: 0 }", style_css='/*\n@import "gone.css";\n*/\n  @import "more.css";'
+    ).html
+    assert "<style>.more{top:0}</style>" in html
+
+
+def test_a_copy_of_the_style_sheet_keeps_each_rule_that_can_match(build):
+    css = '._own { top: 0 } .größe { top: 1px } .absent { content: "}" } h1[title="a;b"] { content: "{" }'
+    html = build(template_css=css, app_html_j2='<p class="_own größe">').html
+    assert '<style>._own{top:0}.größe{top:1px}h1[title="a;b"]{content:"{"}</style>' in html
+
+
+def test_typing_a_text_option_keeps_no_further_script(build, tmp_path, monkeypatch):
+    build(app_toml='template = "grid"\n[options]\nempty_title = "N"')
+    monkeypatch.setenv("MCP_DESIGNER_CACHE", str(tmp_path / "cache"))
+    build(app_toml='template = "grid"\n[options]\nempty_title = "No"')
+    assert not list(tmp_path.glob("cache/scripts/*"))
+
+
 def test_modern_css_is_no_mistake(build):
     css = '@layer a, b;\n.a { --x: {a:b}; &:hover { color: oklch(50% .1 20) } a:focus { b: url(x:y) }\n content: "</style>" }'
     assert build(style_css=css).html.count("</style") == 3
@@ -100,6 +127,9 @@ def test_modern_css_is_no_mistake(build):
         ({"style_css": "a {}\n}\nb {}"}, "style.css:2"),
         ({"style_css": "a {}\n/* never closed"}, "style.css:2"),
         ({"style_css": '@import "../../../outside.css";'}, "leads outside"),
+        ({"style_css": '@import "a\0.css";'}, "the file is missing"),
+        ({"style_css": "a{" * 3000 + "}" * 3000}, "style.css: the rules are nested too deeply"),
+        ({"app_html_j2": '{{ "\\ud800" }}'}, "app.html.j2: "),
         ({"app_html_j2": "\n{% if %}"}, "app.html.j2:2: Expected an expression"),
         ({"app_html_j2": "{{ app.__class__.__mro__ }}"}, "unsafe"),
         ({"app_html_j2": '{% include "../pyproject.toml" %}'}, "there is no template file"),

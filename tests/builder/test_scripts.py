@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from designer.base.errors import DesignerError
+from designer.builder import js_linker, script_cache
 from designer.builder.scripts import bundle_script
 from tests.support import needs
 
@@ -107,8 +108,6 @@ def test_what_a_feature_rules_out_is_left_out(tmp_path):
 
 
 def test_a_kept_bundle_is_used_only_while_every_module_reads_the_same(tmp_path, monkeypatch):
-    from designer.builder import js_linker, script_cache
-
     (tmp_path / "main.js").write_text('import { word } from "./word.js";\nconsole.log(word);')
     (tmp_path / "word.js").write_text('export const word = "old";')
     first = bundle_script(tmp_path / "main.js", tmp_path)
@@ -118,3 +117,12 @@ def test_a_kept_bundle_is_used_only_while_every_module_reads_the_same(tmp_path, 
         assert bundle_script(tmp_path / "main.js", tmp_path) == first
     (tmp_path / "word.js").write_text('export const word = "new";')
     assert "new" in bundle_script(tmp_path / "main.js", tmp_path).text
+
+
+def test_only_the_latest_bundles_are_kept(tmp_path, monkeypatch):
+    monkeypatch.setenv("MCP_DESIGNER_CACHE", str(tmp_path))
+    monkeypatch.setattr(script_cache, "_MAX_KEPT", 2)
+    (tmp_path / "main.js").write_text("console.log(1);")
+    for feature in "abcd":
+        bundle_script(tmp_path / "main.js", tmp_path, frozenset(feature))
+    assert len(list((tmp_path / "scripts").iterdir())) == 2
