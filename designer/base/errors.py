@@ -34,3 +34,7 @@ class DesignerError(Exception):
     ) -> None:
         self.problem = Problem(cause, file, line, column)
         super().__init__(self.problem.describe())
+
+    def in_file(self, file: Path) -> "DesignerError":
+        """The same error, from code that had only the file's text."""
+        return DesignerError(self.problem.cause, file, self.problem.line, self.problem.column)

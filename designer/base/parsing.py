@@ -5,6 +5,7 @@ import math
 import pickle
 import re
 import tomllib
+import unicodedata
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from designer.base.errors import DesignerError
 from designer.base.limits import MAX_APPS, MAX_JSON_DEPTH
 
 _TOO_DEEP = f"the data is nested deeper than the limit of {MAX_JSON_DEPTH} levels"
+_TOO_LONG = "a number has too many digits"
 
 
 class _NotANumberError(ValueError):
@@ -36,6 +38,17 @@ def _too_deep(value: Any) -> bool:
     return True
 
 
+def _pasted_fault(rest: str) -> str | None:
+    """What text from a chat, a web page or a word processor brings with it, and is hard to see."""
+    if rest.startswith("```"):
+        return "remove the Markdown code fence (```)"
+    if rest.startswith(tuple("‘’“”„")):
+        return 'use straight quotes (")'
+    if rest and not rest[0].isascii() and not rest[0].isprintable():
+        return f"remove the invisible character here ({unicodedata.name(rest[0], 'unnamed').lower()})"
+    return None
+
+
 def _explain(error: json.JSONDecodeError) -> tuple[str, int]:
     """The cause in a designer's words, and the offset that it points at."""
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
@@ -51,10 +64,12 @@ def _explain(error: json.JSONDecodeError) -> tuple[str, int]:
         return "a closing quote is missing, or a text holds a raw line break or tab", error.pos
     if after.startswith(("//", "/*")):
         return "JSON allows no comments", error.pos
-    if after.startswith("```"):
-        return "remove the Markdown code fence (```) round the JSON", error.pos
     if after[0] in "'‘’“”":
         return 'JSON needs straight double quotes (")', error.pos
+    if fault := _pasted_fault(error.doc[error.pos :]):
+        return fault, error.pos
+    if error.msg == "Extra data" and after[0] in "{[":
+        return "a second JSON value starts here. Put them all in one list, with commas between", error.pos
     return f"this is not valid JSON: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at')}", error.pos
 
 
@@ -76,7 +91,7 @@ def parse_json(text: str, file: Path | None = None, start: int = 0, end: int | N
     except RecursionError:
         raise DesignerError(_TOO_DEEP, file) from None
     except ValueError as error:
-        raise DesignerError("a number has too many digits", file) from error
+        raise DesignerError(_TOO_LONG, file) from error
     if _too_deep(value):
         raise DesignerError(_TOO_DEEP, file)
     return value
@@ -88,15 +103,17 @@ def _parsed_toml(text: str) -> bytes:
     return pickle.dumps(tomllib.loads(text))
 
 
-def parse_toml(text: str, file: Path) -> dict[str, Any]:
+def parse_toml(text: str, file: Path | None = None) -> dict[str, Any]:
     try:
         values: dict[str, Any] = pickle.loads(_parsed_toml(text))
     except tomllib.TOMLDecodeError as error:
         cause, _, where = str(error).rpartition(" (at ")
         place = [int(number) for number in re.findall(r"\d+", where)] or [text.count("\n") + 1]
-        raise DesignerError(
-            f"this is not valid TOML: {cause[:1].lower()}{cause[1:]}", file, *place
-        ) from error
+        rest = text.split("\n")[place[0] - 1][place[1] - 1 :] if len(place) > 1 else ""
+        cause = _pasted_fault(rest) or f"{cause[:1].lower()}{cause[1:]}"
+        raise DesignerError(f"this is not valid TOML: {cause}", file, *place) from error
+    except ValueError as error:
+        raise DesignerError(_TOO_LONG, file) from error
     except RecursionError:
         raise DesignerError(_TOO_DEEP, file) from None
     return values

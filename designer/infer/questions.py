@@ -7,10 +7,9 @@ from itertools import chain, pairwise, zip_longest
 from pathlib import Path
 
 from designer.base.errors import DesignerError
-from designer.base.files import read_text
-from designer.base.toml_edit import set_toml
 from designer.infer.documents import Document, read_documents
-from designer.project.model import APP_FILE, App, Project
+from designer.project.app_edits import set_settings
+from designer.project.model import App, Project
 
 CHAT_TEMPLATE = "chat"
 QUESTION_OPTIONS = ("question_1", "question_2", "question_3", "question_4")
@@ -136,8 +135,5 @@ def chat_app(project: Project, name: str | None) -> App:
 
 def question_files(project: Project, app: App, questions: list[str]) -> dict[Path, str]:
     """A question that is left over is emptied, since it would be about other documents."""
-    path = app.path / APP_FILE
-    text = read_text(path, project.root)
-    for key, question in zip_longest(QUESTION_OPTIONS, questions, fillvalue=""):
-        text = set_toml(text, ["options", key], question)
-    return {path: text}
+    pairs = zip_longest(QUESTION_OPTIONS, questions, fillvalue="")
+    return set_settings(project, app, {("options", key): question for key, question in pairs})

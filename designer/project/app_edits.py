@@ -6,7 +6,6 @@ from typing import Any
 
 from designer.base.errors import DesignerError
 from designer.base.files import read_bytes, read_text, visible
-from designer.base.parsing import parse_toml
 from designer.base.toml_edit import remove_toml, set_toml
 from designer.project.edits import Files, encode_like
 from designer.project.model import APP_FILE, PROJECT_FILE, App, Project
@@ -23,10 +22,11 @@ def set_settings(project: Project, app: App, changes: Mapping[Any, Any]) -> dict
 
 def _changed(path: Path, project: Project, changes: Mapping[Keys, Any]) -> dict[Path, str]:
     text = read_text(path, project.root)
-    # A file with a mistake in it is reported, never rewritten.
-    parse_toml(text, path)
-    for keys, value in changes.items():
-        text = remove_toml(text, keys) if value is None else set_toml(text, keys, value)
+    try:
+        for keys, value in changes.items():
+            text = remove_toml(text, keys) if value is None else set_toml(text, keys, value)
+    except DesignerError as error:
+        raise error.in_file(path) from error
     return {path: text}
 
 

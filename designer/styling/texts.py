@@ -4,12 +4,12 @@ from pathlib import Path
 
 from designer.base.errors import DesignerError
 from designer.base.files import exists, read_text
-from designer.base.toml_edit import set_toml
 from designer.builder.markup import MARKUP_FILE
 from designer.infer.field_edits import rename_field
+from designer.project.app_edits import set_settings
 from designer.project.customise import block_names, customise
 from designer.project.fixtures import Fixture
-from designer.project.model import APP_FILE, App, Project
+from designer.project.model import App, Project
 from designer.project.templates import load_template
 from designer.styling.element import Rewrite
 from designer.styling.plain_edits import with_text
@@ -17,8 +17,7 @@ from designer.styling.plain_edits import with_text
 
 def rewrite_text(project: Project, app: App, fixture: Fixture | None, rewrite: Rewrite) -> dict[Path, str]:
     if not app.plain and rewrite.option in load_template(app.template).options:
-        file = app.path / APP_FILE
-        return {file: set_toml(read_text(file, project.root), ["options", str(rewrite.option)], rewrite.text)}
+        return set_settings(project, app, {("options", rewrite.option): rewrite.text})
     if not app.plain and rewrite.field:
         return rename_field(
             project, app, rewrite.field, rewrite.text, rewrite.shown, fixture and fixture.data

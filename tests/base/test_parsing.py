@@ -10,9 +10,10 @@ from designer.base.errors import DesignerError
 from designer.base.parsing import parse_json, parse_toml, pretty_json
 
 FILE = Path("f.json")
+TEXT = st.text('a1 "\\/{}[],:.-e\n\0é\u2028😀', max_size=6)
 JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | TEXT,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXT, inner, max_size=3),
     max_leaves=8,
 )
 
@@ -31,8 +32,10 @@ JSON = st.recursive(
         ("[" * 101 + "]" * 101, "deeper than the limit of 100"),
         ("[" * 100_000, "deeper than the limit of 100"),
         ("9" * 10_000, "too many digits"),
+        ('{\n\u00a0"a": 1}', "f.json:2:1: remove the invisible character here (no-break space)"),
+        ('{"a": 1}\n{"a": 2}', "f.json:2:1: a second JSON value starts here"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_bad_json_is_named_with_its_place(text, told):
     with pytest.raises(DesignerError) as raised:
@@ -40,18 +43,24 @@ def test_bad_json_is_named_with_its_place(text, told):
     assert told in str(raised.value)
 
 
-def test_bad_toml_is_named_with_its_place():
-    with pytest.raises(DesignerError, match=r"a\.toml:2:5: this is not valid TOML"):
-        parse_toml("a = 1\nb = oops", Path("a.toml"))
+@pytest.mark.parametrize(
+    ("value", "told"),
+    [
+        ("oops", "a.toml:2:5: this is not valid TOML"),
+        ("“x”", "straight quotes"),
+        ("\u00a01", "no-break space"),
+        ("9" * 10_000, "too many digits"),
+    ],
+    ids=range(4),
+)
+def test_bad_toml_is_named_with_its_place(value, told):
+    with pytest.raises(DesignerError, match=told):
+        parse_toml(f"a = 1\nb = {value}", Path("a.toml"))
 
 
-@given(JSON)
-def test_json_survives_a_round_trip(value):
+@given(JSON, st.integers(0, 60), TEXT)
+def test_json_comes_back_whole_and_when_damaged_as_the_standard_says_or_not_at_all(value, place, junk):
     assert parse_json(pretty_json(value)) == value
-
-
-@given(JSON, st.integers(0, 60), st.text(max_size=2))
-def test_damaged_json_is_read_as_the_standard_says_or_refused(value, place, junk):
     text = json.dumps(value)
     damaged = text[:place] + junk + text[place + 1 :]
     try:
