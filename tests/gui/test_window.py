@@ -112,6 +112,7 @@ def test_in_a_narrow_window_no_button_is_squeezed(launch, project_dir):
         buttons = [button for button in bar.findChildren(QAbstractButton) if button.isVisible()]
         assert len(buttons) >= count
         assert [button.text() for button in buttons if button.width() < button.sizeHint().width()] == []
+        assert (bar.findChild(QLabel).visibleRegion().boundingRect().width() > 70) == (width == 1280)
 
 
 def test_what_cannot_be_opened_is_told_and_the_project_stays(launch, project_dir, tmp_path):

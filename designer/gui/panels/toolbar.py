@@ -11,6 +11,7 @@ from designer.gui.widgets import STRETCH, ActionButton, ElidedLabel, frame, icon
 from designer.gui.workspace import Workspace
 
 _MARGINS, _GAP = (14, 7, 8, 7), 8
+_NAME_WIDTH = 180
 
 
 class Toolbar(QToolBar):
@@ -21,14 +22,12 @@ class Toolbar(QToolBar):
         choices = actions.choices
         self._name = ElidedLabel(kind="title")
         self._name.setMinimumWidth(40)
-        self._name.setMaximumWidth(180)
+        self._name.setMaximumWidth(_NAME_WIDTH)
         # Named, so that the host's panel can add its settings.
         hosts = fill(QMenu(self), choices["host"].values())
         hosts.setObjectName("hosts")
         self._host = _dropdown("The host that is imitated", hosts)
         self._zoom = _dropdown("Zoom", fill(QMenu(self), choices["zoom"].values()))
-        # As wide as its longest text, so that the strip does not shift while zooming.
-        self._zoom.setMinimumWidth(self.fontMetrics().horizontalAdvance("Fit 100% ") + 44)
         self.tools = row(gap=_GAP)
         check = ActionButton(actions.check_all)
         # All of these are in the menus too.
@@ -50,17 +49,40 @@ class Toolbar(QToolBar):
         self._strip = frame(strip)
         self.addWidget(self._strip)
         self.setMinimumWidth(self._needed() - sum(map(self._share, self._optional)))
-        for signal in (workspace.view_changed, chrome.changed):
-            signal.connect(self._follow)
-        self._follow()
+        self._fitted: object = None
+        workspace.view_changed.connect(self._fit)
+        chrome.changed.connect(self._paint_icons)
+        self._paint_icons()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """In a narrow window whole controls give way, so that the rest stay readable."""
         super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        """In a narrow window labels get shorter, then whole controls give way, so the rest stay readable."""
+        view, content, scale = self._workspace.view, self._workspace.content, self._workspace.scale
+        wanted = (self.width(), content.project.name, content.preset.title, view.mode, view.zoom, scale)
+        if wanted == self._fitted:
+            return
+        self._fitted = wanted
+        self._name.setText(content.project.name)
+        self._label_dropdowns(terse=False)
+        rest_of_name = min(self._name.sizeHint().width(), _NAME_WIDTH) - self._name.minimumWidth()
+        if self._needed() + rest_of_name > self.width():
+            self._label_dropdowns(terse=True)
         lacking = self._needed() - self.width()
         for control in self._optional:
             control.setVisible(lacking <= 0)
             lacking -= self._share(control)
+
+    def _label_dropdowns(self, *, terse: bool) -> None:
+        workspace, (host, fit) = self._workspace, ("", "") if terse else ("Host: ", "Fit ")
+        compared, zoom = workspace.view.mode == "hosts", workspace.view.zoom
+        self._host.setText("All hosts " if compared else f"{host}{workspace.content.preset.title} ")
+        # As wide as its longest text, so that the strip does not shift while zooming.
+        self._zoom.setText(f"{fit}100% ")
+        self._zoom.setFixedWidth(self._zoom.sizeHint().width())
+        self._zoom.setText(f"{zoom:.0%} " if zoom else f"{fit}{workspace.scale:.0%} ")
 
     def _needed(self) -> int:
         controls = self._strip.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
@@ -70,13 +92,7 @@ class Toolbar(QToolBar):
         wanted = 0 if control is self._name else control.sizeHint().width()
         return max(wanted, control.minimumWidth()) + _GAP
 
-    def _follow(self) -> None:
-        workspace = self._workspace
-        self._name.setText(workspace.content.project.name)
-        compared = workspace.view.mode == "hosts"
-        self._host.setText("All hosts " if compared else f"Host: {workspace.content.preset.title} ")
-        zoom = workspace.view.zoom
-        self._zoom.setText(f"{zoom:.0%} " if zoom else f"Fit {workspace.scale:.0%} ")
+    def _paint_icons(self) -> None:
         for dropdown in (self._host, self._zoom):
             dropdown.setIcon(self._chrome.icon("chevron"))
 
