@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
 from designer.base.files import exists
 from designer.check.findings import Report
@@ -103,10 +103,14 @@ class Commands(QObject):
             self.new_app_wanted.emit(path)
 
     def new_project(self) -> None:
-        about = "A project is a folder of plain files. It starts with one app for each template."
-        suggestion = self._nearby / "My apps"
+        def create(folder: Path) -> None:
+            create_project(folder, empty=not samples.isChecked())
+
+        about, suggestion = "A project is a folder of plain files.", self._nearby / "My apps"
+        samples = QCheckBox("Start with a sample app for each template")
+        samples.setChecked(True)
         if folder := dialogs.ask_folder(
-            self._window, "New project", about, "Create", suggestion, create_project
+            self._window, "New project", about, "Create", suggestion, create, samples
         ):
             self.open(folder)
 

@@ -98,7 +98,13 @@ def confirm(parent: QWidget, title: str, text: str, verb: str) -> bool:
 
 
 def ask_folder(
-    parent: QWidget, title: str, about: str, verb: str, suggestion: Path, use: Callable[[Path], object]
+    parent: QWidget,
+    title: str,
+    about: str,
+    verb: str,
+    suggestion: Path,
+    use: Callable[[Path], object],
+    *options: QWidget,
 ) -> Path | None:
     """The folder, once `use` has accepted it. It need not exist yet."""
     field = named(QLineEdit(str(suggestion)), "Folder")
@@ -115,7 +121,9 @@ def ask_folder(
         chosen.append(folder)
 
     browse.clicked.connect(choose)
-    form = Form(parent, title, verb, label(about, "muted", wrap=True), row(field, browse), submit=submit)
+    form = Form(
+        parent, title, verb, label(about, "muted", wrap=True), row(field, browse), *options, submit=submit
+    )
     field.setFocus()
     return chosen[0] if form.exec() else None
 

@@ -1,8 +1,8 @@
 """Everyday sequences in which an edit could be lost, made by accident, or a traceback raised."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QAbstractSlider, QAbstractSpinBox, QApplication, QComboBox
+from PySide6.QtWidgets import QAbstractSlider, QAbstractSpinBox, QApplication, QCheckBox, QComboBox
 
 from designer.gui.panels.app_tab.app_commands import AppCommands
 from tests.support.apps import few_cells, small_project, snapshot
@@ -29,8 +29,11 @@ def test_text_typed_into_a_new_file_follows_a_rename_and_a_copy(launch, project_
 
 
 def test_the_wheel_edits_nothing_and_a_replaced_page_leaves_no_listener(launch, tmp_path):
-    project = small_project(tmp_path.resolve() / "empty", [])
-    driver = launch(project)
+    driver = launch(small_project(tmp_path.resolve() / "first", []))
+    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().findChild(QCheckBox).click())
+    answer_dialog(driver, "Create", '"empty"')
+    driver.window.commands.new_project()
+    assert (driver.workspace.content.project.name, driver.workspace.content.app) == ("empty", None)
     driver.window.show_page("App")
     driver.window.commands.open(few_cells(small_project(tmp_path.resolve() / "full", ["grid"])))
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
