@@ -34,7 +34,7 @@ def set_toml(text: str, keys: Keys, value: Any) -> str:
 def remove_toml(text: str, keys: Keys) -> str:
     def remove(values: Any) -> None:
         with suppress(LookupError, TypeError):
-            del reduce(getitem, keys[:-1], values)[keys[-1]]
+            del _at(values, keys[:-1])[keys[-1]]
 
     def without(whole: str) -> str:
         if spans := entry_spans(whole, keys):
@@ -59,6 +59,10 @@ def _verified(text: str, keys: Keys, change: Callable[[Any], None], *ways: Calla
     raise DesignerError(f"{name} cannot be changed as the file is laid out. Change it in the file's text")
 
 
+def _at(values: Any, keys: Keys) -> Any:
+    return reduce(getitem, keys, values)
+
+
 def _meaning(values: dict[str, Any]) -> str:
     """An empty table says no more than a missing one."""
 
@@ -74,7 +78,7 @@ def _set(text: str, keys: Keys, value: Any) -> str:
         return _edited(text, keys, value)
     if not value:
         return _edited(with_entries(text, spans, []), keys, [])
-    spare = [(text[start:end], reduce(getitem, keys, tomllib.loads(text[start:end]))) for start, end in spans]
+    spare = [(text[start:end], _at(tomllib.loads(text[start:end]), keys)) for start, end in spans]
     moved = []
     for table in value:
         place = next((at for at, (_, old) in enumerate(spare) if old == [table]), None)

@@ -22,7 +22,7 @@ _MOST_OF_A_KIND = {
     "reference": 1,
 }
 _ORDER = ["title", "reference", "status", "party", "email", "name", "category", "place", "text", "prose"]
-_ORDER += ["flag", "link", "date", "number", "percent", "money", "machine"]
+_ORDER += ["flag", "link", "date", "number", "percent", "money", "written amount", "machine"]
 
 
 def worthiest(fields: Iterable[Field], most: int) -> list[Field]:

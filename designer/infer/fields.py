@@ -9,6 +9,7 @@ from designer.infer import words
 from designer.infer.formats import Style, guess_style, is_currency
 from designer.infer.leaves import Leaf, leaves_of
 from designer.infer.paths import EACH, Steps
+from designer.project.cells import is_amount
 
 NUMERIC = ("number", "money", "percent")
 # A field is for people from this worth up.
@@ -17,6 +18,8 @@ _WORTH = {
     "title": 100,
     "status": 85,
     "money": 80,
+    # Such as "$20.50". An app shows it as it came, and can neither add nor chart it.
+    "written amount": 76,
     "party": 74,
     "email": 66,
     "name": 58,
@@ -107,8 +110,7 @@ def _role(leaf: Leaf, format_: str) -> str:
         return "machine" if _API_LINK.search(str(leaf.values[0])) or words.MACHINE.search(said) else "link"
     if re.search(r"(^| )id$", said) and len(leaf.subject) == 1 and _is_spoken_id(leaf):
         return "reference"
-    hidden = any(name.startswith(("@", "_", "$")) for name in leaf.subject)
-    if hidden or words.MACHINE.search(said) or is_currency(leaf):
+    if _is_internal(leaf) or words.MACHINE.search(said) or is_currency(leaf):
         return "machine"
     if format_ == "email":
         return "party" if words.PARTY.search(said) else "email"
@@ -118,6 +120,8 @@ def _role(leaf: Leaf, format_: str) -> str:
         return "machine"
     if words.TITLE.match(said):
         return "title"
+    if leaf.mostly(lambda value: is_amount(str(value))):
+        return "written amount"
     if leaf.key in words.NAMING and words.PARTY.search(said):
         return "party"
     tests = {"reference": words.REFERENCE, "place": words.PLACE}
@@ -129,6 +133,10 @@ def _role(leaf: Leaf, format_: str) -> str:
     if leaf.key in ("name", "title", "display name"):
         return "category" if leaf.distinct < len(leaf.values) else "name"
     return "prose" if leaf.mostly(lambda value: len(str(value)) > 60) else "text"
+
+
+def _is_internal(leaf: Leaf) -> bool:
+    return any(name.startswith(("@", "_", "$")) for name in leaf.subject)
 
 
 def _is_spoken_id(leaf: Leaf) -> bool:
@@ -159,11 +167,7 @@ def _worth(leaf: Leaf, role: str) -> float:
         worth += 4 * bool(re.search(r"\b(total|due)\b", said)) - 22 * bool(_MINOR.search(said))
     if role == "date":
         worth += 6 * bool(re.search(r"^(date|due|start)|creat", said)) - 8 * bool(words.CHANGED.search(said))
-    if (
-        said == "kind"
-        or leaf.values[0] == leaf.key
-        or any(name.startswith(("@", "_", "$")) for name in leaf.subject)
-    ):
+    if said == "kind" or leaf.values[0] == leaf.key or _is_internal(leaf):
         worth -= 30
     return max(worth, 1)
 

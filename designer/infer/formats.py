@@ -6,7 +6,7 @@ from typing import Any
 
 from designer.infer import words
 from designer.infer.leaves import Leaf
-from designer.project.tables import CURRENCIES, PERCENT
+from designer.project.cells import CURRENCIES, PERCENT
 
 Style = dict[str, Any]
 

@@ -9,6 +9,7 @@ from designer.infer import words
 from designer.infer.columns import choose_columns, from_top, worthiest
 from designer.infer.detail import plan_detail, plan_form
 from designer.infer.fields import WORTH_SHOWING, Field, best, naming_field
+from designer.infer.formats import to_number
 from designer.infer.paths import EACH, Items, path_text
 from designer.infer.plan import Plan
 from designer.infer.records import Records
@@ -215,11 +216,7 @@ def _chart(plan: Plan, records: Records, fields: list[Field], most: int) -> Fiel
 
 
 def _size(one: Field) -> float:
-    return max((abs(float(value)) for value in one.leaf.values if _is_figure(value)), default=0) or 1e-9
-
-
-def _is_figure(value: Any) -> bool:
-    return bool(re.fullmatch(r"-?\d{1,18}(\.\d+)?", str(value)))
+    return max(abs(to_number(value) or 0) for value in one.leaf.values) or 1e-9
 
 
 def _metrics(plan: Plan, shape: Shape, most: int) -> None:

@@ -17,12 +17,13 @@ Steps = tuple[Step, ...]
 
 _STEP = re.compile(r'\["(.*?)"\]|\[(\d+)\]|(\[(?:1:)?\])|([^.\[\]]+)')
 _NEEDS_QUOTES = re.compile(r"[.\[\]|,]| \+ |^\s|\s$")
+_UNNAMEABLE = re.compile(r'[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]|"\]')
 _OPERATOR = re.compile(r'(?:\[".*?"\]|(?! \+ )[^|])+')
 
 
 def is_nameable(key: str) -> bool:
     """Whether a path can hold this key."""
-    return bool(key) and key.isprintable() and '"]' not in key
+    return bool(key) and not _UNNAMEABLE.search(key)
 
 
 def path_text(steps: Iterable[Step]) -> str:

@@ -15,6 +15,7 @@ from designer.project.fixtures import DEFAULT_FIXTURE, Fixture, parse_fixture
 from designer.project.tables import is_table, read_table
 
 PASTED = Path("Pasted data")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Sample:
 
 
 def read_sample(path: Path) -> Sample:
+    if path.suffix.lower() in _WORKBOOKS:
+        raise DesignerError("a workbook cannot be read. Export the sheet as CSV, in UTF-8", path)
     return parse_sample(read_text(path), path)
 
 

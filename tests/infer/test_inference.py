@@ -182,6 +182,17 @@ def test_formats_follow_meaning(infer):
     assert "price_id" not in fields
 
 
+def test_an_amount_that_is_sent_as_text_gets_a_column_and_stays_as_written(infer):
+    rows = [{key: f"{key} {n}" for key in ("name", *"abcdef")} | {"price": f"${n}.50"} for n in range(4)]
+    app = infer(rows)
+    assert (field(app, "Price")["format"], app["data"]) == ("text", rows)
+
+
+def test_a_key_with_an_invisible_joiner_or_space_is_a_field(infer):
+    keys = ["پیش\u200cپرداخت", "Prix\u00a0HT"]
+    assert labels(infer([{key: f"{key} {n}" for key in keys} for n in range(3)], "grid")) == keys
+
+
 def test_whole_amounts_are_cents_only_where_something_says_so(infer):
     paid = field(infer(RESPONSES["payments"]), "Amount")
     assert (paid["minor_units"], paid["currency"]) == (True, "amount_money.currency")

@@ -64,3 +64,48 @@ def test_rows_of_totals_are_named_and_a_company_called_total_stays():
     table = read_table(rows + "Total: Search,--,3\nTotal: Account,--,3")
     assert (len(table.rows), table.totals) == (2, ["Total: Search", "Total: Account"])
     assert "Total: Search" in parse_sample(rows + "Total: Search,--,3").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["$5.00", "$ (3.00)", "$ -", "(2 $)"], [5, -3, 0, -2]),
+        (["+5.2%", "-1%"], [5.2, -1]),
+        (["80.25-", "3", "#NUM!"], [-80.25, 3, None]),
+        (["+49 170 123", "+14155550100"], ["+49 170 123", "+14155550100"]),
+        (["(5", "6"], ["(5", "6"]),
+        (["12/31/26", "1/5/26"], ["2026-12-31", "2026-01-05"]),
+        (["31-Dec-26", "5-Jan-26"], ["2026-12-31", "2026-01-05"]),
+        (["1/2/26", "3/4/26"], ["1/2/26", "3/4/26"]),
+        (["1.2.10", "1.3.11"], ["1.2.10", "1.3.11"]),
+        (["46085.6041666667"], ["2026-03-04T14:30:00"]),
+    ],
+)
+def test_cells_in_the_formats_of_spreadsheets(cells, values):
+    rows = read_table("Name,Created\n" + "\n".join(f"x,{cell}" for cell in cells)).rows
+    assert [row["Created"] for row in rows] == values
+
+
+@pytest.mark.parametrize(
+    ("top", "headings"),
+    [
+        ("Exported,2026-01-01\nName,City,Sales", ["Name", "City", "Sales"]),
+        ("Name,City,Sales\n,-,$", ["Name", "City", "Sales"]),
+        (",City,Sales", ["Column 1", "City", "Sales"]),
+        ("Name,City", ["Name", "City", "Column 3"]),
+    ],
+)
+def test_the_headings_are_found_and_no_row_is_lost(top, headings):
+    rows = read_table(f"{top}\nA,Rome,1\nB,Oslo,2").rows
+    assert rows == [dict(zip(headings, row, strict=True)) for row in (("A", "Rome", 1), ("B", "Oslo", 2))]
+
+
+def test_a_pivot_table_and_a_markdown_table():
+    assert parse_sample(",n\nA,1\nB,2").data == [{"Column 1": "A", "n": 1}, {"Column 1": "B", "n": 2}]
+    assert parse_sample("| a | b |\n|---|---:|\n| x | 1 |").data == [{"a": "x", "b": 1}]
+
+
+def test_a_workbook_is_told_from_text_in_another_encoding(tmp_path):
+    (tmp_path / "sales.xlsx").write_bytes(b"PK\x03\x04\xff")
+    with pytest.raises(DesignerError, match="Export the sheet as CSV"):
+        read_sample(tmp_path / "sales.xlsx")
