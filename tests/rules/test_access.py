@@ -96,3 +96,10 @@ def test_the_focus_is_judged_after_another_app_has_stopped_the_renderer(findings
     browser.board.show([])
     browser.wait_until(lambda: browser.board.page is not old_page)
     assert findings("keyboard", html) == before != ()
+
+
+def test_a_page_of_many_comments_and_no_doctype_is_still_tried(findings):
+    html = (
+        "<!-- Licence -->\n" * 60 + '<em id=go>Go</em><script>go.addEventListener("click", () => {})</script>'
+    )
+    assert [found.selector for found in findings("keyboard", html)] == ["#go"]

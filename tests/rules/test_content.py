@@ -65,7 +65,8 @@ def test_injection_names_the_strings_that_become_markup(findings):
 
 
 def test_text_that_stays_text_is_no_injection(findings):
-    assert findings("injection", mcp_app(), {"title": "<b>Bold</b>", "rows": ["a"]}) == ()
+    app = mcp_app("<p data-marker-0 data-marker-size data-designer-marker-99>A map's own attributes</p>")
+    assert findings("injection", app, {"title": "<b>Bold</b>", "rows": ["a"]}) == ()
 
 
 def test_an_integer_that_javascript_rounds_is_a_warning(findings):

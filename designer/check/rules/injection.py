@@ -14,7 +14,7 @@ from designer.check.sweep import WIDEST
 from designer.check.trials import try_scenes
 from designer.host.scene import Scene
 
-PREFIX = "data-marker-"
+PREFIX = "data-designer-marker-"
 _MAX_RETRIES = 12
 _NAMED = 4
 
@@ -30,7 +30,7 @@ def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fau
     numbers = {path: number for number, path in enumerate(paths)}
     found: dict[str, str] = {}
     decided: set[str] = set()
-    guilty: list[Scene] = []
+    guilty: dict[str, None] = {}
 
     def attempt(trials: list[tuple[Scene, Collection[str]]]) -> Iterator[Fault]:
         marked = [_marked(scene, {path: numbers[path] for path in chosen}) for scene, chosen in trials]
@@ -45,16 +45,14 @@ def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fau
                     "The app could not be run with markers in its data", "review", where=(scene.cell,)
                 )
                 continue
-            markup, literal = (seen.measured["markers"][key] for key in ("markup", "literal"))
-            found.update(
-                {
-                    paths[int(number)]: selector
-                    for number, selector in markup.items()
-                    if paths[int(number)] not in found
-                }
-            )
-            decided.update(paths[int(number)] for number in (*markup, *literal))
-            guilty.extend([scene] * bool(markup))
+            markup, literal = seen.measured["markers"]["markup"], set(seen.measured["markers"]["literal"])
+            # Only our own numbers are looked for, since the page may have attributes that start alike.
+            for path, number in numbers.items():
+                if str(number) in markup:
+                    found.setdefault(path, markup[str(number)])
+                    guilty[scene.cell.fixture] = None
+                if str(number) in markup or str(number) in literal:
+                    decided.add(path)
 
     yield from attempt([(scene, chosen) for scene in firsts if (chosen := _string_paths(scene))])
     # A marker in a date or a status can keep the rest from being drawn, so those not seen are tried apart.
@@ -66,7 +64,7 @@ def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fau
     if found:
         names = [path for path in paths if path in found]
         more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
-        cells = (one.cell for scene in guilty for one in by_fixture[scene.cell.fixture])
+        cells = (one.cell for fixture in guilty for one in by_fixture[fixture])
         yield Fault(
             f"The app turns data into markup: {', '.join(names[:_NAMED])}{more}. Set textContent, not innerHTML",
             data={"path": names[0], "paths": names},

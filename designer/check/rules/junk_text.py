@@ -77,10 +77,7 @@ def _came_from(source: str, word: str, before: str, after: str, found: dict[str,
     for at in re.finditer(re.escape(word), source):
         left = zip(before[::-1][:_NEIGHBOURS], source[: at.start()][::-1], strict=False)
         right = zip(after.rstrip("….")[:_NEIGHBOURS], source[at.end() :], strict=False)
-        if all(
-            ours.lower() == theirs.lower() or theirs in "_*`" or ours == ""
-            for ours, theirs in (*left, *right)
-        ):
+        if all(ours.lower() == theirs.lower() or theirs in "_*`" for ours, theirs in (*left, *right)):
             return True
     return False
 

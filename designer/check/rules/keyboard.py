@@ -23,7 +23,7 @@ _MESSAGES = {
 _ADDS_LISTENER = re.compile(r"""["'`]click["'`]|\.onclick\s*=""")
 _MARKER = Path(__file__).parents[1] / "mark_click_listeners.js"
 # What must stay in front of any script, or the page would be laid out in quirks mode.
-_PREAMBLE = re.compile(r"(?:\s*<!--.*?-->)*\s*<!doctype[^>]*>|", re.IGNORECASE | re.DOTALL)
+_PREAMBLE = re.compile(r"(?>\s*<!--.*?-->)*\s*<!doctype[^>]*>|", re.IGNORECASE | re.DOTALL)
 
 
 def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fault]:
