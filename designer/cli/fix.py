@@ -18,7 +18,7 @@ def fix(
 ) -> None:
     """Change the tokens that fail on contrast to the nearest colours that pass. Exits with 1 if errors remain."""
     from designer.check.cells import Selection
-    from designer.check.colours.fixes import RULES, can_fix, fix_files, token_changes
+    from designer.check.colours.fixes import RULES, fix_files, is_mended, token_changes
     from designer.check.findings import UNREADABLE, group_across_apps
     from designer.check.reports import counted, describe_finding
     from designer.check.rule import choose_rules
@@ -50,7 +50,9 @@ def fix(
     verb = "Would change" if dry_run else "Changed"
     typer.echo(f"{verb} {counted(len(changes), 'token')}" if changes else "No token needs to change")
 
-    left = [finding for finding in report.findings if finding.severity != "warning" and not can_fix(finding)]
+    left = [
+        finding for finding in report.findings if finding.severity != "warning" and not is_mended(finding)
+    ]
     if left:
         lines = [line for group in group_across_apps(left) for line in describe_finding(group)]
         typer.echo("\n".join(["No change of a token mends these:", *lines]), err=True)

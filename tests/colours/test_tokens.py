@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from designer.check.colours.fixes import RULES, can_fix, fix_files
+from designer.check.colours.fixes import RULES, can_fix, fix_files, is_mended
 from designer.project.edits import write_files
 from designer.project.load import load_project
 from designer.theme.oklch import hue_gap, to_oklch
@@ -78,6 +78,18 @@ def test_fading_that_no_colour_survives_offers_no_fix(findings, project_dir):
     [found] = findings(project_dir, *RULES, apps=["grid"])
     assert (found.data["token"], can_fix(found)) == ("--text-heading", False)
     assert "fading" in found.message
+
+
+def test_a_fix_that_mends_only_some_surfaces_says_so(findings, project_dir):
+    css = """h1, th, .lead .value { color: var(--text-secondary) !important; font-size: 12px }
+      h1 { background: #777 } th { background: #333 } .lead .value { background: var(--chart-6) }"""
+    add_style(
+        project_dir, "grid", css + ".numeric .value { color: var(--text-secondary); background: var(--info) }"
+    )
+    [found] = findings(project_dir, "contrast", apps=["grid"])
+    assert can_fix(found)
+    assert not is_mended(found)
+    assert "still fails" in found.message
 
 
 def test_stray_and_banned_colours_are_found_but_mixes_of_tokens_are_not(findings, project_dir):

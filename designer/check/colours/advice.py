@@ -52,4 +52,6 @@ def _advised(finding: Finding, plan: Plan) -> Finding:
     ways = [value if name == token else f"{value} for {name}" for name, value in changes.items()]
     advice = f". Try {' and '.join(ways)}" if ways else no_colour_passes(faded)
     data = {**finding.data, "suggestion": changes.get(token), "changes": changes}
+    if changes and token in plan.hopeless_unfaded:
+        advice, data = f"{advice}, though it then still fails on some surfaces", data | {"partial": True}
     return replace(finding, message=finding.message + advice, data=data)

@@ -44,7 +44,7 @@ class _Miss:
     use: Use | None
 
 
-def required_of(sighting: Sighting, level: Level) -> float:
+def _required_of(sighting: Sighting, level: Level) -> float:
     return _TEXT_RATIOS[level][sighting.large] if sighting.what in TEXT else _NON_TEXT_RATIO
 
 
@@ -58,7 +58,7 @@ def find_causes(
     for seen in observations:
         cell, colours = seen.scene.cell, seen.measured[PROBE]
         for sighting in colours.sightings:
-            required = required_of(sighting, context.level)
+            required = _required_of(sighting, context.level)
             key = (sighting.blend, sighting.veiled, sighting.invisible, required, cell.scheme)
             if key not in judged:
                 judged[key] = use_of(sighting, required, theme, cell.scheme)

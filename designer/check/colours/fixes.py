@@ -26,6 +26,11 @@ def can_fix(finding: Finding) -> bool:
     return finding.rule in RULES and bool(finding.data.get("changes"))
 
 
+def is_mended(finding: Finding) -> bool:
+    """Whether nothing is left of it after its changes."""
+    return can_fix(finding) and not finding.data.get("partial")
+
+
 def token_changes(theme: Theme, findings: Iterable[Finding]) -> list[TokenChange]:
     """Where findings of different runs disagree, those that saw the apps win over the palette's."""
     changes: dict[tuple[Scheme, str], TokenChange] = {}

@@ -22,8 +22,9 @@ class Plan:
     values: dict[str, Colour]
     # For each token that failed, the tokens to change: itself, or else those behind it.
     cures: dict[str, list[str]]
-    # The tokens that fail somewhere even then.
+    # The tokens that fail somewhere even then, and those of them that do so where nothing fades them.
     hopeless: frozenset[str]
+    hopeless_unfaded: frozenset[str]
 
 
 def plan_changes(theme: Theme, scheme: Scheme, uses: Iterable[Use] = ()) -> Plan:
@@ -46,7 +47,7 @@ def plan_changes(theme: Theme, scheme: Scheme, uses: Iterable[Use] = ()) -> Plan
             token for token in mender.values if {name, *surfaces} & set(mender.family(token))
         ]
     cures = {name: list(dict.fromkeys(tokens)) for name, tokens in cures.items()}
-    return Plan(mender.values, cures, frozenset(mender.failures()))
+    return Plan(mender.values, cures, frozenset(mender.failures()), frozenset(mender.failures(veiled=False)))
 
 
 def nearest_for(
@@ -64,7 +65,7 @@ class _Mender:
         self.values: dict[str, Colour] = {}
         self._theme, self._scheme, self._uses = theme, scheme, uses
 
-    def failures(self) -> dict[str, list[str]]:
+    def failures(self, *, veiled: bool = True) -> dict[str, list[str]]:
         """Each token that fails as a foreground, with the tokens behind it where it does."""
         colours = self._theme.colours(self._scheme)
         found: dict[str, list[str]] = {}
@@ -73,7 +74,7 @@ class _Mender:
                 surfaces = [f"--{name}" for name in (swatch.pair.tint, swatch.pair.background) if name]
                 found.setdefault(f"--{swatch.pair.foreground}", []).extend(surfaces)
         for use in self._uses:
-            if not use.passes:
+            if not use.passes and (veiled or not use.veiled):
                 ink, *fills = (part.name for part in use.parts)
                 if ink[2:] in colours:
                     found.setdefault(ink, []).extend(fill for fill in fills if fill[2:] in colours)
