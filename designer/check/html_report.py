@@ -13,6 +13,7 @@ from designer.check.context import Context
 from designer.check.findings import SEVERITIES, Finding, Report, group_across_apps
 from designer.check.observation import Spot
 from designer.check.reports import counted, describe_place, printable, summary
+from designer.check.rules_run import rules_that_ran
 from designer.host.scene import Cell
 
 _TEMPLATE = Path(__file__).with_name("report.html.j2")
@@ -44,7 +45,6 @@ def as_html(report: Report, context: Context) -> str:
         # What a macro returns is markup already.
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
-    faulted = {finding.rule for finding in report.findings}
     return environment.from_string(read_text(_TEMPLATE)).render(
         report=report,
         project=context.project.name,
@@ -53,10 +53,16 @@ def as_html(report: Report, context: Context) -> str:
         severities=SEVERITIES,
         groups=groups,
         pictures=pictures,
-        passed=[rule for rule in report.rules if rule not in faulted and rule != "visual"],
+        passed=_passed(report, context),
         describe_place=describe_place,
         counted=counted,
     )
+
+
+def _passed(report: Report, context: Context) -> list[str]:
+    faulted = {finding.rule for finding in (*report.findings, *(one.finding for one in report.waived))}
+    judged = {rule for app in (None, *report.apps) for rule in rules_that_ran(report, app, context)}
+    return sorted(judged - faulted)
 
 
 def _cell_of(finding: Finding) -> Cell:

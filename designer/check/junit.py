@@ -2,27 +2,25 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from designer.check.context import Context
 from designer.check.findings import UNREADABLE, Finding, Report
 from designer.check.reports import describe_finding, printable
-from designer.check.rule import choose_rules
+from designer.check.rules_run import rules_that_ran
 
 _PROJECT = "(project)"
 
 
-def as_junit(report: Report) -> str:
+def as_junit(report: Report, context: Context | None = None) -> str:
     root = Element("testsuites", name="mcp-designer check")
-    rules = choose_rules(report.rules) if report.rules else ()
-    theme_rules = [rule.id for rule in rules if rule.judge_theme and not rule.needs_browser]
     entries = [(finding, "") for finding in report.findings]
     entries += [(waived.finding, waived.reason) for waived in report.waived]
     for app in dict.fromkeys([None, *report.apps, *(finding.app for finding, _ in entries)]):
         name = printable(app or _PROJECT)
         own = [entry for entry in entries if entry[0].app == app]
-        ran = [rule for rule in report.rules if rule not in theme_rules] if app in report.apps else []
         suite = Element("testsuite", name=name)
         for finding, reason in own:
             suite.append(_case(name, finding, reason))
-        for rule in ran if app else theme_rules:
+        for rule in rules_that_ran(report, app, context):
             if not any(finding.rule == rule for finding, _ in own):
                 SubElement(suite, "testcase", classname=name, name=rule)
         if len(suite):

@@ -11,6 +11,7 @@ from designer.base.errors import DesignerError
 from designer.check.cells import Selection
 from designer.check.findings import Report
 from designer.check.html_report import as_html
+from designer.check.junit import as_junit
 from designer.check.run import context_for
 from designer.project.load import load_project
 from tests.colours.pages import write_page
@@ -95,3 +96,11 @@ def test_the_report_crops_each_element_and_keeps_text_as_text(browser, findings,
     assert all(picture.height < 150 for picture in pictures)
     assert (0, 0, 238) in {colour for _, colour in link.convert("RGB").getcolors(9999)}
     assert (255, 128, 0) in {colour for _, colour in strip.convert("RGB").getcolors(9999)}
+
+
+def test_a_rule_with_nothing_to_judge_is_not_said_to_pass(tmp_path):
+    """Plain HTML has no theme, and this page no baselines."""
+    context = context_for(load_project(write_page(tmp_path, "Text")), Selection(), None)
+    report = Report(1, (), apps=("page",), rules=("off-palette", "palette", "size", "visual"))
+    assert re.findall(r'<testcase .*?\bname="(.+?)"', as_junit(report, context)) == ["size"]
+    assert '<p class="quiet">size</p>' in as_html(report, context)
