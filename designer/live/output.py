@@ -28,6 +28,9 @@ class Output:
 
     def open_pipe(self) -> TextIO:
         """The server's stderr. It is always drained, so that a talkative server never blocks."""
+        # How an earlier attempt ended says nothing of this one.
+        self.wait_for_end()
+        self.exit_status = None
         source, sink = os.pipe()
         self._reader = threading.Thread(target=self._drain, args=(source,), daemon=True)
         self._reader.start()

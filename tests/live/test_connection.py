@@ -67,10 +67,23 @@ def test_a_server_that_does_not_start_is_explained(target, timeout, told):
         server.opened.result()
 
 
-def test_a_banner_on_stdout_is_noted_and_does_no_harm():
-    script = f"console.log('Listening!'); import(require('url').pathToFileURL({shop_server()[1]!r}))"
-    with connection_to(Target(("node", "-e", script))) as shop:
+# Its first run refuses the handshake, as a server does that knows only the newer protocol.
+CHOOSY = """const [mark, shop] = process.argv.slice(1), fs = require("fs");
+if (fs.existsSync(mark)) {
+  console.log("Listening!");
+  import(require("url").pathToFileURL(shop));
+} else {
+  fs.writeFileSync(mark, "");
+  process.stdin.on("data", (line) => {
+    console.log(JSON.stringify({ jsonrpc: "2.0", id: JSON.parse(line).id, error: { code: -32601, message: "No" } }));
+  });
+}"""
+
+
+def test_neither_a_refused_first_handshake_nor_a_banner_on_stdout_does_harm(tmp_path):
+    with connection_to(Target(("node", "-e", CHOOSY, str(tmp_path / "mark"), shop_server()[1]))) as shop:
         assert shop.opened.result().tools
+        assert shop.call("slow", {}).result()["structuredContent"] == {"done": True}
         assert "Listening!" in shop.printed()
 
 

@@ -65,6 +65,7 @@ function shop(secret) {
     ({ limit }) => ({ customers: ["Alder Freight", "Birch Foods"].slice(0, limit).map((name) => ({ name, seats: 4 })) }),
   );
   add("wait", {}, () => new Promise(() => {}));
+  add("slow", {}, () => new Promise((resolve) => setTimeout(resolve, 700, { done: true })));
   add("crash", {}, () => {
     console.error(`out of memory, with the key ${secret}`);
     process.exit(7);
