@@ -64,16 +64,16 @@ def without_secrets(target: Target) -> Target:
     names: dict[str, str] = {}
     for word, secret in secrets_in_line(target):
         if not _REFERENCE.search(secret) and secret not in names:
-            names[secret] = free_name(_variable(word), lambda name: name in names.values()).replace("-", "_")
+            free = free_name(_variable(word), lambda name: name.replace("-", "_") in names.values())
+            names[secret] = free.replace("-", "_")
     longest_first = "|".join(map(re.escape, sorted(filter(None, names), key=len, reverse=True)))
 
     def hide(text: str) -> str:
         return re.sub(longest_first, lambda found: f"${{{names[found[0]]}}}", text) if longest_first else text
 
     def reference(name: str, value: str) -> str:
-        scheme = re.match(r"(Bearer|Basic|Token) |", value)
-        assert scheme
-        return value if _REFERENCE.fullmatch(value[scheme.end() :]) else f"{scheme[0]}${{{name}}}"
+        scheme = next((word for word in ("Bearer ", "Basic ", "Token ") if value.startswith(word)), "")
+        return value if _REFERENCE.fullmatch(value.removeprefix(scheme)) else f"{scheme}${{{name}}}"
 
     return replace(
         _rewritten(target, hide),

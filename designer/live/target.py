@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import subprocess
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -39,8 +38,8 @@ class Target:
 
     @property
     def line(self) -> str:
-        """As it would be typed."""
-        return self.url or (subprocess.list2cmdline if os.name == "nt" else shlex.join)(self.command)
+        """As it would be typed: `split_command` gives the same words back."""
+        return self.url or shlex.join(self.command)
 
 
 def _is_web_address(url: str) -> bool:

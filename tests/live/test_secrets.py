@@ -1,8 +1,10 @@
+from types import SimpleNamespace
+
 import pytest
 
 from designer.base.errors import DesignerError
 from designer.live.secrets import Mask
-from designer.live.stored import Consents, expanded, remembering, stored_target
+from designer.live.stored import Consents, expanded, remembering, stored_target, without_secrets
 from designer.live.target import Target, parse_headers, split_command
 from designer.project.edits import write_files
 from designer.project.load import load_project
@@ -36,6 +38,18 @@ def test_a_secret_is_masked_and_is_stored_as_a_reference(project_dir, target, se
     assert "${" in text
     with pytest.raises(DesignerError, match="has no value"):
         expanded(stored_target(load_project(project_dir)))
+
+
+def test_each_secret_gets_a_variable_of_its_own():
+    stored = without_secrets(Target(("server", *(f"{TOKEN}{number}" for number in range(3)))))
+    assert stored.command[1:] == ("${MCP_TOKEN}", "${MCP_TOKEN_2}", "${MCP_TOKEN_3}")
+
+
+@pytest.mark.parametrize("system", ["posix", "nt"])
+def test_a_command_is_shown_as_it_will_be_run(monkeypatch, system):
+    monkeypatch.setattr("designer.live.target.os", SimpleNamespace(name=system))
+    command = ("node", r"C:\Users\O'Brien\server.js", '--filter={"a": 1}', "")
+    assert split_command(Target(command).line) == command
 
 
 def test_ordinary_words_are_left_alone():
