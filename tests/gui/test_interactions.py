@@ -214,8 +214,8 @@ def test_hosts_side_by_side_with_display_modes_text_and_colour_vision(recorder):
     )
 
     trigger(recorder, "Generic")
-    assert recorder.workspace.view.mode == "widths"
-    recorder.view(mode="single", width=280, zoom=1.0, scheme="light")
+    assert recorder.workspace.view.mode == "single"
+    recorder.view(width=280, zoom=1.0, scheme="light")
     recorder.in_pane("app.document.body.style.background = 'red'")
 
     def painted():

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from designer.gui.menus import fill
 from designer.gui.panels.host.setting_forms import ask_chat_server, ask_setting
 from designer.gui.shell import Shell
+from designer.gui.view import Mode
 from designer.gui.widgets import ElidedLabel, frame, row
 from designer.host.container import MODE_TITLES
 from designer.host.setting import Setting
@@ -30,6 +31,7 @@ class Circumstances(QObject):
         super().__init__(shell.window)
         self._shell, self._workspace = shell, shell.workspace
         self._vision = ""
+        self._before_comparison: Mode = "widths"
         make = shell.actions.make
         self._compare = self._checkable("&Compare hosts", self._switch_comparison, "H")
         for host in shell.actions.choices["host"].values():
@@ -97,7 +99,11 @@ class Circumstances(QObject):
         )
 
     def _switch_comparison(self) -> None:
-        self._workspace.set_view(mode="widths" if self._workspace.view.mode == "hosts" else "hosts")
+        if (mode := self._workspace.view.mode) == "hosts":
+            self._workspace.set_view(mode=self._before_comparison)
+        else:
+            self._before_comparison = mode
+            self._workspace.set_view(mode="hosts")
 
     def _leave_comparison(self) -> None:
         if self._workspace.view.mode == "hosts":
