@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from designer.base.errors import DesignerError
+
 if TYPE_CHECKING:
     from designer.live.connection import Connection, Greeting
 
@@ -39,7 +41,6 @@ def warn(text: str) -> None:
 def connected(
     command: Command, url: Url, headers: Headers, variables: Variables, timeout: float
 ) -> Iterator[tuple["Connection", "Greeting"]]:
-    from designer.base.errors import DesignerError
     from designer.live.connection import Connection
     from designer.live.target import Target, parse_environment, parse_headers
 

@@ -31,7 +31,9 @@ def drift(
     else:
         with connecting.connected(command, url, headers, variables, timeout) as (_, greeting):
             tools = list(greeting.tools)
-    pairs = [(app, tool) for app in project.apps for tool in tools if tool.name == bound_tool(project, app)]
+    by_name = {tool.name: tool for tool in tools}
+    bound = [(app, by_name.get(bound_tool(project, app) or "")) for app in project.apps]
+    pairs = [(app, tool) for app, tool in bound if tool]
     if not pairs:
         raise DesignerError("no app here is bound to one of the server's tools; see [tool] name in app.toml")
     errors = False
@@ -40,7 +42,7 @@ def drift(
         errors = errors or any(one.severity == "error" for one in found)
         verdict = "" if found else " no drift" if tool.output_schema else " the tool has no output schema"
         typer.echo(printable("\n  ".join([f"{app.name} and {tool.name}:{verdict}", *map(str, found)])))
-    if unbound := [app.name for app in project.apps if all(app is not paired for paired, _ in pairs)]:
+    if unbound := [app.name for app, tool in bound if tool is None]:
         connecting.warn(f"The server has no tool for: {', '.join(unbound)}")
     raise typer.Exit(1 if errors else 0)
 

@@ -38,6 +38,7 @@ def pull(
 ) -> None:
     """Save a live server's apps, schemas and results, for offline work and CI."""
     from designer.base.parsing import pretty_json
+    from designer.live.output import printable
     from designer.live.pull import TOOLS_FILE, Pull, pull_folder, tools_with_apps
     from designer.project.edits import write_files
 
@@ -52,9 +53,8 @@ def pull(
         tools = tools_with_apps(greeting, given | {name: {} for name in only or ()})
         names = [tool.name for tool in tools]
         if unknown := [name for name in (*given, *(only or ())) if name not in names]:
-            raise DesignerError(
-                f"no tool named {unknown[0]!r} has an app. These do: {', '.join(names) or 'none'}"
-            )
+            listed = printable(", ".join(names)) or "none"
+            raise DesignerError(f"no tool named {unknown[0]!r} has an app. These do: {listed}")
         taking = Pull(
             connection, greeting, out, _engine(stack), lambda tool: yes or _ask(tool), connecting.warn
         )
@@ -64,7 +64,7 @@ def pull(
             listing = pretty_json({"tools": [tool.listed for tool in greeting.tools]})
             write_files(taking.files | {out / TOOLS_FILE: listing}, folder.absolute())
     for line in taken:
-        typer.echo(f"Saved {line}")
+        typer.echo(printable(f"Saved {line}"))
     if not tools:
         raise DesignerError(
             f"none of the server's tools has an app. To make some, give {out / TOOLS_FILE} to add-from"

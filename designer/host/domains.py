@@ -1,6 +1,7 @@
 """Matches addresses against the domains that a resource declares, as a content security policy does."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 _PORTS = {"http": 80, "https": 443, "ws": 80, "wss": 443}
@@ -12,10 +13,13 @@ def with_scheme(domain: str) -> str:
 
 
 def covering(domains: Iterable[str], url: str) -> list[str]:
-    try:
-        return [domain for domain in domains if _covers(with_scheme(domain), url)]
-    except ValueError:
-        return []
+    found = []
+    for domain in domains:
+        # A port that cannot exist matches nothing.
+        with suppress(ValueError):
+            if _covers(with_scheme(domain), url):
+                found.append(domain)
+    return found
 
 
 def _covers(domain: str, url: str) -> bool:

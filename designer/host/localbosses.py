@@ -5,6 +5,7 @@ from typing import Any
 
 from designer.host.events import Call, Event, Later, Message, Navigation
 from designer.host.performance import Step
+from designer.host.records import table
 from designer.host.scene import Scene
 
 DATA_MESSAGE = "mcp_app_data"
@@ -26,9 +27,9 @@ class LocalBosses:
             case "refresh", _:
                 return self.deliver()
             case "navigate", {"app": str(app), **rest}:
-                self._events.append(Navigation(app, _object(rest.get("params"))))
+                self._events.append(Navigation(app, table(rest, "params")))
             case "tool_call", {"tool": str(tool), **rest}:
-                self._call(tool, _object(rest.get("args")))
+                self._call(tool, table(rest, "args"))
             # As older grids send a bulk action.
             case "tool_call", {"action": str(tool), **rest}:
                 self._call(tool, {"items": rest.get("items", [])})
@@ -58,7 +59,3 @@ class LocalBosses:
         if step.fixture:
             return data_message(step.fixture.data)
         return self.begin_call() if step.kind == "update" else []
-
-
-def _object(value: Any) -> Mapping[str, Any]:
-    return value if isinstance(value, dict) else {}

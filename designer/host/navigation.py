@@ -72,10 +72,10 @@ def _clicked_record(source: Scene, params: Mapping[str, Any]) -> dict[str, Any] 
     candidates = list(objects_in(source.data))
     if exact := next((one for one in candidates if contains(one, params)), None):
         return exact
-    if "id" not in params:
+    if (wanted := _as_text(params.get("id"))) is None:
         return None
     # A mapping may have taken the id from any field, at any depth of the row.
-    wanted, rows = _as_text(params["id"]), (main_list(source.data) or ((), []))[1]
+    rows = (main_list(source.data) or ((), []))[1]
     by_key = (one for one in candidates if wanted in (_as_text(one[key]) for key in _ID_KEYS if key in one))
     anywhere = (row for row in rows if any(wanted in map(_as_text, one.values()) for one in objects_in(row)))
     return next(by_key, None) or next(anywhere, None)

@@ -6,6 +6,13 @@ from typing import Any
 Keys = tuple[str, ...]
 
 
+def table(holder: Any, *keys: str) -> dict[str, Any]:
+    """The object under `keys`, or an empty one where there is anything else."""
+    for key in keys:
+        holder = holder.get(key) if isinstance(holder, dict) else None
+    return holder if isinstance(holder, dict) else {}
+
+
 def _lists(data: Any, keys: Keys) -> Iterator[tuple[Keys, list[Any]]]:
     if isinstance(data, list) and any(isinstance(item, dict) for item in data):
         yield keys, data

@@ -1,5 +1,6 @@
 """What a server declares about an app: its tool, and its resource's policy and permissions."""
 
+import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from urllib.parse import quote
 from designer.base.errors import DesignerError
 from designer.base.files import exists, read_text
 from designer.base.parsing import line_of_key, parse_json
+from designer.host.records import table
 from designer.project.model import APP_FILE, App, Project
 from designer.project.settings_file import SettingsFile
 
@@ -56,8 +58,23 @@ class Resource:
         return {key: value for key, value in declared.items() if value not in ({}, None)}
 
     def lets_apps_call(self, tool: str) -> bool:
-        visibility = _ui_of(self.tools.get(tool, {})).get("visibility")
-        return not isinstance(visibility, list) or "app" in visibility
+        return is_visible_to(self.tools.get(tool), "app")
+
+
+def is_visible_to(tool: Mapping[str, Any] | None, audience: str) -> bool:
+    visibility = table(tool, "_meta", "ui").get("visibility")
+    return not isinstance(visibility, list) or audience in visibility
+
+
+def resource_uri_of(tool: Mapping[str, Any] | None) -> str | None:
+    """Older servers have only the flat key."""
+    uri = table(tool, "_meta", "ui").get("resourceUri") or table(tool, "_meta").get("ui/resourceUri")
+    return uri if isinstance(uri, str) else None
+
+
+def tool_meta(uri: str, **more: Any) -> dict[str, Any]:
+    """A tool's `_meta`, with the flat key for older hosts."""
+    return {"ui": {"resourceUri": uri, **more}, "ui/resourceUri": uri}
 
 
 def meta_file(app: App) -> Path:
@@ -67,12 +84,6 @@ def meta_file(app: App) -> Path:
 
 def resource_of(project: Project, app: App) -> Resource:
     return _of_plain(project, app) if app.plain else _of_designed(project, app)
-
-
-def _ui_of(tool: Mapping[str, Any]) -> Mapping[str, Any]:
-    meta = tool.get("_meta")
-    ui = meta.get("ui") if isinstance(meta, dict) else None
-    return ui if isinstance(ui, dict) else {}
 
 
 def _default_uri(name: str) -> str:
@@ -100,7 +111,7 @@ def resource_from_meta(meta: Any, name: str, path: Path | None = None, text: str
     listed = [*listed, *([] if tool is None else [tool])]
     if not all(isinstance(entry, dict) and isinstance(entry.get("name"), str) for entry in listed):
         raise refuse("tool", 'each tool must be an object with a "name"')
-    uri = str(_ui_of(tool or {}).get("resourceUri") or _default_uri(name))
+    uri = resource_uri_of(tool) or _default_uri(name)
     return _resource(uri, tool, listed, meta.get("ui") or {}, refuse)
 
 
@@ -112,10 +123,14 @@ def _of_designed(project: Project, app: App) -> Resource:
     visibility = settings.get("visibility", list(AUDIENCES), binding)
     if not all(audience in AUDIENCES for audience in visibility):
         raise settings.error("visibility", 'visibility may hold only "model" and "app"')
+    # TOML's dates and its `inf` are no JSON, so they become text.
+    inputs = json.loads(
+        json.dumps(settings.get("input_schema", {}, binding), default=str), parse_constant=str
+    )
     tool = {
         "name": app.tool,
-        "inputSchema": {"type": "object"} | settings.get("input_schema", {}, binding),
-        "_meta": {"ui": {"resourceUri": uri, "visibility": visibility}, "ui/resourceUri": uri},
+        "inputSchema": {"type": "object"} | inputs,
+        "_meta": tool_meta(uri, visibility=visibility),
     }
     if description := settings.get("description", "", binding):
         tool["description"] = description

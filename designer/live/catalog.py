@@ -8,10 +8,11 @@ from designer.base.errors import DesignerError
 from designer.host.events import Navigation
 from designer.host.navigation import arrival
 from designer.host.preset import load_preset
+from designer.host.records import table
 from designer.host.resource import MIME_TYPE
 from designer.host.scene import Cell, Scene
 from designer.live.offer import Offer, app_only_tools, offer_of, offers_of
-from designer.live.tools import Json, table
+from designer.live.tools import Json
 from designer.project.fixtures import DEFAULT_FIXTURE, Fixture
 from designer.project.load import load_project
 from designer.project.model import DEFAULT_HOST, DEFAULT_WIDTHS

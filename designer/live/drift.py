@@ -7,9 +7,10 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Any, Literal
 
+from designer.host.records import table
 from designer.host.resource import resource_of
-from designer.live.shapes import main_type, resolved
-from designer.live.tools import Json, Tool, table
+from designer.live.shapes import branches, main_type, resolved
+from designer.live.tools import Json, Tool
 from designer.project.model import App, Project
 from designer.project.schema import load_schema, violations
 
@@ -99,8 +100,7 @@ def _compare(
 def _field_drift(wanted: Json, sent: Json, path: str) -> Iterator[Drift]:
     extra = [name for name in sent["properties"] if name not in wanted["properties"]]
     # "data, items or results": the app needs just one of such names.
-    branches = wanted["anyOf"] if isinstance(wanted.get("anyOf"), list) else []
-    groups = [resolved(branch, {}).get("required", []) for branch in branches]
+    groups = [resolved(branch, {}).get("required", []) for branch in branches(wanted, "anyOf")]
     alternatives = [name for group in groups for name in group]
     if groups and not any(set(group) <= sent["properties"].keys() for group in groups):
         yield Drift(
@@ -155,7 +155,7 @@ def _input_drift(app: App, tool: Tool) -> Iterator[Drift]:
     if not (declared := table(dict(app.settings), "tool", "input_schema", "properties")):
         return
     taken = table(tool.input_schema, "properties")
-    for name in declared.keys() - taken.keys() if taken else ():
+    for name in (name for name in declared if taken and name not in taken):
         yield Drift("warning", f"input.{name}", f"the tool no longer takes it{_hint(name, list(taken))}")
     for name in (name for name in tool.required if name not in declared):
         yield Drift("error", f"input.{name}", "the tool requires it, and the app's binding does not list it")

@@ -7,17 +7,18 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from designer.builder.build import build_app
 from designer.builder.built import BuiltApp
 from designer.builder.config import resolve_options, template_of
 from designer.host.fallback import fallback_text
-from designer.host.records import objects_in
-from designer.host.resource import MIME_TYPE, Resource, resource_of
+from designer.host.records import objects_in, table
+from designer.host.resource import MIME_TYPE, Resource, resource_of, tool_meta
 from designer.host.staging import replies_of
 from designer.live.drift import bound_tool
-from designer.live.tools import Json, table
+from designer.live.tools import Json
 from designer.project.fixtures import Fixture, load_fixture
 from designer.project.layout import fixture_files, free_name
 from designer.project.model import App, Project
@@ -36,13 +37,20 @@ class Offer:
     built: BuiltApp
     declared: Resource
     fixtures: tuple[Fixture, ...]
-    replies: tuple[Reply, ...]
+    # Those that serve all of the fixtures.
+    shared_replies: tuple[Reply, ...]
     options: Mapping[str, Any]
     # As a server lists it.
     tool: Json
     # The names of the other tools that the app calls, and of the apps that it opens.
     calls: tuple[str, ...]
     opens: tuple[str, ...]
+
+    @property
+    def replies(self) -> list[Reply]:
+        """A server does not know which fixture an app shows, so those that serve the first one come first."""
+        first, *others = [fixture.replies for fixture in self.fixtures] or [()]
+        return [*first, *self.shared_replies, *chain(*others)]
 
     @property
     def resource(self) -> Json:
@@ -89,7 +97,8 @@ def offer_of(project: Project, app: App, taken: set[str]) -> Offer:
     taken.add(name)
     built, declared = build_app(project, app), resource_of(project, app)
     fixtures = tuple(map(load_fixture, fixture_files(project, app)))
-    replies = (*(reply for fixture in fixtures for reply in fixture.replies), *replies_of(project, app))
+    shared = replies_of(project, app)
+    replies = chain(*(fixture.replies for fixture in fixtures), shared)
     template = None if app.plain else template_of(project, app)
     options = resolve_options(project, app, template) if template else {}
     buttons = [
@@ -113,14 +122,13 @@ def offer_of(project: Project, app: App, taken: set[str]) -> Offer:
         "name": name,
         "title": app.title,
         "description": listed.get("description") or f"Shows “{app.title}” in the chat{about.rstrip('.')}.",
-        # TOML's dates become text.
-        "inputSchema": json.loads(json.dumps(schema, default=str)),
+        "inputSchema": schema,
         "_meta": {"ui": ui, "ui/resourceUri": declared.uri},
     }
     targets = _names([*opens, *(button.get("app") for button in buttons)])
     others = tuple(call for call in _names(calls) if call not in (name, app.tool))
     return Offer(
-        app, built, declared, fixtures, replies, options, tool, others, tuple(filter(project.find, targets))
+        app, built, declared, fixtures, shared, options, tool, others, tuple(filter(project.find, targets))
     )
 
 
@@ -162,11 +170,10 @@ def app_only_tools(offers: Iterable[Offer]) -> Iterator[tuple[Json, Offer]]:
             known = dict(offer.declared.tools.get(name, {}))
             seen = flat_schema(reply.arguments for reply in offer.replies if reply.tool == name)
             seen["properties"] |= {key: {} for key in _sent_by(offer, name) if key not in seen["properties"]}
-            uri = offer.declared.uri
             tool = {
                 "name": name,
                 "description": known.get("description") or f"Called by the app “{offer.app.title}”.",
                 "inputSchema": known.get("inputSchema") or seen,
-                "_meta": {"ui": {"resourceUri": uri, "visibility": ["app"]}, "ui/resourceUri": uri},
+                "_meta": tool_meta(offer.declared.uri, visibility=["app"]),
             }
             yield tool, offer

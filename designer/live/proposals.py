@@ -11,10 +11,11 @@ from designer.base.errors import DesignerError
 from designer.base.files import read_text
 from designer.base.limits import MAX_APPS
 from designer.base.parsing import parse_json, pretty_json
+from designer.host.records import table
 from designer.infer import Sample, new_app_files, sample_from_schema, suggest_template
 from designer.live.analysis import Candidate, candidates_in, template_for
 from designer.live.names import kebab_name, unused_name
-from designer.live.tools import Json, Tool, table
+from designer.live.tools import Json, Tool
 from designer.project.model import Project
 from designer.project.scaffold import DEFAULT_TEMPLATE, app_files, title_of
 from designer.project.templates import load_template, template_names
@@ -44,14 +45,19 @@ class Proposal:
         )
 
     def files(self, project: Project) -> dict[Path, str]:
-        declared, options = load_template(self.template).options, table(dict(self.settings), "options")
+        declared, settings = load_template(self.template).options, dict(self.settings)
+        options = table(settings, "options")
+        # Where the designer has chosen another template for a form, the app shows the tool instead.
+        if options and "submit_tool" not in declared:
+            settings["tool"] = table(settings, "tool") | {"name": options["submit_tool"]}
+            options = settings["options"] = {}
         if self.sample:
-            files = new_app_files(project, self.name, self.sample, self.template, settings=self.settings)
+            files = new_app_files(project, self.name, self.sample, self.template, settings=settings)
         else:
             links = {key: option.default for key, option in declared.items() if option.type == "app"}
             unlinked = {key: "" for key, target in links.items() if target and not project.find(target)}
             files = app_files(
-                project.root, self.name, self.template, {**self.settings, "options": unlinked | options}
+                project.root, self.name, self.template, settings | {"options": unlinked | options}
             )
         if tool := options.get("submit_tool"):
             reply = {"tool": tool, "result": {"saved": True}}

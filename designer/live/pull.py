@@ -1,6 +1,7 @@
 """Saves a server's apps as plain HTML, with what they need to work offline."""
 
 import json
+import shlex
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
@@ -11,12 +12,13 @@ from designer.base.errors import DesignerError
 from designer.base.files import read_text, visible
 from designer.base.parsing import parse_json, pretty_json
 from designer.host.preset import load_preset
+from designer.host.records import table
 from designer.host.scene import Cell, Scene
 from designer.live.connection import Connection, Greeting, ServerError
 from designer.live.drift import schema_drift
 from designer.live.names import safe_name, unused_name
 from designer.live.relay import Relay, fixture_of, meta_of, stage_app
-from designer.live.tools import Json, ServerApp, Tool, result_text, table
+from designer.live.tools import Json, ServerApp, Tool, result_text
 from designer.project.fixtures import DEFAULT_FIXTURE
 from designer.project.load import HTML_SUFFIXES
 from designer.project.model import DEFAULT_HOST, PROJECT_FILE
@@ -34,11 +36,9 @@ Load = Callable[[Scene, Forward], None]
 def tools_with_apps(greeting: Greeting, named: Mapping[str, Json]) -> list[Tool]:
     """A tool that only apps may call opens no app, unless it is named or nothing else opens that app."""
     with_ui = [tool for tool in greeting.tools if tool.resource_uri]
-    opened = {tool.resource_uri for tool in with_ui if tool.is_for("model")}
+    opened = {tool.resource_uri for tool in with_ui if tool.is_for_model}
     return [
-        tool
-        for tool in with_ui
-        if tool.is_for("model") or tool.name in named or tool.resource_uri not in opened
+        tool for tool in with_ui if tool.is_for_model or tool.name in named or tool.resource_uri not in opened
     ]
 
 
@@ -119,8 +119,8 @@ class Pull:
 
     def _call(self, tool: Tool, arguments: Json) -> Relay | None:
         if missing := [name for name in tool.required if name not in arguments]:
-            example = json.dumps(dict.fromkeys(missing, "..."))
-            self.warn(f"{tool.name} was not called: it needs arguments. Add --args '{tool.name}={example}'")
+            example = shlex.quote(f"{tool.name}={json.dumps(dict.fromkeys(missing, '...'))}")
+            self.warn(f"{tool.name} was not called: it needs arguments. Add --args {example}")
             return None
         if not self._may_call(tool):
             return None

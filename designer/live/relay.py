@@ -7,9 +7,10 @@ from typing import Any
 
 from designer.base.parsing import pretty_json
 from designer.builder.built import BuiltApp
+from designer.host.records import table
 from designer.host.resource import Resource, resource_from_meta
 from designer.live.connection import Connection, Greeting
-from designer.live.tools import Json, ServerApp, Tool, table
+from designer.live.tools import Json, ServerApp, Tool
 from designer.project.fixtures import DEFAULT_FIXTURE, SCENARIO_FORMAT, Fixture, parse_fixture
 
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from designer.live.tools import Json, table
+from designer.host.records import table
+from designer.live.tools import Json
 
 _MAX_NESTING = 8
 
@@ -15,13 +16,11 @@ def resolved(schema: Any, root: Json, depth: int = 0) -> Json:
     merged["type"] = _listed(schema.get("type"))
     merged["required"] = _listed(schema.get("required"))
     merged["properties"] = table(schema, "properties")
-    parts = [resolved(part, root, depth + 1) for part in _branches(schema, "allOf")]
+    parts = [resolved(part, root, depth + 1) for part in branches(schema, "allOf")]
     if isinstance(reference := schema.get("$ref"), str) and reference.startswith("#"):
         steps = [step.replace("~1", "/").replace("~0", "~") for step in reference.split("/")[1:]]
         parts.append(resolved(table(root, *steps), root, depth + 1))
-    choices = [
-        resolved(part, root, depth + 1) for key in ("anyOf", "oneOf") for part in _branches(schema, key)
-    ]
+    choices = [resolved(part, root, depth + 1) for part in branches(schema, "anyOf", "oneOf")]
     solid = [choice for choice in choices if choice and choice["type"] != ["null"]]
     for part in filter(None, parts):
         merged["required"] = merged["required"] + part["required"]
@@ -51,5 +50,5 @@ def _listed(value: Any) -> list[str]:
     return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)]
 
 
-def _branches(schema: Json, key: str) -> list[Any]:
-    return schema[key] if isinstance(schema.get(key), list) else []
+def branches(schema: Json, *keys: str) -> list[Any]:
+    return [branch for key in keys if isinstance(schema.get(key), list) for branch in schema[key]]

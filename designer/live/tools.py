@@ -6,16 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from designer.base.errors import DesignerError
+from designer.host.records import table
+from designer.host.resource import is_visible_to, resource_uri_of
 
 EXTENSION = "io.modelcontextprotocol/ui"
 Json = dict[str, Any]
-
-
-def table(holder: Any, *keys: str) -> Json:
-    """The object under `keys`, or an empty one where a server sent anything else."""
-    for key in keys:
-        holder = holder.get(key) if isinstance(holder, dict) else None
-    return holder if isinstance(holder, dict) else {}
 
 
 @dataclass(frozen=True)
@@ -44,9 +39,7 @@ class Tool:
 
     @property
     def resource_uri(self) -> str | None:
-        meta = table(self.listed, "_meta")
-        uri = table(meta, "ui").get("resourceUri") or meta.get("ui/resourceUri")
-        return uri if isinstance(uri, str) else None
+        return resource_uri_of(self.listed)
 
     @property
     def destructive(self) -> bool:
@@ -57,10 +50,9 @@ class Tool:
         names = self.input_schema.get("required")
         return [str(name) for name in names] if isinstance(names, list) else []
 
-    def is_for(self, caller: str) -> bool:
-        """`caller` is "model" or "app"."""
-        visibility = table(self.listed, "_meta", "ui").get("visibility")
-        return not isinstance(visibility, list) or caller in visibility
+    @property
+    def is_for_model(self) -> bool:
+        return is_visible_to(self.listed, "model")
 
     def completed(self, arguments: Mapping[str, Any]) -> Json:
         """With the default of each required argument that is missing and has one."""

@@ -61,6 +61,21 @@ def test_the_spec_follows_the_schema_and_keeps_text_as_text(project_dir):
     assert structure()[1] == elements
 
 
+@pytest.mark.parametrize("is_list", [False, True])
+def test_the_prompt_keeps_every_description(project_dir, is_list):
+    meanings = {"город": "Where it goes", "total": "As shown on the invoice"}
+    schema = {"properties": {name: {"description": text} for name, text in meanings.items()}}
+    (project_dir / "apps/grid/schema.json").write_text(json.dumps({"items": schema} if is_list else schema))
+    (project_dir / "apps/grid").rename(project_dir / "apps/Заказы")
+    prompt = handoff_files(load_project(project_dir))["SPEC.md"].partition("<!--APP_DATA:")[2]
+    assert [part for part in ('App "Заказы"', *meanings.values()) if part not in prompt] == []
+
+
+def test_a_malformed_schema_is_left_for_the_check_to_name(project_dir):
+    (project_dir / "apps/grid/schema.json").write_text('{"anyOf": 5, "properties": {"ships": 1}}')
+    assert "`ships`" in handoff_files(load_project(project_dir))["SPEC.md"]
+
+
 @pytest.mark.parametrize("language", ["python", "typescript"])
 def test_a_registration_snippet_runs_as_written(starter_dir, tmp_path, language):
     files, out = handoff_files(load_project(starter_dir)), tmp_path / "out"

@@ -185,6 +185,7 @@ FORM = {"fields": [{"name": "status"}]}
         ("detail", {"x": 1}, {"id": 9007199254740992}, ROWS[1]),
         ("detail", {"x": 1}, {"id": "scripted"}, {"from": "reply"}),
         ("detail", {"x": 1}, {"id": "unknown"}, {"x": 1}),
+        ("detail", {"x": 1}, {"id": None}, {"x": 1}),
         ("grid", {"rows": ROWS}, {"status": "shut", "metric": "m"}, {"rows": ROWS[1:]}),
         ("grid", ROWS, {"filter": {"status": "shut"}}, {"items": ROWS, "filter": {"status": "shut"}}),
         ("form", FORM, {"values": {"status": "open"}}, FORM | {"values": {"status": "open"}}),
@@ -227,7 +228,13 @@ def test_no_declared_text_adds_a_directive_or_a_keyword(domains):
     ],
 )
 def test_domains_match_as_in_a_policy(domain, url, covered):
-    assert bool(covering([domain], url)) is covered
+    # A port that cannot exist spoils only its own entry.
+    assert bool(covering(["*.example.com:99999", domain], url)) is covered
+
+
+def test_an_app_keeps_the_uri_that_its_server_gave_under_the_older_key():
+    meta = {"tool": {"name": "show", "_meta": {"ui/resourceUri": "ui://shop/old.html"}}}
+    assert resource_from_meta(meta, "app").uri == "ui://shop/old.html"
 
 
 def test_a_projects_declarations_are_read_and_checked(project_dir):
@@ -247,6 +254,8 @@ def test_a_projects_declarations_are_read_and_checked(project_dir):
     assert (resource.lets_apps_call("show-dashboard"), resource.lets_apps_call("show-grid")) == (False, True)
     with pytest.raises(DesignerError, match=r"app\.toml:3: '\*' is no domain"):
         declare("grid", '[resource]\ncsp.connectDomains = ["*"]')
+    dated = declare("grid", "[tool]\ninput_schema.properties.since.default = 2026-03-10")
+    assert '{"default": "2026-03-10"}' in json.dumps(dated.tool)
 
     with (project_dir / "designer.toml").open("a", encoding="utf-8") as settings:
         settings.write('\n[preview]\nlocale = "de-DE"\nnetwork = ["*"]\n')

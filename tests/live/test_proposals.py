@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -6,9 +7,10 @@ from designer.base.errors import DesignerError
 from designer.builder.build import build_app
 from designer.live.analysis import candidates_in, template_for
 from designer.live.drift import drift_of
-from designer.live.proposals import read_proposals
+from designer.live.proposals import read_proposals, tool_proposal
 from designer.live.tools import Tool
 from designer.project.load import load_project
+from designer.project.scaffold import write_app
 from tests.support.command import run
 
 
@@ -113,6 +115,14 @@ def test_a_tools_list_becomes_bound_apps_once(project_dir, tmp_path):
         project, made["invoices"], Tool({"name": "x"}), {"invoices": [{"number": 7, "total": 1}]}
     )
     assert "invoices[].number" in [drift.field for drift in by_result if drift.severity == "error"]
+
+
+def test_a_form_that_is_given_another_template_shows_its_tool(project_dir):
+    project = load_project(project_dir)
+    proposal = tool_proposal(project, Tool(TOOLS[1]))
+    write_app(project_dir, proposal.name, replace(proposal, template="detail").files(project))
+    app = load_project(project_dir).app(proposal.name)
+    assert ("submit_tool" in app.options, app.tool) == (False, "createInvoice")
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,15 @@ def test_arguments_choose_a_fixture_or_a_reply(project_dir):
     assert catalog.call("nope", {}) is None
 
 
+def test_a_failure_in_one_scenario_does_not_displace_the_apps_own_reply(project_dir):
+    scenario = {"scenario": 1, "result": [], "replies": [{"tool": "archive", "error": "Locked"}]}
+    (project_dir / "apps/grid/fixtures/locked.json").write_text(json.dumps(scenario))
+    (project_dir / "apps/grid/replies.json").write_text(
+        '{"replies": [{"tool": "archive", "result": {"n": 1}}]}'
+    )
+    assert Catalog(project_dir).call("archive", {})[0].get("structuredContent") == {"n": 1}
+
+
 def test_a_row_that_is_clicked_in_a_real_host_opens_its_own_record(starter_dir):
     catalog = Catalog(starter_dir)
     row = catalog.call("list-records", {})[0]["structuredContent"]["data"][3]

@@ -71,5 +71,5 @@ def _app(offer: Offer) -> Json:
         "html": offer.built.html,
         "fixtures": fixtures
         or [{"name": "none", "input": {}, "result": offer.default_result, "replies": []}],
-        "replies": replies(offer.replies),
+        "replies": replies(offer.shared_replies),
     }

@@ -61,7 +61,7 @@ export function findReply(replies, tool, input) {
  */
 async function callTool({ app, fixture }, { name, arguments: input = {} }, { tell }) {
   tell(`The app calls ${name} with ${JSON.stringify(input)}`);
-  const reply = findReply([...fixture.replies, ...app.replies], name, input);
+  const reply = findReply(fixture.replies, name, input) ?? findReply(app.replies, name, input);
   if (!reply)
     return name === app.tool.name ? fixture.result : failure(`The design has no reply for ${name}.`);
   await new Promise((resolve) => setTimeout(resolve, reply.delay));

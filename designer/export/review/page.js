@@ -86,7 +86,9 @@ function findRecord(data, input) {
  */
 function resultFor(target, input) {
   const { app, fixture } = currentView();
-  const reply = findReply([...app.replies, ...target.replies], target.tool.name, input);
+  const reply = [fixture.replies, app.replies, target.fixtures[0].replies, target.replies]
+    .map((replies) => findReply(replies, target.tool.name, input))
+    .find(Boolean);
   if (reply) return reply.result;
   const { content, structuredContent: own } = target.fixtures[0].result;
   const record = target.template === "detail" && findRecord(fixture.result.structuredContent, input);

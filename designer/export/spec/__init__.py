@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +13,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from designer.base.files import read_text
 from designer.builder.built import size_text
 from designer.export.frontend import frontend_folder
-from designer.export.spec.contract import field_rows, input_summary, shape_of
+from designer.export.spec.contract import field_rows, input_summary, shape_notes, shape_of
 from designer.live.offer import Offer
 from designer.live.tools import Json, result_text
 from designer.project.model import Project
 
 _FOLDER = Path(__file__).parent
-_CHARACTERS_PER_TOKEN = 4
+_BYTES_PER_TOKEN = 4
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$]")
 
 
@@ -26,10 +27,6 @@ def _text(value: object) -> str:
     """Users' words, inert in a paragraph, a heading or a table cell."""
     line = _MARKUP.sub(r"\\\g<0>", " ".join(str(value).split()))
     return line.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-
-
-def _fence(text: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
 def _code(value: object) -> str:
@@ -41,12 +38,12 @@ def _code(value: object) -> str:
 
 
 def _block(text: str, language: str = "text") -> str:
-    fence = _fence(text, 3)
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}{language}\n{text.rstrip()}\n{fence}"
 
 
 def estimated_tokens(text: str) -> int:
-    return math.ceil(len(text.encode(errors="replace")) / _CHARACTERS_PER_TOKEN)
+    return math.ceil(len(text.encode(errors="replace")) / _BYTES_PER_TOKEN)
 
 
 def _messages(offer: Offer) -> Iterator[tuple[str, str, str]]:
@@ -80,7 +77,8 @@ def _described(offer: Offer, entry: Json, schema: Json) -> Json:
         "description_tokens": estimated_tokens(tool["description"]),
         "tool_tokens": estimated_tokens(json.dumps([tool["name"], tool["description"], tool["inputSchema"]])),
         "fallback": result_text(offer.default_result),
-        "fields": list(field_rows(schema)),
+        "fields": field_rows(schema),
+        "notes": shape_notes(schema),
         "shape": shape_of(schema),
         "ui": offer.declared.ui,
         "messages": list(_messages(offer)),
@@ -100,6 +98,7 @@ def spec_text(project: Project, manifest: Json, offers: Sequence[Offer], schemas
         keep_trailing_newline=True,
     )
     markdown.filters |= {"text": _text, "code": _code, "fenced": _block, "inputs": input_summary}
+    markdown.filters["quoted"] = partial(json.dumps, ensure_ascii=False)
     text = markdown.get_template("SPEC.md.j2").render(
         manifest=manifest,
         apps=apps,

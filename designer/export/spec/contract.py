@@ -3,14 +3,24 @@
 import json
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from designer.live.shapes import main_type, resolved
-from designer.live.tools import Json, table
+from designer.host.records import table
+from designer.live.shapes import branches, main_type, resolved
+from designer.live.tools import Json
 
 _MAX_DEPTH = 8
 _MAX_FIELDS = 400
 _WIDTH = 100
+
+
+class FieldRow(NamedTuple):
+    path: str
+    type: str
+    required: str
+    meaning: str
+    # The path of an earlier field that has the same definition.
+    same_as: str | None
 
 
 def _type_text(schema: Json) -> str:
@@ -31,19 +41,24 @@ def input_summary(schema: Json) -> list[str]:
 
 def _one_of(schema: Json) -> list[str]:
     """The names of which the object needs just one."""
-    branches = [branch for key in ("anyOf", "oneOf") for branch in schema.get(key) or []]
-    groups = [resolved(branch, {}).get("required", []) for branch in branches]
+    groups = [resolved(branch, {}).get("required", []) for branch in branches(schema, "anyOf", "oneOf")]
     return (
         [group[0] for group in groups] if len(groups) > 1 and all(len(group) == 1 for group in groups) else []
     )
 
 
-def field_rows(root: Any) -> Iterator[tuple[str, str, str, str]]:
-    """Each field's path, type, whether it is required, and description."""
-    return islice(_rows(root, root, "", []), _MAX_FIELDS)
+def field_rows(root: Any) -> list[FieldRow]:
+    return list(islice(_rows(root, root, "", []), _MAX_FIELDS))
 
 
-def _rows(written: Any, root: Json, path: str, above: list[Any]) -> Iterator[tuple[str, str, str, str]]:
+def shape_notes(root: Any) -> list[FieldRow]:
+    """The described fields among those that `shape_of` shows."""
+    left_out = _one_of(resolved(root, root))[1:]
+    shown = (row for row in field_rows(root) if row.path.split(".")[0].rstrip("[]") not in left_out)
+    return [row for row in shown if row.meaning and not row.same_as]
+
+
+def _rows(written: Any, root: Json, path: str, above: list[Any]) -> Iterator[FieldRow]:
     schema = resolved(written, root)
     if not schema or written in above or len(above) > _MAX_DEPTH:
         return
@@ -56,8 +71,8 @@ def _rows(written: Any, root: Json, path: str, above: list[Any]) -> Iterator[tup
         field, place = resolved(inner, root), f"{path}.{name}" if path else name
         need = "yes" if name in schema["required"] else "one of these" if name in alternatives else ""
         twin = next((where for other, where in described if other == inner and "$ref" in inner), None)
-        note = f"As {twin}" if twin else str(field.get("description", ""))
-        yield place, _type_text(field).replace(" | ", " or "), need, note
+        meaning = str(field.get("description", ""))
+        yield FieldRow(place, _type_text(field).replace(" | ", " or "), need, meaning, twin)
         if not twin and isinstance(inner, dict):
             described.append((inner, place))
             yield from _rows(inner, root, place, above)
