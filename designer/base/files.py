@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 import stat
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +14,8 @@ from designer.base.limits import MAX_FILE_BYTES
 
 # Edits in the window that are not on disk. Every reader sees them, so the panes and the panels agree.
 _unsaved: Mapping[Path, bytes] = {}
+# In seconds.
+_PAUSES = (0.01, 0.05, 0.2)
 
 
 def set_unsaved(contents: Mapping[Path, bytes]) -> None:
@@ -98,8 +101,18 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             os.fsync(stream.fileno())
         if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        _replace(draft, path)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
         raise DesignerError(f"cannot be written: {error.strerror}", path) from error
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses for as long as anybody has the file open, such as a running check or a virus scanner."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)

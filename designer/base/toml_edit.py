@@ -10,6 +10,7 @@ from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import Item
 
 from designer.base.errors import DesignerError
 from designer.base.parsing import parse_toml
@@ -27,7 +28,7 @@ def set_toml(text: str, keys: Keys, value: Any) -> str:
         lambda values: _put(values, keys, value),
         lambda whole: _set(whole, keys, value),
         # Among dotted keys, a new heading would take in the keys below it.
-        lambda whole: _edited(whole, keys, _inline(value)),
+        lambda whole: _edited(whole, keys, on_one_line(value)),
     )
 
 
@@ -97,10 +98,11 @@ def _edited(text: str, keys: Keys, value: Any) -> str:
     return document.as_string()
 
 
-def _inline(value: Any) -> Any:
+def on_one_line(value: Any) -> Item:
+    """Tables in it are inline, with no headings."""
     holder = tomlkit.array()
     holder.append(value)
-    return holder[0]
+    return tomlkit.value(holder.as_string()[1:-1])
 
 
 def _put(holder: Any, keys: Keys, value: Any) -> None:

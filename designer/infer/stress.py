@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from designer.base.errors import DesignerError
+from designer.base.limits import MAX_FILE_BYTES
 from designer.base.parsing import pretty_json
 from designer.infer import words
 from designer.infer.examples import example_of
@@ -76,6 +77,8 @@ def stress_data(data: Any, schema: Schema | None = None, seed: int = 0) -> dict[
         _resized(data, lambda rows, depth: rows if depth else rows[:1]),
     )
     crowds = (_crowded(data, count, random.Random(seed)) for count in (MANY_ROWS, 100, 50, 20))
+    # A larger file could be neither read nor replaced.
+    crowds = (crowd for crowd in crowds if len(pretty_json(crowd).encode()) <= MAX_FILE_BYTES)
     for kind, attempts in (("one-row", singles), ("many-rows", crowds)):
         made[kind] = next((one for one in attempts if not _new_faults(one, data, schema)), data)
     return {PREFIX + kind: one for kind, one in sorted(made.items()) if one not in (data, short)}

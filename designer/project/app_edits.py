@@ -8,9 +8,9 @@ from designer.base.errors import DesignerError
 from designer.base.files import read_bytes, read_text, visible
 from designer.base.toml_edit import remove_toml, set_toml
 from designer.project.edits import Files, encode_like
-from designer.project.model import APP_FILE, PROJECT_FILE, App, Project
+from designer.project.model import APP_FILE, BASELINES, PROJECT_FILE, App, Project
 from designer.project.scaffold import new_app_folder, title_of
-from designer.project.templates import default_tool_name, load_template, template_names
+from designer.project.templates import load_template, new_tool_name, template_names
 
 Keys = tuple[str | int, ...]
 
@@ -49,7 +49,7 @@ def _copy(project: Project, app: App, name: str, changes: Mapping[Keys, Any]) ->
 
 def duplicate_app(project: Project, app: App, name: str) -> Files:
     """The copy gets a tool of its own, since a tool opens one app."""
-    return _copy(project, app, name, {("title",): title_of(name), ("tool", "name"): default_tool_name(name)})
+    return _copy(project, app, name, {("title",): title_of(name), ("tool", "name"): new_tool_name(name)})
 
 
 def delete_app(app: App) -> Files:
@@ -62,7 +62,7 @@ def rename_app(project: Project, app: App, name: str) -> Files:
     if app.title.casefold() in (title_of(app.name).casefold(), app.name.casefold()):
         changes["title",] = title_of(name)
     files: dict[Path, str | bytes | None] = {**_copy(project, app, name, changes), **delete_app(app)}
-    pictures = project.root / "baselines"
+    pictures = project.root / BASELINES
     for path in visible(pictures / app.name, "*.png"):
         files |= {pictures / name / path.name: read_bytes(path, project.root), path: None}
     for other in project.apps:

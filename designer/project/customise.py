@@ -7,9 +7,9 @@ from pathlib import Path
 from designer.base import bundled
 from designer.base.errors import DesignerError
 from designer.base.files import exists, read_text
-from designer.project.model import App, Project
+from designer.project.model import MARKUP_FILE, App, Project
 
-MARKUP = "app.html.j2"
+MARKUP = MARKUP_FILE
 _TAG = re.compile(r"\{#.*?#\}|\{%[-+]?\s*(?:block\s+(\w+)|(endblock))\b.*?%\}", re.DOTALL)
 _EXTENDS = re.compile(r"""\{%[-+]?\s*extends\s+["'](.+?)["']\s*[-+]?%\}""")
 _IMPORT = re.compile(r"\{%[-+]?\s*(?:import|from)\s.*?%\}")
@@ -47,14 +47,14 @@ def _flat(name: str) -> str:
 
 
 def _own(project: Project, app: App) -> str:
-    source = read_text(path, project.root) if exists(path := app.path / MARKUP) else ""
+    source = read_text(path, project.root) if exists(path := app.path / MARKUP_FILE) else ""
     is_bare = source.strip() and not (_spans(source) or _WHOLE_PAGE.search(source) or _EXTENDS.search(source))
     # Markup outside any block is the footer, and must say so once there are other blocks.
     return f"{{% block footer %}}\n{source.rstrip()}\n{{% endblock %}}\n" if is_bare else source
 
 
 def block_names(app: App) -> list[str]:
-    return list(_spans(_flat(f"{app.template}/{MARKUP}")))
+    return list(_spans(_flat(f"{app.template}/{MARKUP_FILE}")))
 
 
 def copied_blocks(project: Project, app: App) -> Mapping[str, int]:
@@ -69,19 +69,19 @@ def is_whole_copy(project: Project, app: App) -> bool:
 
 def customise(project: Project, app: App, block: str | None = None) -> dict[Path, str]:
     """With no block, the whole page. What the app has overridden already is kept."""
-    own, page = _own(project, app), _flat(f"{app.template}/{MARKUP}")
+    own, page = _own(project, app), _flat(f"{app.template}/{MARKUP_FILE}")
     if is_whole_copy(project, app) or block in _spans(own):
         return {}
     if block is None:
         if _TAG.sub("", _IMPORT.sub("", _EXTENDS.sub("", _outside_blocks(own)))).strip():
-            raise DesignerError("move what stands outside the blocks into one first", app.path / MARKUP)
+            raise DesignerError("move what stands outside the blocks into one first", app.path / MARKUP_FILE)
         notes = "".join(f"{note}\n" for note in re.findall(r"\{#.*?#\}", _outside_blocks(own), re.DOTALL))
-        return {app.path / MARKUP: notes + _overridden(page, own)}
+        return {app.path / MARKUP_FILE: notes + _overridden(page, own)}
     if block not in (spans := _spans(page)):
         raise DesignerError(f"there is no block {block!r}. The blocks are: {', '.join(spans)}")
     start, opened, closing, end = spans[block]
     copy = page[start:end] if opened < closing else f"{page[start:opened]}\n{page[closing:end]}"
-    return {app.path / MARKUP: f"{_with_imports(own, page).rstrip()}\n\n{copy}\n".lstrip()}
+    return {app.path / MARKUP_FILE: f"{_with_imports(own, page).rstrip()}\n\n{copy}\n".lstrip()}
 
 
 def _outside_blocks(source: str) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from itertools import chain, count
 from pathlib import Path
 
-from designer.base.errors import DesignerError
-from designer.base.files import is_inside, visible
+from designer.base.files import visible
+from designer.project.edits import require_inside
 from designer.project.fixtures import DEFAULT_FIXTURE, FixtureFile
 from designer.project.model import App, Project
 
@@ -35,8 +35,7 @@ def fixture_files(project: Project, app: App) -> list[FixtureFile]:
 def fixture_folder(project: Project, app: App) -> Path:
     """Where the app's new fixtures are saved."""
     folder = app.path.parent / "fixtures" / app.name if app.plain else app.path / "fixtures"
-    if not is_inside(folder, project.root):
-        raise DesignerError("this leads outside the open folder, so nothing is written there", folder)
+    require_inside([folder], project.root)
     return folder
 
 

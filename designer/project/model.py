@@ -12,6 +12,8 @@ from designer.theme.token_files import load_theme
 FORMAT = 1
 PROJECT_FILE = "designer.toml"
 APP_FILE = "app.toml"
+MARKUP_FILE = "app.html.j2"
+BASELINES = "baselines"
 DEFAULT_WIDTHS = (280, 400, 600, 800)
 DEFAULT_HOST = "generic"
 

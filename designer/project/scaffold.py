@@ -3,6 +3,7 @@
 import re
 import secrets
 import shutil
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -11,19 +12,28 @@ import tomlkit
 
 from designer.base import bundled
 from designer.base.errors import DesignerError
-from designer.base.files import is_inside, read_bytes, read_text, visible, write_atomically
-from designer.project.fixtures import Fixture
+from designer.base.files import read_bytes, read_text, visible, write_atomically
+from designer.base.limits import MAX_FILE_BYTES
+from designer.base.toml_edit import on_one_line
+from designer.project.edits import require_inside
 from designer.project.layout import fixture_files, fixture_folder, free_name
-from designer.project.model import APP_FILE, DEFAULT_HOST, DEFAULT_WIDTHS, FORMAT, PROJECT_FILE, App, Project
+from designer.project.model import (
+    APP_FILE,
+    BASELINES,
+    DEFAULT_HOST,
+    DEFAULT_WIDTHS,
+    FORMAT,
+    PROJECT_FILE,
+    App,
+    Project,
+)
 from designer.project.settings_file import SettingsFile
-from designer.project.templates import Template, default_tool_name, load_template, template_names
-from designer.theme.shipped import shipped_files
+from designer.project.templates import Template, load_template, new_tool_name, template_names
+from designer.theme.shipped import DEFAULT_THEME, shipped_files
 
-DEFAULT_THEME = "localbosses"
 DEFAULT_TEMPLATE = "grid"
-# Of an app or a fixture.
 SAFE_NAME = re.compile(r"\w[\w -]{0,62}(?<! )")
-_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 def create_project(folder: Path, *, empty: bool = False, theme: str = DEFAULT_THEME) -> None:
@@ -49,7 +59,9 @@ def copy_project(root: Path, folder: Path) -> None:
     document = tomlkit.parse(settings.text)
     if settings.get("name", "") == root.name:
         document["name"] = folder.resolve().name
-    for file in [*visible(root, "theme/**/*"), *visible(root, "apps/**/*")]:
+    for file in (
+        file for own in ("theme/**/*", "apps/**/*", f"{BASELINES}/*/*.png") for file in visible(root, own)
+    ):
         if file.is_file():
             write_atomically(folder / file.relative_to(root), read_bytes(file, root))
     write_atomically(folder / PROJECT_FILE, tomlkit.dumps(document))
@@ -82,16 +94,21 @@ def write_app(root: Path, name: str, files: Mapping[Path, str]) -> Path:
     return folder
 
 
+def require_safe_name(name: str, what: str) -> None:
+    """Hindi and Thai need combining marks, which are no letters to a regular expression."""
+    letters = name[:1] + "".join("a" if unicodedata.category(each)[0] == "M" else each for each in name[1:])
+    if not SAFE_NAME.fullmatch(letters) or RESERVED_ON_WINDOWS.fullmatch(name):
+        raise DesignerError(
+            f"{name!r} cannot name {what}. Use up to 63 letters, digits, spaces, hyphens and underscores, "
+            "and no name that Windows reserves"
+        )
+
+
 def new_app_folder(root: Path, name: str) -> Path:
     """Where an app of this name would lie, if the name will do and is free."""
     apps = root / "apps"
-    if not SAFE_NAME.fullmatch(name) or _RESERVED_ON_WINDOWS.fullmatch(name):
-        raise DesignerError(
-            f"{name!r} cannot name an app. Use up to 63 letters, digits, spaces, hyphens and underscores, "
-            "and no name that Windows reserves"
-        )
-    if not is_inside(apps, root):
-        raise DesignerError("this leads outside the project, so nothing is written there", apps)
+    require_safe_name(name, "an app")
+    require_inside([apps], root)
     # macOS and Windows see no difference in case.
     if any(other.name.casefold() == name.casefold() for other in apps.glob("*")):
         raise DesignerError(f"there is an app named {name!r} already", apps / name)
@@ -115,19 +132,16 @@ def app_files(
         fixtures = {
             file.stem: read_text(file) for file in visible(bundled.SAMPLE_DATA / template.name, "*.json")
         }
+    if any(len(text.encode()) > MAX_FILE_BYTES for text in fixtures.values()):
+        raise DesignerError(
+            f"as JSON this data is over the limit of {MAX_FILE_BYTES >> 20} MB. Use fewer rows"
+        )
     return {
         folder / APP_FILE: _app_settings(name, template, settings or {}),
         folder / "schema.json": schema or read_text(template.folder / "schema.json"),
         **{folder / "fixtures" / f"{stem}.json": text for stem, text in fixtures.items()},
         **replies,
     }
-
-
-def add_fixture(project: Project, app: App, fixture: Fixture) -> str:
-    """Saves a copy among the app's fixtures, under a name that is still free, and returns that name."""
-    path = new_fixture_path(project, app, fixture.name)
-    write_atomically(path, fixture.text)
-    return path.stem
 
 
 def new_fixture_path(project: Project, app: App, name: str) -> Path:
@@ -145,7 +159,7 @@ def title_of(name: str) -> str:
 def _app_settings(name: str, template: Template, settings: Mapping[str, Any]) -> str:
     """Every option is listed, as a comment unless it is set, so that the file teaches itself."""
     is_sample = name == template.name and not settings
-    tool = {"name": template.tool if is_sample else default_tool_name(name), **settings.get("tool", {})}
+    tool = {"name": template.tool if is_sample else new_tool_name(name), **settings.get("tool", {})}
     head = {"template": template.name, "title": template.title if is_sample else title_of(name), **settings}
     chosen, mapping = dict(head.pop("options", {})), head.pop("mapping", {})
     lines = [tomlkit.dumps(head | {"tool": tool}), "[options]"]
@@ -158,6 +172,4 @@ def _app_settings(name: str, template: Template, settings: Mapping[str, Any]) ->
 
 
 def _setting(key: str, value: object) -> str:
-    holder = tomlkit.array()
-    holder.append(value)
-    return f"{tomlkit.key(key).as_string()} = {holder.as_string()[1:-1]}"
+    return f"{tomlkit.key(key).as_string()} = {on_one_line(value).as_string()}"

@@ -1,5 +1,6 @@
 """An app's data contract, and the ways in which data breaks it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -58,12 +59,16 @@ def _validator(path: Path, text: str) -> "Validator":
     document = parse_json(text, path)
     if isinstance(document, dict) and not isinstance(document.get("$schema", ""), str):
         raise DesignerError('"$schema" must be text', path, line_of_key(text, "$schema"))
-    kind = validators.validator_for(document, default=Draft202012Validator)
     try:
+        kind = validators.validator_for(document, default=Draft202012Validator)
         kind.check_schema(document)
+    except ValueError as error:
+        raise DesignerError('"$schema" is not an address', path, line_of_key(text, "$schema")) from error
     except SchemaError as error:
         names = [step for step in error.absolute_path if isinstance(step, str)]
         cause = f"this is not a valid JSON Schema at {_path_text(error.absolute_path)}: {explain(error)}"
+        if isinstance(error.cause, re.error):
+            cause = _unreadable_pattern(error.cause)
         raise DesignerError(cause, path, line_of_key(text, names[-1]) if names else None) from error
     # An empty registry keeps a remote $ref from being fetched.
     return kind(document, registry=Registry())
@@ -86,6 +91,13 @@ def violations(schema: Schema, data: Any) -> list[Violation]:
         raise DesignerError(f"the $ref {error.ref!r} is not in this file", schema.path) from error
     except RecursionError:
         raise DesignerError("the schema refers to itself without end", schema.path) from None
+    except re.error as error:
+        raise DesignerError(_unreadable_pattern(error), schema.path) from error
+    except OverflowError as error:
+        raise DesignerError("a number is too large to check against multipleOf", schema.path) from error
+    except (AttributeError, TypeError, ValueError) as error:
+        # jsonschema follows a $ref to wherever it points, and checks nothing that lies there.
+        raise DesignerError("a $ref points at something that is not a schema", schema.path) from error
     return [
         Violation(
             _path_text(error.absolute_path),
@@ -96,6 +108,13 @@ def violations(schema: Schema, data: Any) -> list[Violation]:
         )
         for error in errors
     ]
+
+
+def _unreadable_pattern(error: re.error) -> str:
+    return (
+        f"the pattern {error.pattern!s} cannot be read: {error.msg}. "
+        r"Patterns are run by Python, which has no \p{…} and no (?<name>…)"
+    )
 
 
 def _path_text(steps: Iterable[str | int]) -> str:

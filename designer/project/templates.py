@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 from designer.base import bundled
 from designer.base.errors import DesignerError
@@ -63,6 +64,12 @@ class Template:
 
 def default_tool_name(app_name: str) -> str:
     return "show-" + (re.sub(r"[^a-z0-9]+", "-", app_name.lower()).strip("-") or "app")
+
+
+def new_tool_name(app_name: str) -> str:
+    """A tool's name is ASCII, so a checksum keeps apps that are named in other letters from sharing one."""
+    name = default_tool_name(app_name)
+    return name if app_name.isascii() else f"{name}-{crc32(app_name.encode()):08x}"
 
 
 def template_names() -> list[str]:

@@ -4,12 +4,11 @@ from pathlib import Path
 
 from designer.base.errors import DesignerError
 from designer.base.files import exists, read_text
-from designer.builder.markup import MARKUP_FILE
 from designer.infer.field_edits import rename_field
 from designer.project.app_edits import set_settings
 from designer.project.customise import block_names, customise
 from designer.project.fixtures import Fixture
-from designer.project.model import App, Project
+from designer.project.model import MARKUP_FILE, App, Project
 from designer.project.templates import load_template
 from designer.styling.element import Rewrite
 from designer.styling.plain_edits import with_text

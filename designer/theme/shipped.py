@@ -13,22 +13,22 @@ from designer.theme.documents import pair_nodes, token_node
 from designer.theme.model import SCHEMES, Theme
 from designer.theme.token_files import EXTENSION, load_theme, our_extension, theme_from_texts
 
-DEFAULT = "localbosses"
+DEFAULT_THEME = "localbosses"
 BASE_FILE = "base.tokens.json"
 OUR_KEYS = ("$extensions", EXTENSION)
 
 
 def shipped_names() -> list[str]:
     names = [folder.name for folder in visible(bundled.THEMES, "*") if folder.is_dir()]
-    return sorted(names, key=lambda name: name != DEFAULT)
+    return sorted(names, key=lambda name: name != DEFAULT_THEME)
 
 
 def theme_title(name: str) -> str:
-    return "LocalBosses" if name == DEFAULT else name.replace("-", " ").capitalize()
+    return "LocalBosses" if name == DEFAULT_THEME else name.replace("-", " ").capitalize()
 
 
 @cache
-def shipped_theme(name: str = DEFAULT) -> Theme:
+def shipped_theme(name: str = DEFAULT_THEME) -> Theme:
     if name not in shipped_names():
         raise DesignerError(f"there is no theme named {name!r}. The themes are: {', '.join(shipped_names())}")
     return load_theme(bundled.THEMES / name, bundled.THEMES)

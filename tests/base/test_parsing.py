@@ -95,3 +95,13 @@ def test_a_failed_write_leaves_what_was_there_and_no_draft(tmp_path):
     with pytest.raises(DesignerError, match="cannot be written"):
         files.write_atomically(tmp_path / "taken", "text")
     assert [path.name for path in tmp_path.iterdir()] == ["taken"]
+
+
+def test_a_write_outlasts_a_reader_that_holds_the_file_as_on_windows(tmp_path, monkeypatch):
+    def refuse_once(*_):
+        monkeypatch.undo()
+        raise PermissionError(13, "Access is denied")
+
+    monkeypatch.setattr(Path, "replace", refuse_once)
+    files.write_atomically(tmp_path / "a", "text")
+    assert (tmp_path / "a").read_text() == "text"

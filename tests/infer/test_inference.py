@@ -189,7 +189,7 @@ def test_an_amount_that_is_sent_as_text_gets_a_column_and_stays_as_written(infer
 
 
 def test_a_key_with_an_invisible_joiner_or_space_is_a_field(infer):
-    keys = ["پیش\u200cپرداخت", "Prix\u00a0HT"]
+    keys = ["پیش\u200cفروش", "Prix\u00a0HT"]
     assert labels(infer([{key: f"{key} {n}" for key in keys} for n in range(3)], "grid")) == keys
 
 

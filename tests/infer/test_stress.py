@@ -36,6 +36,10 @@ def test_each_kind_does_what_its_name_says():
     assert "<" in "".join(column(made["markup"], "name"))
 
 
+def test_large_rows_are_not_multiplied_past_the_limit_of_a_file():
+    assert len(stress_data([{"id": 1, "body": "x" * 40_000}])["stress-many-rows"]) == 100
+
+
 def test_the_seed_decides():
     assert stress_data(DATA, seed=1) == stress_data(DATA, seed=1) != stress_data(DATA, seed=2)
 

@@ -109,6 +109,13 @@ def test_a_violation_has_its_path_and_empty_data_has_none(project_dir):
         ({"type": "objekt"}, "schema.json:2: this is not a valid JSON Schema"),
         ({"$ref": "other.json"}, "is not in this file"),
         ({"$ref": "#"}, "without end"),
+        ({"$ref": "#/required", "required": ["a"]}, "not a schema"),
+        ({"$schema": "http://[x"}, "not an address"),
+        ({"pattern": r"\p{L}"}, "schema.json:2: the pattern .* cannot be read"),
+        (
+            {"$schema": "http://json-schema.org/draft-04/schema#", "patternProperties": {"(": {}}},
+            "cannot be read",
+        ),
     ],
 )
 def test_a_faulty_schema_is_named(project_dir, document, told):

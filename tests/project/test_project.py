@@ -4,10 +4,11 @@ import pytest
 
 from designer.base.errors import DesignerError
 from designer.builder.build import build_app
+from designer.project.edits import write_files
 from designer.project.load import load_project
-from designer.project.scaffold import add_app, create_project
+from designer.project.scaffold import add_app, app_files, copy_project, create_project
 from designer.project.templates import load_template, template_names
-from tests.support.apps import replace_in
+from tests.support.apps import replace_in, snapshot
 
 
 def test_a_new_project_has_one_app_for_each_template(starter_dir):
@@ -33,11 +34,28 @@ def test_nothing_is_overwritten(project_dir, tmp_path):
         add_app(project_dir, "GRID")
 
 
-@pytest.mark.parametrize("name", ["", "../out", "a/b", "a\\b", "a.b", "con", "x" * 80, "end ", "line\n"])
-def test_a_name_that_is_no_safe_folder_is_refused(project_dir, name):
-    with pytest.raises(DesignerError, match="cannot name an app"):
-        add_app(project_dir, name)
+def test_a_name_that_is_no_safe_folder_is_refused(project_dir):
+    for name in ("", "../out", "a/b", "a\\b", "a.b", "con", "x" * 80, "end ", "line\n"):
+        with pytest.raises(DesignerError, match="cannot name an app"):
+            add_app(project_dir, name)
     assert len(list((project_dir / "apps").iterdir())) == 2
+
+
+def test_apps_named_in_any_script_each_get_a_tool(project_dir):
+    for name in ("订单", "बिक्री", "Cafe\u0301"):
+        add_app(project_dir, name)
+    assert len({app.tool for app in load_project(project_dir).apps}) == 5
+
+
+def test_data_that_could_not_be_read_back_is_not_added(project_dir):
+    with pytest.raises(DesignerError, match="limit of 32 MB"):
+        app_files(project_dir, "big", fixtures={"default": " " * (33 << 20)})
+
+
+def test_a_copy_of_a_project_has_its_accepted_pictures(project_dir, tmp_path):
+    write_files({project_dir / "baselines/grid/a.png": b"picture"}, project_dir)
+    copy_project(project_dir, tmp_path / "copy")
+    assert snapshot(tmp_path / "copy").keys() == snapshot(project_dir).keys()
 
 
 @pytest.mark.parametrize(
