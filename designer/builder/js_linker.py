@@ -17,6 +17,10 @@ from designer.builder.scripts import safe_in_script
 
 # A top-level name, and the file that declares it.
 _Symbol = tuple[Path, str]
+# Globals that no page replaces, so that a shorter name for one stays true.
+_FIXED = {"Array", "JSON", "Map", "Math", "Number", "Object", "Set", "document", "undefined"}
+# How a member or a key is written once its name is in a variable.
+_COMPUTED = {"?.": "?.[{}]", ".": "[{}]", ":": "[{}]"}
 
 
 def link_modules(entries: Sequence[Path], within: Path, features: frozenset[str]) -> Bundle:
@@ -67,8 +71,9 @@ def _link(modules: tuple[tuple[Path, Module], ...]) -> Script:
     short = {key: short_name(rank, string.ascii_uppercase + "$_") for rank, (key, _) in enumerate(ranked)}
 
     def shortened(part: str, scope: dict[str, _Symbol]) -> str:
-        name = short.get(scope.get(part) or _as_string(part))
-        return part if name is None else f"[{name}]" if part.startswith(".") else name
+        value, form = _sharing(part)
+        name = short.get(scope.get(part) or value)
+        return form.format(name) if name else part.removeprefix(":")
 
     code, origins = list[str](), list[Origin]()
     in_let = False
@@ -82,22 +87,29 @@ def _link(modules: tuple[tuple[Path, Module], ...]) -> Script:
             code.append("".join(parts))
             origins += ((path, line) for line in statement.lines)
     shared = ",".join(f"{short[text]}={text}" for text in repeats)
-    body = (shared and f"let {shared};") + "\n".join(code)
+    body = (shared and f"const {shared};") + "\n".join(code)
     return Script(safe_in_script(f'(()=>{{"use strict";{body}}})()'), tuple(origins))
 
 
-def _as_string(part: str) -> str:
-    return f'"{part[1:]}"' if part.startswith(".") else part
+@lru_cache(maxsize=4096)
+def _sharing(part: str) -> tuple[str, str]:
+    """The value that a variable would hold for it, and how that variable would be written in its place."""
+    for mark, form in _COMPUTED.items():
+        if part.startswith(mark):
+            name = part.removeprefix(mark)
+            return name if name[0] in "\"'" else f'"{name}"', form
+    return part, "{}"
 
 
 def _repeats(parts: Iterable[str]) -> Counter[str]:
-    """The strings and member names that take less room when they are written once and given a name."""
+    """The strings, property names and globals that take less room when written once and given a name."""
     counts, saved = Counter[str](), Counter[str]()
-    for part in parts:
-        if part[0] in ".\"'":
-            counts[_as_string(part)] += 1
-            saved[_as_string(part)] += len(part) - len("[A0]" if part[0] == "." else "A0")
-    return Counter({text: count for text, count in counts.items() if saved[text] > len(f"A0={text},") + 8})
+    for part, count in Counter(parts).items():
+        value, form = _sharing(part)
+        if value[0] in "\"'" or value in _FIXED:
+            counts[value] += count
+            saved[value] += count * (len(part.removeprefix(":")) - len(form.format("A0")))
+    return Counter({value: count for value, count in counts.items() if saved[value] > len(f"A0={value},")})
 
 
 def _scope(path: Path, module: Module, homes: dict[_Symbol, Statement]) -> dict[str, _Symbol]:

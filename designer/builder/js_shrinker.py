@@ -21,12 +21,13 @@ from designer.builder.js_scopes import (
 # Marks a name from outside the statement, which only the whole bundle can shorten.
 _OUTER = "\0"
 _WORD = frozenset(string.ascii_letters + string.digits + "_$" + _OUTER)
+_ENDINGS = ["", *string.digits, *string.ascii_uppercase]
 _SHORTER = {"const": "let", "true": "!0", "false": "!1"}
 _NEEDS_FUNCTION = re.compile(r"\bthis\b|\barguments[.[)]|\bnew\.target\b")
 _FEATURE = re.compile(r'uses\("([^"]+)"\)')
 _STATEMENTS = ("_statement", "_declaration", "_definition", "switch_case", "switch_default", "else_clause")
-_PLAIN_MEMBER = [".", "property_identifier"]
-_KEYED = {"pair", "pair_pattern", "method_definition", "field_definition"}
+_PAIRS = {"pair", "pair_pattern"}
+_CLASS_MEMBERS = {"method_definition", "field_definition"}
 # After these a line break means nothing to the parser.
 _CONTINUING = {"{", "(", ",", "=>", ";"}
 _CAN_THROW = re.compile(r"[\w)\]\0][(\[]|\0\.|\?\.|\.\.\.|throw|[}\]]=|for")
@@ -37,7 +38,7 @@ _Names = dict[str, str]
 
 @dataclass(frozen=True)
 class Statement:
-    # Code takes turns with what the bundle may shorten: an outer name, a "string" or a .member.
+    # Code takes turns with what the bundle may shorten: a name, a "string", a .member, a ?.member or a :key.
     parts: tuple[str, ...]
     # The source line behind each line of the code.
     lines: tuple[int, ...]
@@ -47,9 +48,9 @@ class Statement:
 
 
 def short_name(number: int, letters: str) -> str:
-    """a to z, then a0 and on: never a keyword."""
+    """a to z, then a0 to zZ, then a36 and on: never a keyword."""
     lap, letter = divmod(number, len(letters))
-    return letters[letter] + (str(lap - 1) if lap else "")
+    return letters[letter] + (_ENDINGS[lap] if lap < len(_ENDINGS) else str(lap - 1))
 
 
 def mistake(cause: str, path: Path, node: Node) -> DesignerError:
@@ -65,6 +66,14 @@ def _needs_no_brackets(node: Node) -> bool:
     around, inner = node.parent.type if node.parent else "", _code(node)[0].type
     is_whole_value = around in ("arrow_function", "variable_declarator", "return_statement", "arguments")
     return is_whole_value and inner != "sequence_expression" and not text_of(_code(node)[0]).startswith("{")
+
+
+def _ends_statement(node: Node) -> bool:
+    """Whether it is a semicolon that a line break could replace: not one in a loop's head, or all alone."""
+    if node.type != ";" or not (statement := node.parent) or not (owner := statement.parent):
+        return False
+    in_head = owner.type == "for_statement" and statement != owner.child_by_field_name("body")
+    return not in_head and statement.type not in ("for_statement", "class_body")
 
 
 def _would_merge(before: str, after: str) -> bool:
@@ -83,6 +92,7 @@ class Shrinker:
         self._line_start = 0
         self._starts_statement = False
         self._optional = False
+        self._ended_statement = False
         self._locals = 0
         # The length of the output when a `let` last ended, which the next one can join.
         self._let_end = -1
@@ -136,19 +146,22 @@ class Shrinker:
     def _visit(self, node: Node, names: _Names) -> None:
         kind = node.type
         self._starts_statement |= kind.endswith(_STATEMENTS)
-        if kind == "identifier" or kind in SHORTHANDS:
+        if kind in ("identifier", "undefined") or kind in SHORTHANDS:
             name = text_of(node)
-            key = "" if kind == "identifier" else f"{name}:"
+            key = f"{_OUTER}:{name}{_OUTER}:" if kind in SHORTHANDS else ""
             self._emit(node, key + names.get(name, _OUTER + name + _OUTER))
         elif kind == "var":
             raise mistake("use let or const; var cannot be bundled", self._path, node)
         elif kind == "template_string":
             self._template(node, names)
-        elif kind == "string" and node.start_point[0] == node.end_point[0]:
-            self._string(node)
-        elif kind == "member_expression" and [child.type for child in node.children[1:]] == _PLAIN_MEMBER:
-            self._visit(node.children[0], names)
-            self._emit(node.children[2], f"{_OUTER}.{text_of(node.children[2])}{_OUTER}", joins=True)
+        elif kind in ("string", "property_identifier") and node.start_point[0] == node.end_point[0]:
+            self._shareable(node)
+        elif kind == "member_expression" and [one.type for one in node.children[2:]] == [
+            "property_identifier"
+        ]:
+            subject, dot, member = node.children
+            self._visit(subject, names)
+            self._emit(member, _OUTER + text_of(dot) + text_of(member) + _OUTER, joins=True)
         elif kind in ("string", "regex") or not node.child_count:
             self._token(node)
         elif kind == "parenthesized_expression" and _needs_no_brackets(node):
@@ -159,12 +172,15 @@ class Shrinker:
         elif kind not in _CHOICES or not self._folded(node, names):
             self._children(node, names)
 
-    def _string(self, node: Node) -> None:
-        parent = node.parent
-        if parent and parent.type in _KEYED and parent.children[0] == node:
-            self._emit(node, text_of(node))
+    def _shareable(self, node: Node) -> None:
+        """A string or a property's name."""
+        parent, text = node.parent, text_of(node)
+        if parent and parent.type in _PAIRS and parent.children[0] == node:
+            self._emit(node, f"{_OUTER}:{text}{_OUTER}")
+        elif node.type == "string" and parent and parent.type not in _CLASS_MEMBERS:
+            self._emit(node, _OUTER + text + _OUTER)
         else:
-            self._emit(node, _OUTER + text_of(node) + _OUTER)
+            self._emit(node, text)
 
     def _token(self, node: Node) -> None:
         kind = node.type
@@ -237,7 +253,7 @@ class Shrinker:
             if self._optional and (last == "," or text == "}"):
                 self._out.pop()
         elif node.start_point[0] > self._row and self._starts_statement:
-            self._break_line(node.start_point[0] + 1)
+            self._break_line(node, text)
         elif not joins and _would_merge(last[-1:], text[0]):
             self._out.append(" ")
         self._starts_statement = False
@@ -247,12 +263,17 @@ class Shrinker:
             self._out.append(text)
         # A last semicolon or comma can go, unless the comma marks a hole in an array.
         self._optional = text == ";" or (text == "," and last not in ("[", ","))
+        self._ended_statement = _ends_statement(node)
 
-    def _break_line(self, line: int) -> None:
+    def _break_line(self, node: Node, text: str) -> None:
         """A line in which nothing can throw needs no number."""
+        line = node.start_point[0] + 1
         if self._out[-1] in _CONTINUING and not _CAN_THROW.search("".join(self._out[self._line_start :])):
             self._lines[-1] = line
         else:
+            # A line break before a word ends a statement as well as a semicolon does.
+            if self._ended_statement and self._out[-1] == ";" and text[0] in _WORD:
+                self._out.pop()
             self._out.append("\n")
             self._lines.append(line)
             self._line_start = len(self._out)

@@ -34,6 +34,16 @@ for (let index = 0, a = 1; index < 2; index++) results.push(index in [a] ? typeo
 try { null.x } catch ({ name }) { results.push(name) }
 switch (first) { case 1: const inner = 5; results.push(inner / 1 / 1, /[/]\/ +/.test("// ")); }
 results.push((function again(n) { return n ? again(n - 1) + n : 0 })(3), new Box({ value: 1 }, 2).value)
+for (let at = 0;
+  at < 2;
+  at++) results.push(Math.abs(at));
+const keyed = [1, 2, 3].map((wholeNumber) => ({ wholeNumber, "two-words": undefined, inner: { wholeNumber: 0 } }));
+for (const { wholeNumber, "two-words": words = "two-words", inner } of keyed) {
+  results.push(wholeNumber, words, inner?.wholeNumber, inner.gone?.wholeNumber, Math.max(Math.PI, Math.E));
+  if (Math.min(wholeNumber, 2) === 1);
+  results.push({ ["two-words"]: 1, wholeNumber() {} }["two-words"], Math.sign(-1), Math.sqrt(4));
+  [wholeNumber].forEach((Math) => results.push(Math));
+}
 outer: for (;;) { break outer; }
 const later = async (a) => { let b = a
   b++
