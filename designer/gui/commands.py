@@ -17,7 +17,6 @@ from designer.gui.check_job import CheckJob
 from designer.gui.preferences import Preferences
 from designer.gui.workspace import Workspace
 from designer.project.edits import Files, write_files
-from designer.project.fixture_lines import fixture_text
 from designer.project.fixtures import FixtureFile, load_fixture
 from designer.project.load import load_project
 from designer.project.model import PROJECT_FILE, Project
@@ -135,7 +134,7 @@ class Commands(QObject):
     def _add_fixture(self, file: Path) -> None:
         if app := self._workspace.content.app:
             with dialogs.or_tell(self._window, "That cannot be a fixture"):
-                text = fixture_text(load_fixture(FixtureFile(file.stem, file)))
+                text = load_fixture(FixtureFile(file.stem, file)).text
                 path = new_fixture_path(self._project, app, file.stem)
                 if self._workspace.edits.apply(f"Add the fixture {path.stem}", {path: text}):
                     self._workspace.set_view(fixture=path.stem, state="data")

@@ -17,10 +17,10 @@ from designer.gui import dialogs
 from designer.gui.shell import Shell
 from designer.gui.widgets import ElidedLabel, column, label, row
 from designer.project.edits import Files
-from designer.project.fixture_lines import fixture_text, schema_marks
+from designer.project.fixture_lines import schema_marks
 from designer.project.fixtures import FixtureFile, parse_fixture
 from designer.project.layout import fixture_files
-from designer.project.scaffold import SAFE_NAME, new_fixture_path
+from designer.project.scaffold import new_fixture_path, require_safe_name
 
 _worker = ThreadPoolExecutor(1, "schema")
 
@@ -120,8 +120,7 @@ class DataTab(QWidget):
         def use(name: str) -> None:
             if renaming and name == suggestion:
                 return
-            if not SAFE_NAME.fullmatch(name):
-                raise DesignerError("Use up to 63 letters, digits, spaces, hyphens and underscores.")
+            require_safe_name(name, "a fixture")
             if (path := new_fixture_path(project, app, name)).stem != name:
                 raise DesignerError(f"There is a fixture named {name} already.")
             if self._workspace.edits.apply(f"{verb} the fixture {name}", make(path)):
@@ -154,7 +153,7 @@ class DataTab(QWidget):
         text = QGuiApplication.clipboard().text().replace("\r\n", "\n")
         if not text.strip():
             raise DesignerError("the clipboard holds no text")
-        saved = fixture_text(parse_fixture("pasted", Path("the clipboard"), text))
+        saved = parse_fixture("pasted", Path("the clipboard"), text).text
         self._ask_name("Paste a fixture", "Add", "pasted", lambda path: {path: saved})
 
     def _tidy(self) -> None:

@@ -12,7 +12,7 @@ from designer.gui.shell import Shell
 from designer.project import app_edits, customise
 from designer.project.edits import Files
 from designer.project.layout import free_name
-from designer.project.model import App, Project
+from designer.project.model import MARKUP_FILE, App, Project
 
 
 class AppCommands(QObject):
@@ -91,4 +91,4 @@ class AppCommands(QObject):
         what = f"the {block} block" if block else "the template"
         if self._workspace.edits.apply(f"Customise {what}", files):
             line = customise.copied_blocks(project, app).get(block or "", 1)
-            self._shell.commands.source_wanted.emit(app.path / customise.MARKUP, line)
+            self._shell.commands.source_wanted.emit(app.path / MARKUP_FILE, line)

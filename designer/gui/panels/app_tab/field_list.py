@@ -14,7 +14,7 @@ from designer.gui.widgets import STRETCH, column, frame, label, row
 from designer.infer.field_edits import Entry, entry_for, explicit_entries
 from designer.infer.paths import paths_in
 from designer.infer.words import humanise
-from designer.project.tables import CURRENCIES
+from designer.project.cells import CURRENCIES
 
 _FORMATS = {
     None: "Automatic",

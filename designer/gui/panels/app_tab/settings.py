@@ -25,8 +25,8 @@ from designer.gui.panels.app_tab.picker import PathButton
 from designer.gui.panels.app_tab.subject import Subject
 from designer.gui.widgets import column, named
 from designer.infer.field_edits import mapped_entries
+from designer.project.cells import CURRENCIES
 from designer.project.model import APP_FILE
-from designer.project.tables import CURRENCIES
 from designer.project.templates import Option
 
 _LONG_TEXT = 48
