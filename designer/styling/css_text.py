@@ -27,10 +27,15 @@ class Block:
     """A rule, or an at-rule such as `@media (…)`. `close` is the offset of its last brace."""
 
     head: str
-    conditions: tuple[str, ...]
+    # The heads of the blocks round it.
+    within: tuple[str, ...]
     start: int
     close: int
     declarations: tuple[Declaration, ...]
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        return tuple(head for head in self.within if head.startswith(("@media", "@supports")))
 
 
 def _find_outside(text: str, start: int, stops: str) -> int:
@@ -57,7 +62,15 @@ def same_words(one: str, other: str) -> bool:
     """Whether two selectors or conditions differ only in ways that a browser respells."""
 
     def plain(text: str) -> str:
-        text = re.sub(r"""/\*.*?\*/|[\s"'*&]|^@\w+""", "", text.lower())
+        text = re.sub(
+            r"""/\*.*?\*/|["']|^@\w+|^&(?=[\s>+~])|\*(?=[.#:\[])""", "", text.lower(), flags=re.DOTALL
+        )
+        # A space between two parts of a selector stays: `.a .b` is not `.a.b`.
+        text = re.sub(
+            r" ?([>+~,<=/]|[*^$|]=) ?|(?<=[(\[:]) | (?=[)\]]|: )|(?<=\)) (?=and |or )",
+            r"\1",
+            " ".join(text.split()),
+        )
         return text.replace("::", ":").replace("(even)", "(2n)").replace("(odd)", "(2n+1)")
 
     return plain(one) == plain(other)
@@ -78,7 +91,7 @@ def blocks_in(text: str) -> tuple[Block, ...]:
             node.name, offset(node), start + len(value) - len(value.lstrip()), start + len(value.rstrip())
         )
 
-    def walk(nodes: list[Any], conditions: tuple[str, ...]) -> Iterator[Block]:
+    def walk(nodes: list[Any], within: tuple[str, ...]) -> Iterator[Block]:
         for node in nodes:
             if node.type not in ("qualified-rule", "at-rule") or node.content is None:
                 continue
@@ -86,9 +99,7 @@ def blocks_in(text: str) -> tuple[Block, ...]:
             head = text[offset(node) : opener].strip()
             inner = tinycss2.parse_blocks_contents(node.content, skip_comments=True, skip_whitespace=True)
             own = tuple(declaration(part) for part in inner if part.type == "declaration")
-            yield Block(head, conditions, offset(node), _find_outside(text, opener + 1, "}"), own)
-            yield from walk(
-                inner, (*conditions, head) if head.startswith(("@media", "@supports")) else conditions
-            )
+            yield Block(head, within, offset(node), _find_outside(text, opener + 1, "}"), own)
+            yield from walk(inner, (*within, head))
 
     return tuple(walk(tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True), ()))

@@ -14,15 +14,13 @@ def set_declaration(text: str, selector: str, name: str, value: str, *, narrow: 
         block
         for block in blocks
         if same_words(block.head, selector)
-        and len(block.conditions) == narrow
-        and all(same_words(condition, _NARROW) for condition in block.conditions)
+        and len(block.within) == narrow
+        and all(same_words(head, _NARROW) for head in block.within)
     ]
     if rules:
         return _set_in(text, rules[-1], name, value)
     rule = f"{selector} {{\n  {name}: {value};\n}}\n"
-    holder = next(
-        (block for block in blocks if same_words(block.head, _NARROW) and not block.conditions), None
-    )
+    holder = next((block for block in blocks if same_words(block.head, _NARROW) and not block.within), None)
     if holder is None:
         rule = f"{_NARROW} {{\n{indent(rule, '  ')}}}\n" if narrow else rule
         return text + ("" if not text.strip() else "\n" if text.endswith("\n") else "\n\n") + rule

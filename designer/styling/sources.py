@@ -80,6 +80,8 @@ class Sources:
             for file, shift, sheet in self._sheets()
             for block in blocks_in(sheet)
             if len(block.conditions) == len(origin.conditions)
+            # The probe names no rule inside these.
+            and not any(head.startswith(("@container", "@scope", "@starting-style")) for head in block.within)
             for declaration in block.declarations
             if declaration.name in names
             and same_words(block.head, origin.selector)

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from designer.builder.css_syntax import check_syntax
-from designer.styling.css_text import blocks_in
+from designer.styling.css_text import blocks_in, same_words
 from designer.styling.own_rules import set_declaration
 from designer.styling.plain_edits import set_in_place, with_text
 from designer.styling.sources import Source
@@ -19,11 +19,29 @@ from designer.theme.colour import parse_colour
         (".a { color: red }", ".a { color: red; gap: 2px; }"),
         ("/* } */\n.a {\n  content: ';}';\n}\n", "/* } */\n.a {\n  content: ';}';\n  gap: 2px;\n}\n"),
         ("@media print { .a { gap: 0 } }", "@media print { .a { gap: 0 } }\n\n.a {\n  gap: 2px;\n}\n"),
+        (".b { .a { gap: 0 } }", ".b { .a { gap: 0 } }\n\n.a {\n  gap: 2px;\n}\n"),
+        ("@container (width > 0) { .a {} }", "@container (width > 0) { .a {} }\n\n.a {\n  gap: 2px;\n}\n"),
+        (".a * { gap: 0 }", ".a * { gap: 0 }\n\n.a {\n  gap: 2px;\n}\n"),
         ("@media (width<400px) {}", ".a {\n  gap: 2px;\n}\n\n@media (width<400px) {}"),
     ],
 )
 def test_a_declaration_goes_where_a_person_would_put_it(before, after):
     assert set_declaration(before, ".a", "gap", "2px") == after
+
+
+@pytest.mark.parametrize(
+    ("written", "named", "same"),
+    [
+        ("A>b ,\n*:before", "a > b, ::before", True),
+        ("[x = 'y'] li:nth-child( odd )", '[x="y"] li:nth-child(2n+1)', True),
+        ("> .b", "& > .b", True),
+        ("@media(min-width:1px)and (max-width : 9px)", "(min-width: 1px) and (max-width: 9px)", True),
+        (".a .b", ".a.b", False),
+        (".a :hover", ".a:hover", False),
+    ],
+)
+def test_a_selector_is_known_as_a_browser_respells_it(written, named, same):
+    assert same_words(written, named) == same
 
 
 edits = st.tuples(
