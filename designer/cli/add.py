@@ -23,6 +23,7 @@ def add(
 ) -> None:
     """Add an app, for your own data or with its template's sample data."""
     from designer.infer import new_app_files, read_sample, suggest_template
+    from designer.live.output import printable
     from designer.project.load import load_designed_project
     from designer.project.scaffold import DEFAULT_TEMPLATE, app_files, write_app
     from designer.project.templates import template_names
@@ -40,7 +41,7 @@ def add(
     write_app(project.root, name, files)
     typer.echo(f"Added {folder / 'apps' / name} from the {template} template")
     for note in notes:
-        typer.echo(note)
+        typer.echo(printable(note))
 
 
 def register(app: typer.Typer) -> None:

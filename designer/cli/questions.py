@@ -16,6 +16,7 @@ def questions(
 ) -> None:
     """Write a chat app's example questions from the documents that it answers from."""
     from designer.infer.questions import QUESTION_OPTIONS, chat_app, generate_questions, question_files
+    from designer.live.output import printable
     from designer.project.edits import write_files
     from designer.project.load import load_designed_project
 
@@ -23,7 +24,7 @@ def questions(
     chat = chat_app(project, app)
     found = generate_questions(source)
     write_files(question_files(project, chat, found), project.root)
-    typer.echo("\n".join(found))
+    typer.echo("\n".join(map(printable, found)))
     if len(found) < len(QUESTION_OPTIONS):
         typer.echo(f"The documents gave only {len(found)} of {len(QUESTION_OPTIONS)} questions.", err=True)
 

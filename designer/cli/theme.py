@@ -18,17 +18,31 @@ def _root(folder: Path) -> Path:
     return load_designed_project(folder).root
 
 
+def _replace_theme(root: Path, files: dict[Path, str]) -> None:
+    """A broken theme cannot say which tokens are the designer's own, and a command has no undo."""
+    from designer.base.files import read_bytes
+    from designer.project.edits import write_files
+    from designer.project.layout import free_path
+    from designer.theme.shipped import present_theme
+
+    broken = [] if present_theme(root) else [file for file in files if file.is_file()]
+    copies = {free_path(file, "broken"): read_bytes(file, root) for file in broken}
+    write_files({**copies, **files}, root)
+    if copies:
+        kept = ", ".join(copy.name for copy in copies)
+        typer.echo(f"The old theme could not be read. Its files are kept as {kept}", err=True)
+
+
 @theme_app.command("use")
 def use(
     folder: Folder,
     name: Annotated[str, typer.Argument(metavar="NAME", help="localbosses, high-contrast or host.")],
 ) -> None:
     """Take one of the shipped themes. Tokens that you added stay."""
-    from designer.project.edits import write_files
     from designer.theme.shipped import shipped_files
 
     root = _root(folder)
-    write_files(shipped_files(root, name), root)
+    _replace_theme(root, shipped_files(root, name))
     typer.echo(f"The theme of {folder} is now {name}")
 
 
@@ -98,7 +112,7 @@ def import_theme(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the mapping, and write nothing.")] = False,
 ) -> None:
     """Take a token file or a CSS file as the project's theme, and print how it was mapped."""
-    from designer.project.edits import write_files
+    from designer.live.output import printable
     from designer.theme.importing.plan import make_plan
     from designer.theme.importing.reading import open_source
     from designer.theme.importing.report import report_lines
@@ -109,9 +123,9 @@ def import_theme(
     plan = make_plan(open_source(file, current, variant), _corrections(corrections or []), exact=exact)
     files = plan.files(root, current)
     if not dry_run:
-        write_files(files, root)
+        _replace_theme(root, files)
     for line in report_lines(plan, every=every):
-        typer.echo("".join(each if each.isprintable() else " " for each in line))
+        typer.echo(printable(line))
     if plan.rows:
         typer.echo(
             "To correct a role, import again with --map ROLE=TOKEN. --exact moves no colour.", err=True

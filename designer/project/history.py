@@ -6,7 +6,7 @@ from pathlib import Path
 
 from designer.base.errors import DesignerError
 from designer.project.edits import Contents, Files, encode_like, require_inside, saved_content, write_files
-from designer.project.layout import free_name
+from designer.project.layout import free_path
 
 # Steps are dropped, oldest first, once they hold more than this.
 _MAX_BYTES = 256 * 1024 * 1024
@@ -150,7 +150,7 @@ class History:
         """Ends a conflict. The other version is saved beside the file, and its path is returned."""
         mine, theirs = self.drafts[path].content, saved_content(path)
         winner, loser, suffix = (mine, theirs, "from-disk") if keep_mine else (theirs, mine, "unsaved")
-        copy = path.with_name(free_name(f"{path.name}.{suffix}", lambda name: path.with_name(name).exists()))
+        copy = free_path(path, suffix)
         contents = {path: winner} | ({} if loser is None else {copy: loser})
         write_files(contents, self.root)
         del self.drafts[path]

@@ -19,6 +19,11 @@ def free_name(name: str, is_taken: Callable[[str], bool]) -> str:
     return next(candidate for candidate in chain([name], numbered) if not is_taken(candidate))
 
 
+def free_path(file: Path, suffix: str) -> Path:
+    """For another version of the file, beside it."""
+    return file.with_name(free_name(f"{file.name}.{suffix}", lambda name: file.with_name(name).exists()))
+
+
 def fixture_files(project: Project, app: App) -> list[FixtureFile]:
     """`default` comes first. Two files that would share a name are told apart by a number."""
     if app.plain:

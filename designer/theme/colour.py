@@ -70,8 +70,11 @@ def parse_colour(text: str) -> Colour:
     # Imported here because it is slow to load and most themes are all hex.
     from coloraide import Color
 
-    # A browser clips what lies outside sRGB.
-    srgb = Color(text).convert("srgb").clip()
+    try:
+        # A browser clips what lies outside sRGB.
+        srgb = Color(text).convert("srgb").clip()
+    except ArithmeticError as error:
+        raise ValueError(f"{text!r} is not a colour") from error
     red, green, blue = (round(channel * 255) for channel in srgb.coords(nans=False))
     return Colour(red, green, blue, srgb.alpha(nans=False))
 

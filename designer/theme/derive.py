@@ -230,7 +230,7 @@ class _Palette:
 
         def apart(colour: Colour) -> float:
             gaps = (hue_gap(to_oklch(colour).hue, other.hue) for other in used if other.chroma >= COLOURLESS)
-            return min(35, *gaps, 35)
+            return min([35, *gaps])
 
         for role in roles[1:]:
             used.append(to_oklch(self.add(role, self._hints.get(role) or max(spare, key=apart))))

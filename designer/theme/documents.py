@@ -1,7 +1,9 @@
-"""Writes a theme's tokens and pairs as design-token JSON."""
+"""A theme's tokens and pairs as design-token JSON."""
 
+import json
 import re
 from collections.abc import Iterable
+from functools import reduce
 from itertools import groupby
 from typing import Any
 
@@ -22,6 +24,12 @@ def token_text(document: Any) -> str:
         return first + " ".join(middle) + last if first == "[" else " ".join((first, *middle, last))
 
     return _SHORT.sub(joined, pretty_json(document))
+
+
+def node_of(text: str, token: Token) -> dict[str, Any]:
+    """The token as this file has it; empty where it has not."""
+    node: dict[str, Any] = reduce(lambda group, key: group.get(key, {}), token.keys, json.loads(text))
+    return node
 
 
 def token_node(token: Token, group: str = "") -> dict[str, Any]:

@@ -1,14 +1,13 @@
 """Sets tokens. Each function returns the new text of the files that change, with the rest of each as it was."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
 from designer.base.errors import DesignerError
 from designer.base.json_edit import locate, remove_json, set_json
 from designer.theme.colour import Colour, parse_colour
+from designer.theme.documents import node_of
 from designer.theme.model import SCHEMES, Scheme, Theme, Token
 from designer.theme.needs import followers
 from designer.theme.token_files import EXTENSION, our_extension, schemes_of, theme_from_texts
@@ -43,7 +42,7 @@ def set_tokens(theme: Theme, changes: Iterable[Change]) -> dict[Path, str]:
             file = _file_of_scheme(texts, token, scheme) if scheme else token.file
             texts[file] = _with_colour(texts.get(file, "{}\n"), token, value)
             for follower in (theme.tokens[each][other] for other in followers(theme, each, name)):
-                if follower.file == file and _borrows(_node(texts[file], follower)):
+                if follower.file == file and _borrows(node_of(texts[file], follower)):
                     texts[file] = set_json(texts[file], [*follower.keys, "$value", "hex"], value.hex)
     return {file: text for file, text in texts.items() if text != theme.sources.get(file)}
 
@@ -83,18 +82,13 @@ def _file_of_scheme(texts: Mapping[Path, str], token: Token, scheme: Scheme) -> 
     return own[-1] if own else token.file.with_name(f"{scheme}.tokens.json")
 
 
-def _node(text: str, token: Token) -> dict[str, Any]:
-    node: dict[str, Any] = reduce(lambda group, key: group.get(key, {}), token.keys, json.loads(text))
-    return node
-
-
 def _borrows(node: Mapping[str, Any]) -> bool:
     value = node.get("$value")
     return isinstance(value, dict) and isinstance(value.get("components"), dict) and "hex" in value
 
 
 def _with_value(text: str, token: Token, value: Any) -> str:
-    node = _node(text, token)
+    node = node_of(text, token)
     old, keys = node.get("$value"), [*token.keys, "$value"]
     if isinstance(old, dict) and isinstance(value, dict) and old.keys() >= {"value", "unit"}:
         in_rem = old["unit"] == "rem"
@@ -106,7 +100,7 @@ def _with_value(text: str, token: Token, value: Any) -> str:
 
 
 def _with_colour(text: str, token: Token, colour: Colour) -> str:
-    node = _node(text, token)
+    node = node_of(text, token)
     old, new, keys = node.get("$value"), colour_value(colour), [*token.keys, "$value"]
     if not node:
         return set_json(text, list(token.keys), {"$type": "color", "$value": new})

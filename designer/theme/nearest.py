@@ -3,8 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 
 from designer.theme.colour import Colour
-from designer.theme.model import Scheme, Theme
-from designer.theme.needs import Candidate, Need, Surface, on_surfaces, token_needs
+from designer.theme.needs import Need, Surface, on_surfaces
 from designer.theme.oklch import distance, to_oklch
 
 # Between a light and a dark surface only a narrow band passes, which the long stride can step over.
@@ -17,21 +16,6 @@ def nearest_passing(
 ) -> Colour | None:
     """For text or a mark on opaque surfaces, each with its required ratio. None when no colour passes on all."""
     return nearest_meeting(colour, on_surfaces(surfaces), banned)
-
-
-def nearest_for_token(
-    theme: Theme, scheme: Scheme, name: str, surfaces: Iterable[Surface] = (), needs: Iterable[Need] = ()
-) -> Colour | None:
-    """A value that passes in the token's declared pairs, and on any further surfaces where it was seen.
-
-    Where it can, it also keeps passing the pairs in which the token is a surface or a tint.
-    """
-    colour = theme.colours(scheme)[name]
-    declared = token_needs(theme, scheme, name)
-    own = [need for need in declared if isinstance(need.foreground, Candidate)]
-    own += [*on_surfaces(surfaces), *needs]
-    kept = [need for need in declared if need not in own and need.met_by(colour)]
-    return nearest_meeting(colour, own + kept, theme.banned) or nearest_meeting(colour, own, theme.banned)
 
 
 def nearest_meeting(colour: Colour, needs: Iterable[Need], banned: Collection[Colour] = ()) -> Colour | None:

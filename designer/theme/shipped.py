@@ -9,7 +9,7 @@ from designer.base import bundled
 from designer.base.errors import DesignerError
 from designer.base.files import visible
 from designer.base.json_edit import remove_json, set_json
-from designer.theme.documents import pair_nodes, token_node
+from designer.theme.documents import node_of, pair_nodes, token_node
 from designer.theme.model import SCHEMES, Theme
 from designer.theme.token_files import EXTENSION, load_theme, our_extension, theme_from_texts
 
@@ -63,9 +63,14 @@ def _with_own_tokens(old: Theme, new: Theme, replaced: Mapping[Path, str]) -> di
     base = next(file for file in replaced if file.name == BASE_FILE)
     own = old.tokens["dark"].keys() - new.tokens["dark"].keys()
     tokens = {(token.file, token.keys): token for scheme in SCHEMES for token in old.tokens[scheme].values()}
+    # Where roles were put in groups, an alias such as {bg.primary} would name nothing in the new theme.
+    regrouped = any(len(token.keys) > 1 for token in tokens.values() if token.name not in own)
     for token in tokens.values():
         if token.name in own and token.file in replaced:
-            texts[token.file] = set_json(texts[token.file], token.keys, token_node(token))
+            node = token_node(token) if regrouped else node_of(old.sources[token.file], token)
+            # Its type may have come from a group.
+            typed = {"$type": token.kind} | node if token.kind else node
+            texts[token.file] = set_json(texts[token.file], token.keys, typed)
         elif token.name not in own and token.file not in replaced:
             texts[token.file] = remove_json(texts[token.file], token.keys)
     for file in texts.keys() - replaced.keys():

@@ -1,5 +1,6 @@
 """Reads a folder of W3C design-token files (format 2025.10) into a Theme."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -226,9 +227,11 @@ def _pairs(file: _File, declared: Any, tokens: dict[Scheme, dict[str, Token]]) -
             for item in declared
             for background in item["backgrounds"]
         ]
-    except (LookupError, TypeError, ValueError):
+    except (LookupError, TypeError, ValueError, OverflowError):
         raise file.error("pairs", 'each pair needs a "foreground", "backgrounds" and a "ratio"') from None
     for pair in pairs:
+        if not math.isfinite(pair.required):
+            raise file.error("pairs", "a pair's ratio is a number such as 4.5")
         for name in (pair.foreground, pair.background, pair.tint or pair.background):
             found = [tokens[scheme].get(str(name)) for scheme in SCHEMES]
             if not all(token and token.colour for token in found):

@@ -1,6 +1,7 @@
 """Turns one design-token value, with its references already followed, into CSS."""
 
 import re
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,7 +20,7 @@ _COLOUR_FUNCTIONS = {
 
 
 def _number(value: Any) -> str:
-    if isinstance(value, bool) or not isinstance(value, int | float):
+    if isinstance(value, bool) or not isinstance(value, int | float) or abs(value) > sys.float_info.max:
         raise ValueError(f"{value!r} is not a number")
     return f"{value:g}"
 

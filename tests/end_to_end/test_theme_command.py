@@ -6,8 +6,9 @@ def test_use_derive_import_and_export(project_dir, tmp_path_factory):
     def accent():
         return present_theme(project_dir).tokens["light"]["accent"].css
 
-    assert "high-contrast, host" in run("theme", "use", project_dir, "neon", status=2).stderr
-    run("theme", "use", project_dir, "high-contrast")
+    (project_dir / "theme/dark.tokens.json").write_text('{"mine": {"$value": 1},}')
+    assert "dark.tokens.json.broken" in run("theme", "use", project_dir, "high-contrast").stderr
+    assert "mine" in (project_dir / "theme/dark.tokens.json.broken").read_text()
     assert "pairs pass" in run("theme", "derive", project_dir, "003d82").stdout
     assert accent() == "#003d82"
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from designer.base.errors import DesignerError
 from designer.project.edits import write_files
 from designer.theme.colour import BLACK, WHITE, Colour, parse_colour
 from designer.theme.derive import derive_files
@@ -57,6 +58,11 @@ def test_each_shipped_theme_has_every_role_and_pair_and_passes(name):
         assert asked[pair.foreground, pair.background, pair.tint] >= least
 
 
+def test_an_unknown_theme_names_the_shipped_ones():
+    with pytest.raises(DesignerError, match="high-contrast, host"):
+        shipped_theme("neon")
+
+
 def test_a_colour_set_by_hand_stops_following_the_host():
     host = shipped_theme("host")
     assert host.tokens["dark"]["bg-primary"].css == "var(--color-background-primary,#1c1c1e)"
@@ -75,9 +81,15 @@ def test_another_theme_keeps_the_designers_own_tokens_and_pairs(tmp_path):
     }
     (tmp_path / "theme" / "mine.tokens.json").write_text(json.dumps(extra))
     dark = tmp_path / "theme" / "dark.tokens.json"
-    dark.write_text(json.dumps(json.loads(dark.read_text()) | {"glow": {"$type": "color", "$value": "#0f0"}}))
+    glow = {
+        "$type": "color",
+        "a": {"$value": "#0f0", "$extensions": {"theirs": 1}},
+        "b": {"$value": "{glow.a}"},
+    }
+    dark.write_text(json.dumps(json.loads(dark.read_text()) | {"glow": glow}))
     write_files(shipped_files(tmp_path, "high-contrast"), tmp_path)
     theme = present_theme(tmp_path)
-    values = [theme.tokens["dark"][name].css for name in ("logo", "glow", "gap-md")]
+    assert glow["a"].items() <= json.loads(dark.read_text())["glow"]["a"].items()
+    values = [theme.tokens["dark"][name].css for name in ("logo", "glow-b", "gap-md")]
     assert (theme.name, values) == ("high-contrast", ["#ffd43b", "#00ff00", "12px"])
     assert theme.pairs[-1].foreground == "logo" and [colour.hex for colour in theme.banned] == ["#123456"]

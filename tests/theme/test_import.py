@@ -67,6 +67,10 @@ SAME_THEME = {
     "a media query": """html { --acme-color-canvas: #fffaf0; --acme-color-accent: #05a }
         @media (prefers-color-scheme: dark) { :root:not(.light) { --acme-color-canvas: #101820; --acme-color-accent: #6af } }
         @media print { :root { --acme-color-canvas: #fff } }""",
+    "line comments": """:root { // the page's colour
+        --bg: #fffaf0; /* see https://x.example */ --logo: url(//x.example/a); --primary: #05a }
+        // Night
+        .dark { --a: "//"; --bg: #101820; --primary: #6af }""",
     "light-dark": ":root { --surface: light-dark(#fffaf0, #101820); --primary: light-dark(#05a, var(--no, #6af)) }",
     "unnamed themes": "[data-theme=ink] { --bg: #101820; --primary: #6af } [data-theme=sand] { --bg: #fffaf0; --primary: #05a }",
     "groups by scheme": {"color": {"light": LIGHT, "dark": DARK}},
@@ -169,6 +173,9 @@ def test_corrections_and_exact(tmp_path):
     assert look(exact, "accent") == "#ffd400 #ffd400" and "miss" in verdict(exact.theme)
     asked = {(None, "accent"): "teal", ("dark", "accent"): "#5eead4", (None, "radius-md"): "derive"}
     assert look(plan_of(tmp_path, sheet, asked), "accent", "radius-md") == "#0f766e 8px #5eead4 8px"
+    assert look(plan_of(tmp_path, sheet, {(None, "font-sans"): "Inter, serif"}), "font-sans").startswith(
+        "Inter,serif"
+    )
     for wrong, told in (
         ({(None, "acent"): "teal"}, "Did you mean accent"),
         ({(None, "accent"): "radius"}, "not the kind"),

@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from designer.base import bundled
 from designer.theme.colour import BLACK, WHITE, Colour, contrast_ratio, parse_colour
 from designer.theme.edits import edited, set_token
-from designer.theme.nearest import nearest_for_token, nearest_passing
+from designer.theme.nearest import nearest_meeting, nearest_passing
+from designer.theme.needs import token_needs
 from designer.theme.oklch import hue_gap, to_oklch
 from designer.theme.palette import measure_pairs
 from designer.theme.token_files import load_theme
@@ -50,9 +51,8 @@ def test_alpha_stays_while_it_can_and_a_banned_colour_is_avoided():
 def test_a_token_is_mended_on_all_its_surfaces_tints_included():
     broken = edited(THEME, set_token(THEME, "dark", "info-text", "#5865f2"))
     assert not all(swatch.passes for swatch in measure_pairs(broken, "dark"))
-    mended = edited(
-        broken, set_token(broken, "dark", "info-text", nearest_for_token(broken, "dark", "info-text"))
-    )
+    found = nearest_meeting(parse_colour("#5865f2"), token_needs(broken, "dark", "info-text"))
+    mended = edited(broken, set_token(broken, "dark", "info-text", found))
     swatches = measure_pairs(mended, "dark")
     assert all(swatch.passes for swatch in swatches)
     assert min(swatch.ratio for swatch in swatches if swatch.pair.foreground == "info-text") < 4.6

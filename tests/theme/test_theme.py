@@ -88,6 +88,8 @@ def test_groups_aliases_tints_and_scheme_files(tmp_path):
         ({"a": {"$value": "{nowhere}"}}, "{nowhere} names no token"),
         ({"a": {"$value": "red}</style><script>"}}, "cannot be a CSS value"),
         ({"a": {"$type": "color", "$value": {"hex": "#fff", "alpha": 15}}}, "alpha runs from 0 to 1"),
+        ({"a": {"$value": 10**400}}, "is not a number"),
+        ({"a": {"$type": "color", "$value": "lab(50 1e200 0)"}}, "is not a colour"),
         ({"a": "#fff"}, "neither a group nor a token"),
         (
             {

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from designer.base.errors import DesignerError
 from designer.base.parsing import line_of_key
 from designer.theme.importing.literals import literal
 from designer.theme.importing.source import (
+    DANGLING,
     MAX_VALUE_LENGTH,
     Tokens,
     UnusableError,
@@ -26,12 +26,15 @@ ROOT = ":root"
 # Tailwind's block mostly points at the root's variables, so the root overrides it.
 _THEME_BLOCK = "@theme"
 _ROOTS = re.compile(r":root|:host|html|body|\*|&")
+_LINE_COMMENT = re.compile(r"""(/\*(?s:.*?)(?:\*/|\Z)|"[^"\n]*"|'[^'\n]*'|url\([^)\n]*\)?)|//.*""")
 _MAX_NESTING = 20
 
 
 def css_blocks(text: str, file: Path) -> dict[str, dict[str, str]]:
     """Each selector's variables, as written."""
     blocks: dict[str, dict[str, str]] = {}
+    # Sass has them and people write them. CSS would take one for the start of the next declaration.
+    text = _LINE_COMMENT.sub(lambda found: found[1] or "", text)
     try:
         for count, (label, name, value) in enumerate(_declarations(_contents(text), ROOT, 0)):
             refuse_too_many(count, file)
@@ -55,7 +58,7 @@ def css_variants(blocks: Mapping[str, Mapping[str, str]], text: str, file: Path)
     for label, variables in themes.items():
         both = not scheme_named(label) and any("light-dark(" in value for value in variables.values())
         for scheme in SCHEMES if both else [scheme_named(label)]:
-            variants.append(Variant(label, scheme, partial(_Variables(variables, scheme, text, file).tokens)))
+            variants.append(Variant(label, scheme, _Variables(variables, scheme, text, file).tokens))
     return variants
 
 
@@ -104,7 +107,7 @@ class _Variables:
         for name in self._written:
             try:
                 if (text := self._text_of(name, [])) is None:
-                    raise UnusableError("they refer to something that is not in the file")
+                    raise UnusableError(DANGLING)
                 tokens.values[name] = literal(name, "", text)
             except UnusableError as error:
                 tokens.unusable[name] = str(error)

@@ -70,7 +70,7 @@ def literal(name: str, kind: str, raw: Any) -> Value:
     if value is None and (kind == "color" or not words & {"spacing", "space", "radius", "padding"}):
         value = colour_in(text)
     if value is None and is_font:
-        value = _fonts(text)
+        value = fonts_in(text)
     if value is None:
         raise UnusableError(
             "they are not valid colours" if kind == "color" else "no role takes their kind of value"
@@ -85,11 +85,11 @@ def _structured(name: str, raw: Mapping[str, Any]) -> Value:
         raise UnusableError("no role takes their kind of value")
     try:
         return to_colour({"components": raw.get("channels"), **raw})
-    except (ValueError, OverflowError):
+    except ValueError:
         raise UnusableError("they are not valid colours") from None
 
 
-def _fonts(text: str) -> tuple[str, ...] | None:
+def fonts_in(text: str) -> tuple[str, ...] | None:
     names = [name for name in font_names(text) if not re.search(r"[()]|^\d", name)]
     try:
         return tuple(names) if to_css("fontFamily", names) and names != ["inherit"] else None
@@ -109,7 +109,7 @@ def colour_in(text: str) -> Colour | None:
     space = next((space for space, pattern in _BARE.items() if pattern.fullmatch(text)), None)
     try:
         return parse_colour(f"{space}({text.replace(',', ' ')})" if space else text)
-    except (ValueError, ArithmeticError):
+    except ValueError:
         return None
 
 

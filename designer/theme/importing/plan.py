@@ -1,5 +1,6 @@
 """Maps a source onto our roles, derives the rest, and makes the theme."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from designer.theme.derive import colour_files, complete
 from designer.theme.edits import edited, set_tokens
 from designer.theme.exporting import tokens_text
 from designer.theme.importing.colour_roles import ColourMatch
-from designer.theme.importing.literals import colour_in, number_in
+from designer.theme.importing.literals import colour_in, fonts_in, number_in
 from designer.theme.importing.meaning import Named, concepts
 from designer.theme.importing.reading import Source
 from designer.theme.importing.size_roles import body_font, derived_radii, size_roles
@@ -148,12 +149,19 @@ def _named(text: str, role: Token, values: Mapping[str, Value], source: Source) 
     }
     known, bare = everywhere | dict(values), text.strip("{}")
     name = next((each for each in (bare, f"--{bare}", bare.partition(".")[2]) if each in known), text)
-    value = known[name] if name in known else colour_in(text) if role.colour else number_in(text)
+    value = known[name] if name in known else _written_value(text, role)
     if value is None:
         raise DesignerError(f"there is no token named {text!r}{_perhaps(text, list(known))}", source.file)
     if not isinstance(value, value_type(role)):
         raise DesignerError(f"{name} is not the kind of value that --{role.name} takes", source.file)
     return Named(name, value, tuple(concepts(name)))
+
+
+def _written_value(text: str, role: Token) -> Value | None:
+    if role.kind == "fontFamily":
+        # A token's name that is misspelt must not pass for a font.
+        return None if re.search(r"^--|[./{]", text) else fonts_in(text)
+    return colour_in(text) if role.colour else number_in(text)
 
 
 def _perhaps(name: str, names: list[str]) -> str:

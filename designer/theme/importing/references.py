@@ -10,6 +10,7 @@ from designer.base.errors import DesignerError
 from designer.theme.colour import Colour
 from designer.theme.importing.literals import literal, modified
 from designer.theme.importing.source import (
+    DANGLING,
     MAX_VALUE_LENGTH,
     Tokens,
     UnusableError,
@@ -21,7 +22,6 @@ from designer.theme.importing.source import (
 from designer.theme.model import Scheme
 
 ALIAS = re.compile(r"\{([^{}]+)\}")
-DANGLING = "they refer to something that is not in the file"
 _NOT_TOKENS = {"type", "description", "comment", "name", "version", "id"}
 Node = dict[str, Any]
 

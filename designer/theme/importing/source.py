@@ -17,6 +17,7 @@ MAX_FILES = 200
 MAX_VARIANTS = 16
 MAX_ALIAS_DEPTH = 50
 MAX_VALUE_LENGTH = 2000
+DANGLING = "they refer to something that is not in the file"
 
 # A colour, a length in px or another number, or a font stack.
 Value = Colour | float | tuple[str, ...]
