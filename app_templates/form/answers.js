@@ -60,12 +60,26 @@ export function fromBoxText({ type, itemType }, text) {
 }
 
 /**
+ * Not the browser's own test, which wants a whole match and refuses classes as common as [a-z_-].
+ * @param {any} value
+ * @param {any} pattern
+ */
+function breaksPattern(value, pattern) {
+  try {
+    return typeof value === "string" && pattern && !new RegExp(pattern, "u").test(value);
+  } catch {
+    // The tool is left to judge by a pattern that cannot be read here.
+    return false;
+  }
+}
+
+/**
  * @param {Question} question
  * @param {any} value
  * @param {HTMLInputElement} box
  */
 export function objection(
-  { type, label, required, choices, minLength },
+  { type, label, required, choices, minLength, pattern },
   value,
   { validity, min, max, step },
 ) {
@@ -82,6 +96,6 @@ export function objection(
   if (validity.rangeUnderflow) return `Enter ${min} or ${type.includes("date") ? "later" : "more"}.`;
   if (validity.rangeOverflow) return `Enter ${max} or ${type.includes("date") ? "earlier" : "less"}.`;
   if (validity.stepMismatch) return `Enter ${step === "1" ? EXPECTED.integer : `a multiple of ${step}`}.`;
-  if (validity.patternMismatch) return `${label} is not in the expected format.`;
+  if (breaksPattern(value, pattern)) return `${label} is not in the expected format.`;
   return !toList(value).length && value.length < minLength ? `Use at least ${minLength} characters.` : "";
 }

@@ -20,6 +20,23 @@ function plain(value) {
 }
 
 /**
+ * The choices, each marked if it is among the values. A value that is no longer offered becomes one more,
+ * so that saving does not lose it.
+ * @param {Question["choices"]} choices
+ * @param {any} value
+ */
+function offered(choices, value) {
+  const given = [value].flat().filter((one) => !isBlank(one));
+  /** @type {(a: any, b: any) => boolean} */
+  const same = (a, b) => toText(a) === toText(b);
+  const retired = given.filter((one) => !choices.some((choice) => same(choice.value, one)));
+  return [...choices, ...retired.map((one) => ({ value: one, label: toText(one) }))].map((choice) => ({
+    ...choice,
+    chosen: given.some((one) => same(choice.value, one)),
+  }));
+}
+
+/**
  * @param {Question} question
  * @param {any} value
  * @param {string} id
@@ -27,15 +44,14 @@ function plain(value) {
  */
 function tickControl({ type, choices, label }, value, id) {
   const alone = type === "checkbox";
-  const chosen = [value].flat().map((one) => toText(one));
-  const each = alone ? [{ value: true, label }] : choices;
+  const each = alone ? offered([{ value: true, label }], value).slice(0, 1) : offered(choices, value);
   const boxes = each.map((choice, index) =>
     h("input", {
       type: type === "radio" ? type : "checkbox",
       class: "tick",
       name: id,
       "data-key": `${id} ${index}`,
-      checked: chosen.includes(toText(choice.value)),
+      checked: choice.chosen,
     }),
   );
   const labels = boxes.map((box, index) =>
@@ -54,20 +70,12 @@ function tickControl({ type, choices, label }, value, id) {
  * @returns {Control}
  */
 function selectControl({ choices, placeholder }, value) {
-  // A value that is no longer offered must not be lost by saving.
-  const known = isBlank(value) || choices.some((choice) => toText(choice.value) === toText(value));
-  const all = known ? choices : [...choices, { value, label: toText(value) }];
+  const all = offered(choices, value);
   const box = h(
     "select",
     {},
     h("option", { value: "" }, plain(placeholder) || "Choose…"),
-    all.map((choice) =>
-      h(
-        "option",
-        { value: toText(choice.value), selected: toText(choice.value) === toText(value) },
-        choice.label,
-      ),
-    ),
+    all.map((choice) => h("option", { value: toText(choice.value), selected: choice.chosen }, choice.label)),
   );
   return { boxes: [box], body: box, read: () => all[box.selectedIndex - 1]?.value ?? null };
 }
@@ -79,13 +87,9 @@ function selectControl({ choices, placeholder }, value) {
  */
 function boxControl(question, value) {
   const { type } = question;
-  const limits = ["min", "max", "maxLength", "pattern", "placeholder"].map((key) => [
-    key,
-    plain(question[key]),
-  ]);
-  const attributes = Object.fromEntries(limits);
-  // A schema's pattern may match anywhere, but the browser's must match the whole.
-  attributes.pattern &&= `.*(?:${attributes.pattern}).*`;
+  const attributes = Object.fromEntries(
+    ["min", "max", "maxLength", "placeholder"].map((key) => [key, plain(question[key])]),
+  );
   const step =
     plain(question.increment ?? question.multipleOf) || (type === "number" ? "any" : type === "integer" && 1);
   const box = /textarea|json/.test(type)
@@ -93,9 +97,9 @@ function boxControl(question, value) {
     : h("input", { ...attributes, type: INPUT_TYPES[type] ?? type, step });
   box.value = toBoxText(question, value);
   const start = box.value;
-  // An untouched date goes back as it came, with its seconds and its zone.
-  const read = () =>
-    start && box.value === start && type.startsWith("date") ? value : fromBoxText(question, box.value);
+  // A box holds less than a date, a list or an object does, so an untouched one goes back as it came.
+  const abridged = start && (type.startsWith("date") || typeof value === "object");
+  const read = () => (abridged && box.value === start ? value : fromBoxText(question, box.value));
   if (type !== "range") return { boxes: [box], body: box, read };
   const figure = h("output", {}, box.value);
   box.addEventListener("input", () => figure.replaceChildren(box.value));

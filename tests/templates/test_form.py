@@ -98,3 +98,22 @@ def test_fields_come_from_a_tools_input_schema(open_app):
     app.button("Save").click()
     values = {"size": 2, "count": 3, "ports": [80, 443], "extra": {"a": 1}, "loud": False}
     assert app.tool_calls(1) == [("save-record", values | {"at": "2026-03-11T01:00:00.000Z"})]
+
+
+def test_what_the_reader_left_alone_is_saved_as_it_came(open_app):
+    choices = [{"value": "a"}, {"value": "b"}]
+    fields = [{"name": "names", "type": "list"}, {"name": "owner"}]
+    fields += [{"name": kind, "type": kind, "options": choices} for kind in ("select", "radio", "multiselect")]
+    values = {"names": ["King, Ada", 7], "owner": {"id": 4, "name": "Bo"}}
+    values |= {"select": "retired", "radio": "retired", "multiselect": ["a", "retired"]}
+    app = open_app("form").send({"fields": fields, "values": values})
+    app.button("Save").click()
+    assert app.tool_calls(1) == [("save-record", values)]
+
+
+def test_a_pattern_is_read_as_a_schema_means_it(open_app):
+    patterns = {"slug": "^[a-z0-9_-]+$", "note": "urgent", "broken": "("}
+    fields = [{"name": name, "pattern": pattern} for name, pattern in patterns.items()]
+    app = open_app("form").send({"fields": fields, "values": dict.fromkeys(patterns, "Not urgent!")})
+    app.button("Save").click()
+    assert problems(app) == ["Slug is not in the expected format."]
