@@ -15,7 +15,7 @@ import { startApp } from "../shared/js/runtime.js";
 import { slotField } from "../shared/js/slots.js";
 import { recordTable } from "../shared/js/table.js";
 import { isBlank, isObject } from "../shared/js/values.js";
-import { conversion, editableView, isEditable, saved } from "./editing.js";
+import { asSaved, conversion, editableView, isEditable, saved } from "./editing.js";
 import { detailFields, inGroups, rowsOf } from "./groups.js";
 
 /** @import {Field} from "../shared/js/fields.js" */
@@ -96,13 +96,13 @@ function renderDetail(data) {
   if (!isObject(record))
     return { content: [], problem: "Expected one record, but got a list or a bare value." };
 
-  const name = headerField(place, "item_title", NAME_KEYS);
+  const subject = recordParams(record, path);
+  const name = asSaved(headerField(place, "item_title", NAME_KEYS), subject);
   const description = headerField(place, "item_description", ["description"]);
   const status = headerField(place, "item_status", ["status", "stage"], "status");
   const fields = detailFields(record, path, [name, description, status]).map((field) =>
-    saved.has(field.path) ? { ...field, read: () => saved.get(field.path) } : field,
+    asSaved(field, subject),
   );
-  const subject = recordParams(record, path);
   /** @param {Field} field */
   const canEdit = (field) => isEditable(field, field.read(record));
   /** @param {Field} field */

@@ -21,10 +21,30 @@ const SET_BY_SERVER = /^(created|updated|modified|last)/i;
 let editor = null;
 
 /**
- * Values that the tool has confirmed, by path. They stand until the next data.
+ * Values that the tool has confirmed, by `editKey`. They stand until the next data.
  * @type {Map<string, any>}
  */
 export const saved = new Map();
+
+/**
+ * Names one field of one record: a tool may answer when another record is on show.
+ * @param {Field} field
+ * @param {object} subject
+ */
+function editKey(field, subject) {
+  return `edit ${JSON.stringify(subject)} ${field.path}`;
+}
+
+/**
+ * The field, reading the value that was saved if there is one.
+ * @param {Field} field
+ * @param {object} subject
+ * @returns {Field}
+ */
+export function asSaved(field, subject) {
+  const key = editKey(field, subject);
+  return saved.has(key) ? { ...field, read: () => saved.get(key) } : field;
+}
 
 /**
  * For a value that is not typed as it is stored (cents, a fraction, an epoch): its text, and the way back.
@@ -126,7 +146,7 @@ function openEditor(field, value, subject, key) {
     );
     waiting = false;
     if (failed) return object(text);
-    if (result) saved.set(field.path, typed);
+    if (result) saved.set(key, typed);
     close();
     showNotice(text);
   };
@@ -157,7 +177,7 @@ function openEditor(field, value, subject, key) {
  * @param {Node} view
  */
 export function editableView(field, value, subject, view) {
-  const key = `edit ${JSON.stringify(subject)} ${field.path}`;
+  const key = editKey(field, subject);
   if (editor?.key === key) return [editor.element];
   return [
     view,

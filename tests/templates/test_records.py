@@ -74,6 +74,27 @@ def test_an_edit_that_fails_stays_open_and_escape_drops_it(open_app):
     assert facts(app)["Email"] == "billing@larkspur.example"
 
 
+def test_a_saved_value_shows_on_its_own_record_only(open_app):
+    app = open_app("detail", "mcp").send({"id": 1, "name": "Ada"})
+    app.button("Change Name").click()
+    app(".editor input").fill("Ada King")
+    app.button("Save").click()
+    app.requests(1)
+    app.page.evaluate("release({content: []})")
+    expect(app("#notice")).to_have_text("Saved")
+    assert app("h1, dd").all_text_contents() == ["Ada King"] * 2
+
+    app.send({"id": 1, "name": "Ada", "seats": 1}).button("Change Seats").click()
+    app(".editor input").fill("5")
+    app.button("Save").click()
+    app.requests(2)
+    app.send({"id": 2, "name": "Bo", "seats": 2})
+    app.page.evaluate("release({content: []})")
+    app.settle()
+    app.bridge("sendHostContextChange", {"locale": "en-GB"})
+    assert facts(app) == {"Seats": "2"}
+
+
 def test_a_detail_groups_what_it_finds(open_app):
     app = open_app("detail").send(sample("detail", "invoice"))
     assert app("#content h2").all_text_contents() == [
