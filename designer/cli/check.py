@@ -129,7 +129,9 @@ def _render(report: "Report", form: Format, context: "Context") -> str:
         from designer.check.html_report import as_html
 
         return as_html(report, context)
-    return {Format.text: as_text, Format.json: as_json, Format.junit: as_junit}[form](report)
+    if form is Format.junit:
+        return as_junit(report, context)
+    return as_json(report) if form is Format.json else as_text(report)
 
 
 def register(app: typer.Typer) -> None:
