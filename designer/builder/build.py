@@ -77,6 +77,7 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
 
     features = features_of(template, checked_mapping(project, app), options, keywords)
     features |= {f"script.{word}" for word in _QUOTED_WORD.findall(foreign_script) if _EXTRAS[1] in extras}
+    features |= {"own_script"} if foreign_script.strip() else set()
     modules = [_SHARED / extra.script for extra in extras]
     scripts = [bundle_script(template.folder / "app.js", bundled.TEMPLATES, features, modules)]
     if own_script.strip():
@@ -128,8 +129,10 @@ def _origins(html: str, scripts: list[Script], markup_file: Path, own_markup: st
     own_lines = [
         (number, line.strip()) for number, line in enumerate(own_markup.split("\n"), 1) if line.strip()
     ]
+    whole = {text: number for number, text in reversed(own_lines)}
     for number, line in enumerate(html.split("\n") if own_lines else [], 1):
-        if (text := line.strip()) and (found := next((at for at, own in own_lines if text in own), None)):
+        text = line.strip()
+        if text and (found := whole.get(text) or next((at for at, own in own_lines if text in own), None)):
             origins[number] = (markup_file, found)
     for script in scripts:
         if (offset := html.find(f"<script>{script.text}</script>")) >= 0:

@@ -53,19 +53,21 @@ function isShown(element) {
  */
 export function rememberPlace() {
   const hadData = pageState.view === "data";
-  const focused = document.hasFocus() && document.activeElement;
-  const before = new Map(
-    findAll("[data-key]").map((element) => [
+  const focused = document.hasFocus() ? document.activeElement : null;
+  const focusedKey = focused?.getAttribute("data-key");
+  // Reading a position is slow, and a table has many links and buttons, which never scroll.
+  const scrolled = new Map(
+    findAll("[data-key]:not(a,button)").map((element) => [
       element.dataset.key,
-      { left: element.scrollLeft, top: element.scrollTop, hadFocus: element === focused },
+      { left: element.scrollLeft, top: element.scrollTop },
     ]),
   );
   return () => {
     let target = focused && !(hadData && isShown(focused)) && part(pageState.view);
     for (const element of findAll("[data-key]")) {
-      const place = before.get(element.dataset.key);
+      const place = scrolled.get(element.dataset.key);
       if (place?.left || place?.top) element.scrollTo(place);
-      if (place?.hadFocus && isShown(element)) target = element;
+      if (element.dataset.key === focusedKey && isShown(element)) target = element;
     }
     if (target) target.focus({ preventScroll: true });
   };
@@ -73,10 +75,10 @@ export function rememberPlace() {
 
 /**
  * Like replaceChildren, but a text box that stays keeps its caret and what is being composed in it.
- * @param {HTMLElement} parent
+ * @param {Element} parent
  * @param {Node[]} nodes
  */
-function placeChildren(parent, nodes) {
+export function placeChildren(parent, nodes) {
   for (const old of [...parent.childNodes]) if (!nodes.includes(old)) old.remove();
   nodes.forEach((node, index) => {
     if (node !== parent.childNodes[index]) parent.insertBefore(node, parent.childNodes[index] ?? null);
