@@ -1,45 +1,81 @@
 """Decides whether a running app can take a change without being loaded again."""
 
 import re
+from dataclasses import dataclass
 from functools import lru_cache
 
 from designer.builder.built import BuiltApp
 
-# Comments and scripts are matched only so that a style tag inside them is passed over.
+# Comments are matched only so that a tag inside one is passed over.
 _ELEMENT = re.compile(
-    r"<!--.*?-->|<script\b.*?</script|(<style\b[^>]*>)(.*?)</style", re.IGNORECASE | re.DOTALL
+    r"<!--.*?-->|(?P<tag><(?P<name>script|style)\b[^>]*>)(?P<text>.*?)</(?P=name)",
+    re.IGNORECASE | re.DOTALL | re.ASCII,
 )
 _READS_STYLE = re.compile(
     r"getComputedStyle|computedStyleMap|styleSheets|getBoundingClientRect|getClientRects"
     r"|(?:offset|client|scroll)(?:Width|Height)|<script\b[^>]*\bsrc\b"
 )
+_PUTS_OFF = re.compile(
+    r"request(?:Animation|Idle)|set(?:Timeout|Interval)|Observer|\bawait\b|\.then\b|\bsrc\b"
+)
+# A text before and after.
+Edit = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Patch:
+    styles: list[Edit]
+    # The page with its scripts and styles hollowed out.
+    markup: Edit | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.styles or self.markup)
 
 
 # Every pane asks about the same two versions.
 @lru_cache(maxsize=4)
-def _split(html: str) -> tuple[str, tuple[str, ...]]:
-    sheets: list[str] = []
+def _split(html: str) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
+    """The markup, the scripts and the style sheets."""
+    texts: dict[str, list[str]] = {"script": [], "style": []}
 
     def hollow(element: re.Match[str]) -> str:
-        if element[1] is None:
+        if element["name"] is None:
             return element[0]
-        sheets.append(element[2])
-        return element[1]
+        texts[element["name"].lower()].append(element["text"])
+        return f"{element['tag']}</{element['name']}"
 
-    rest = _ELEMENT.sub(hollow, html)
-    return rest, tuple(sheets)
+    markup = _ELEMENT.sub(hollow, html)
+    return markup, tuple(texts["script"]), tuple(texts["style"])
 
 
-def style_edits(old: BuiltApp, new: BuiltApp) -> list[tuple[str, str]] | None:
-    """The style elements' texts, before and after. None when a patch could differ from a fresh load."""
+def _sheet_edits(old: BuiltApp, new: BuiltApp) -> list[Edit] | None:
+    (_, old_scripts, old_sheets), (_, scripts, sheets) = _split(old.html), _split(new.html)
+    if old_scripts != scripts or len(old_sheets) != len(sheets) or _READS_STYLE.search(new.foreign_script):
+        return None
+    return [pair for pair in zip(old_sheets, sheets, strict=True) if pair[0] != pair[1]]
+
+
+def style_edits(old: BuiltApp, new: BuiltApp) -> list[Edit] | None:
+    """None when more than the style elements differs, or a patch could differ from a fresh load."""
     if old.html == new.html:
         return []
-    (old_rest, old_sheets), (new_rest, new_sheets) = _split(old.html), _split(new.html)
-    if old_rest != new_rest or _READS_STYLE.search(new.foreign_script):
+    return _sheet_edits(old, new) if _split(old.html)[0] == _split(new.html)[0] else None
+
+
+def patch_between(old: BuiltApp, new: BuiltApp) -> Patch | None:
+    """None when the app must be loaded again. The pane has the last word on a patch of markup."""
+    if (styles := style_edits(old, new)) is not None:
+        return Patch(styles)
+    if new.standalone or not takes_data_in_place(new) or (styles := _sheet_edits(old, new)) is None:
         return None
-    return [pair for pair in zip(old_sheets, new_sheets, strict=True) if pair[0] != pair[1]]
+    return Patch(styles, (_split(old.html)[0], _split(new.html)[0]))
 
 
 def takes_data_in_place(app: BuiltApp) -> bool:
     """Our runtime draws new data as a fresh load would. Somebody else's script might append it."""
     return not app.plain and not app.foreign_script
+
+
+def draws_at_once(app: BuiltApp) -> bool:
+    """Whether the page is complete as soon as it has been given its data."""
+    return not (app.plain or app.standalone or _PUTS_OFF.search(app.foreign_script))

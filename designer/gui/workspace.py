@@ -21,8 +21,8 @@ from designer.project.model import Project
 from designer.project.watch import interest_in
 from designer.web.board import ENGINE_FAILURE, Board
 
-# Panes come first: the panels catch up with them after this many ms.
-_PANEL_DELAY = 50
+# Panes come first: the panels catch up with them after this many ms, or this many while they draw.
+_PANEL_DELAY, _LONGEST_PANEL_DELAY = 50, 600
 # The fields of a view that can change with no file being read again.
 _LAYOUT_FIELDS = ("state", "scheme", "mode", "width", "zoom")
 
@@ -60,7 +60,8 @@ class Workspace(QObject):
         self._announced: Content | None = None
         self._reviewed_scenes: object = None
         self._review_timer = QTimer(self, singleShot=True, interval=_PANEL_DELAY)
-        self._review_timer.timeout.connect(self._review)
+        self._review_timer.timeout.connect(self._review_when_drawn)
+        self._put_off = 0
         self.open(project, view)
 
     @property
@@ -184,6 +185,15 @@ class Workspace(QObject):
 
     def _review_soon(self) -> None:
         if not self._review_timer.isActive():
+            self._review_timer.start()
+
+    def _review_when_drawn(self) -> None:
+        """The engine loads frames by way of this thread, so work done here holds them up."""
+        self._put_off += _PANEL_DELAY
+        if self.board.ready or self._put_off >= _LONGEST_PANEL_DELAY:
+            self._put_off = 0
+            self._review()
+        else:
             self._review_timer.start()
 
     def _review(self) -> None:

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from designer.builder.changes import draws_at_once
 from designer.check.observation import Observation
 from designer.host.container import MODE_TITLES, room_for
 from designer.host.events import Message
@@ -64,7 +65,7 @@ class Mount(QObject):
         self._patience = QTimer(self, singleShot=True, interval=patience)
         self._patience.timeout.connect(self._stop_waiting)
         # Our runtime is sure to draw, and its skeleton would cost the board its scroll position.
-        delay = _SHOW_ANYWAY if scene.app.foreign_script or scene.performance else patience
+        delay = _SHOW_ANYWAY if scene.app.plain or scene.performance else patience
         self._show_anyway = QTimer(self, singleShot=True, interval=delay)
         self._show_anyway.timeout.connect(self.drawn)
 
@@ -94,6 +95,7 @@ class Mount(QObject):
                 "textScale": setting.text_scale,
             },
             room=self._room(),
+            drawsAtOnce=draws_at_once(scene.app),
         )
 
     def retire(self) -> None:
@@ -208,7 +210,7 @@ class Mount(QObject):
         else:
             self._patience.stop()
             self._extra_waits = 0
-            self._wait(_DRAWN, self._after_data)
+            self._wait(0 if draws_at_once(self.scene.app) else _DRAWN, self._after_data)
 
     def _stop_waiting(self) -> None:
         self._out_of_patience = True

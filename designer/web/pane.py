@@ -1,14 +1,14 @@
 """One pane: an origin of its own, and the choice between patching the running app and swapping it."""
 
 import itertools
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QUrl, QUrlQuery, Signal
 
-from designer.builder.changes import style_edits, takes_data_in_place
+from designer.builder.changes import patch_between, takes_data_in_place
 from designer.check.observation import Observation, Stop
 from designer.host.conversation import CONFIG_FILE
 from designer.host.performance import Performance
@@ -122,7 +122,7 @@ class Pane(QObject):
 
     def _change_in_place(self, live: Mount, scene: Scene) -> bool:
         old = live.scene
-        if not _same_moment(old, scene) or (edits := style_edits(old.app, scene.app)) is None:
+        if not _same_moment(old, scene) or (patch := patch_between(old.app, scene.app)) is None:
             return False
         if (old.setting, old.resource) != (scene.setting, scene.resource):
             return False
@@ -136,15 +136,15 @@ class Pane(QObject):
             return False
         # Only a fresh load can tell whether an edit has mended something.
         troubled = live.evidence.errors or any(seen.outcome != "sibling" for seen in live.evidence.requests)
-        if (edits or new_data) and (troubled or not live.session.loaded):
+        if (patch or new_data) and (troubled or not live.session.loaded):
             return False
         self._rejected = None
-        if edits:
-            live.command("restyle", edits=edits)
+        if patch:
+            live.command("patch", **asdict(patch))
         if old.cell.scheme != scene.cell.scheme:
             self._paint_backdrop()
         live.post(live.session.change_scene(scene))
-        if edits or new_data or old.cell.scheme != scene.cell.scheme:
+        if patch or new_data or old.cell.scheme != scene.cell.scheme:
             live.advance()
         self.changed.emit()
         return True
@@ -215,7 +215,7 @@ class Pane(QObject):
             return
         if event["type"] == "gone":
             self._mounts.pop(mount.id).deleteLater()
-        elif event["type"] == "restyle-failed":
+        elif event["type"] == "patch-failed":
             self.load()
         else:
             mount.handle(event)

@@ -131,8 +131,9 @@ def test_a_colour_change_at_row_80_keeps_scroll_fixture_state_and_width(launch, 
     assert driver.marked()
 
     # The same must hold when the frame has to be swapped.
-    (project_dir / "apps/grid/app.html.j2").write_text("<p>A footnote</p>")
+    (project_dir / "apps/grid/app.js").write_text("document.body.append('A footnote')")
     driver.until_text("A footnote")
+    driver.settle()
     assert not driver.marked()
     assert driver.on_board("return scrollY") == row
     assert driver.workspace.view == view

@@ -55,6 +55,7 @@ interface Loading {
   url: string;
   sandbox: string;
   allow: string;
+  drawsAtOnce: boolean;
   standIns: string[];
   needs: ReaderNeeds;
   room: Room;
@@ -88,13 +89,19 @@ interface Frozen {
   hasCanvas: boolean;
 }
 
+// Each pair is a text before and after.
+interface Patch {
+  styles: [string, string][];
+  markup: [string, string] | null;
+}
+
 type MountCommand = { mount: number } & (
   | ({ type: "load" } & Loading)
   | { type: "room"; room: Room }
   | { type: "type"; text: string }
   | { type: "fetched"; id: number; part: FetchPart }
   | { type: "post"; json: string }
-  | { type: "restyle"; edits: [string, string][] }
+  | ({ type: "patch" } & Patch)
   | { type: "height"; height: number }
   | { type: "await-quiet"; wait: number; quiet: number }
   | { type: "reveal"; keepPlace: boolean }

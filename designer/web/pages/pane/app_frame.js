@@ -2,7 +2,9 @@
 
 import { FetchRelay } from "./fetch_relay.js";
 import { FrameHeight } from "./height.js";
-import { copyScroll, finishAnimations, isBlackOnNothing, isBlank, nextFrame, visibleText } from "./look.js";
+import { finishAnimations, isBlackOnNothing, isBlank, nextFrame, visibleText } from "./look.js";
+import { patchMarkup } from "./markup_patch.js";
+import { Place } from "./place.js";
 import { Reader } from "./reader.js";
 
 const MESSAGES_A_SECOND = 500;
@@ -44,6 +46,7 @@ export class AppFrame {
   lastActivity = 0;
   measureTimer = 0;
   budget = { since: 0, used: 0 };
+  place = new Place();
   reader = new Reader({ reducedMotion: false, rightToLeft: false, textScale: 1 });
   /** @type {Room} */
   room = { maxHeight: null, fixed: false, tag: "" };
@@ -80,11 +83,12 @@ export class AppFrame {
   }
 
   /** @param {Loading} loading */
-  load({ url, sandbox, allow, standIns, needs }) {
+  load({ url, sandbox, allow, standIns, needs, drawsAtOnce }) {
     this.reader = new Reader(needs);
     this.element.setAttribute("sandbox", sandbox);
     this.element.allow = allow;
     if (standIns.length) this.element.dataset.standIn = standIns.join(" ");
+    this.element.toggleAttribute("data-draws-at-once", drawsAtOnce);
     this.element.title = "App";
     this.element.src = url;
     this.element.addEventListener("load", async () => {
@@ -107,6 +111,7 @@ export class AppFrame {
     if (!this.adopted) for (const storage of [localStorage, sessionStorage]) storage.clear();
     this.adopted = true;
     holdNavigation(view, (url) => this.report("navigation", { url }));
+    this.place.follow(view);
     /** @type {Element | undefined} */
     let root;
     const everything = { subtree: true, childList: true, attributes: true, characterData: true };
@@ -145,6 +150,8 @@ export class AppFrame {
   }
 
   measureSoon() {
+    // One that loads unseen is measured when it has drawn.
+    if (this.element.className !== "shown") return;
     // A timer, because frames outside the viewport get no animation frames.
     this.measureTimer ||= setTimeout(() => this.measure(), 16);
   }
@@ -186,12 +193,14 @@ export class AppFrame {
     this.element.contentWindow?.postMessage(JSON.parse(json), "*");
   }
 
-  /** @param {[string, string][]} edits */
-  restyle(edits) {
-    const styles = [...(this.element.contentDocument?.querySelectorAll("style") ?? [])];
-    const targets = edits.map(([before]) => styles.filter((style) => style.textContent === before));
-    if (targets.some((found) => found.length !== 1)) return this.report("restyle-failed");
-    edits.forEach(([, after], index) => {
+  /** @param {Patch} patch */
+  patch({ styles, markup }) {
+    const page = /** @type {Document} */ (this.element.contentDocument);
+    const sheets = [...page.querySelectorAll("style")];
+    const targets = styles.map(([before]) => sheets.filter((sheet) => sheet.textContent === before));
+    if (targets.some((found) => found.length !== 1) || (markup && !patchMarkup(page, markup)))
+      return this.report("patch-failed");
+    styles.forEach(([, after], index) => {
       targets[index][0].textContent = after;
     });
     this.height.expectChange();
@@ -223,12 +232,13 @@ export class AppFrame {
    * @param {boolean} keepPlace
    */
   reveal(previous, keepPlace) {
-    const [from, to] = [previous?.element.contentDocument, this.element.contentDocument];
-    if (keepPlace && from && to) {
-      finishAnimations(to);
-      copyScroll(from, to);
+    const page = this.element.contentDocument;
+    if (keepPlace && previous && page) {
+      finishAnimations(page);
+      this.place.takeOver(previous.place, page);
     }
     this.element.className = "shown";
+    this.measureSoon();
   }
 
   /** @returns {Promise<Frozen>} */

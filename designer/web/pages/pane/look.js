@@ -85,36 +85,3 @@ export function finishAnimations(page, { holdEndless = false } = {}) {
     }
   }
 }
-
-/**
- * The element in the same place of another version of the page: by id, else by tag among its siblings.
- * @param {Element} element
- * @param {Document} page
- * @returns {Element | undefined}
- */
-function counterpart(element, page) {
-  const parent = element.parentElement;
-  if (!parent) return page.documentElement;
-  /** @param {Element | undefined} holder */
-  const alike = (holder) =>
-    [...(holder?.children ?? [])].filter(
-      (child) => child.localName === element.localName && child.className === element.className,
-    );
-  return page.getElementById(element.id) ?? alike(counterpart(parent, page))[alike(parent).indexOf(element)];
-}
-
-/**
- * @param {Document} from
- * @param {Document} to
- */
-export function copyScroll(from, to) {
-  for (const element of from.querySelectorAll("*")) {
-    if (element.scrollTop || element.scrollLeft) {
-      counterpart(element, to)?.scrollTo({
-        top: element.scrollTop,
-        left: element.scrollLeft,
-        behavior: "instant",
-      });
-    }
-  }
-}

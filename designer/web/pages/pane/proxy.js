@@ -69,8 +69,8 @@ function obeyFor(frame, command) {
   switch (command.type) {
     case "post":
       return frame.post(command.json);
-    case "restyle":
-      return frame.restyle(command.edits);
+    case "patch":
+      return frame.patch(command);
     case "height":
       return frame.height.request(command.height);
     case "room":
