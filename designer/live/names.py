@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable
 
 from designer.project.layout import free_name
+from designer.project.scaffold import RESERVED_ON_WINDOWS
 
 _LONGEST = 56
-_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
 def safe_name(name: str) -> str:
     safe = re.sub(r"[^\w]+", "-", name).strip("-")[:_LONGEST].strip("-") or "app"
-    return f"{safe}-app" if _RESERVED_ON_WINDOWS.fullmatch(safe) else safe
+    return f"{safe}-app" if RESERVED_ON_WINDOWS.fullmatch(safe) else safe
 
 
 def kebab_name(name: str) -> str:
