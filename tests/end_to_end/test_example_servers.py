@@ -1,5 +1,6 @@
 """The official example servers work offline after `pull`. tests/gui/test_server.py has them live."""
 
+from designer.cli.main import app
 from designer.project.fixtures import load_fixture
 from designer.project.layout import fixture_files
 from designer.project.load import load_project
@@ -7,10 +8,12 @@ from tests.support.command import run
 from tests.support.servers import EXAMPLES, example_server, shown_of
 
 
-def test_each_pulled_app_shows_its_result_with_no_server(tmp_path):
+def test_each_pulled_app_shows_its_result_with_no_server(qapp, tmp_path, capfd):
     folder = tmp_path / "pulled"
     for name in EXAMPLES:
-        assert run("pull", folder, "--", *example_server(name)).stderr == ""
+        # In this process, which has the SDK and the engine already. tests/live runs the installed command.
+        assert app(["pull", str(folder), "--", *example_server(name)], standalone_mode=False) == 0
+        assert capfd.readouterr().err == ""
         # Two of the servers give their tools one name, and a pull replaces what it finds under that name.
         [file] = [file for file in folder.glob("*.html") if file.stem not in EXAMPLES]
         (folder / "fixtures" / file.stem).rename(folder / "fixtures" / name)

@@ -73,7 +73,10 @@ def test_the_palette_shows_every_pair_with_failures_first(launch, project_dir):
 
 
 def test_errors_stop_an_export_until_the_designer_insists(launch, project_dir, tmp_path):
-    few_cells(project_dir)
+    # The check is only on the way. With no data to measure and no error state it takes a quarter of the time.
+    replace_in(few_cells(project_dir) / "designer.toml", '"generic"', '"localbosses"')
+    for fixture in project_dir.glob("apps/*/fixtures/default.json"):
+        fixture.unlink()
     (project_dir / "apps/grid/app.js").write_text("throw new Error('<b>unseen</b>')")
     driver, out = launch(project_dir), tmp_path / "out"
     answer_dialog(driver, "Export", out)
