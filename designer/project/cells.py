@@ -32,7 +32,7 @@ _WORDED_DATE = re.compile(
 # A date that has lost its format is a count of days from here.
 _FIRST_DAY = datetime(1899, 12, 30)
 _DAY_COUNT = re.compile(r"4\d{4}([.,]\d+)?")
-_DATE_HEADING = re.compile(r"\bdate$|^due$|^(created|updated|modified)( at| on)?$")
+_DATE_HEADING = re.compile(r"\bdate$|^(due|day|week|month)$|^(created|updated|modified)( at| on)?$")
 _EXPONENT = re.compile(r"-?\d([.,]\d+)?[eE][-+]\d\d?")
 _NOTHING = {"", "-", "--", "–", "—", "n/a", "na", "null", "nan", "inf", "-inf"}
 _NOTHING |= {"#div/0!", "#value!", "#ref!", "#n/a", "#num!", "#name?", "#null!"}
