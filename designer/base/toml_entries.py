@@ -1,6 +1,6 @@
 """The entries of a `[[list.of.tables]]` as pieces of text.
 
-tomlkit counts the blank lines and comments above a heading to the table before it, so it cannot move an entry whole.
+tomlkit gives the lines above a heading to the table before it, so it cannot move an entry whole.
 """
 
 import re
@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 Span = tuple[int, int]
-# After a table's last value: from the first blank line on, and the comments that stand right above the next heading.
+# The lines between two tables. The group is the comments that stand right above the second.
 _GAP = re.compile(r"^[ \t]*\n(?:[ \t]*(?:#.*)?\n)*?((?:[ \t]*#.*\n)*)\Z", re.MULTILINE)
 
 

@@ -24,7 +24,7 @@ def schema_for(data: Any, plan: Plan, subject: Steps) -> dict[str, Any]:
     alone = len(plan.lists) == 1 and not plan.shown
     schema = _described([data], _tree(paths), plan.lists[0][0].steps if alone else ())
     schema["type"] = _TYPE_NAMES[type(data)]
-    # Any one field may be missing, but data with none of them is for another app. A row sends its record bare.
+    # Any field may be missing, but data with none of them is for another app. A row sends its record bare.
     keys = dict.fromkeys([*schema.get("properties", ()), *(field.leaf.steps[0] for field in plan.shown)])
     if not alone and len(keys) > 1 and isinstance(data, dict):
         schema["anyOf"] = [{"required": [key]} for key in list(keys)[:6]]

@@ -33,11 +33,13 @@ _TEXTS = (
     (
         r"title|subject|summary|headline",
         "Renew the annual contract, Review the onboarding flow, Update the price list, Plan the spring launch"
-        ", Migrate the billing records, Audit the access rights, Prepare the board report, Refresh the help pages",
+        ", Migrate the billing records, Audit the access rights, Prepare the board report, "
+        "Refresh the help pages",
     ),
     (
         words.PROSE.pattern,
-        "Agreed on the last call and waiting for a signature., Needs a second look before the end of the month."
+        "Agreed on the last call and waiting for a signature., Needs a second look before the "
+        "end of the month."
         ", Moved forward after the budget was approved.",
     ),
     (r"name|company|customer|account|client|label|vendor", _COMPANIES),

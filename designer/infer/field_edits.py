@@ -27,7 +27,7 @@ def _paths(entries: Sequence[Entry]) -> list[str]:
 
 
 def explicit_entries(app: App, shown: Sequence[Entry], data: Any) -> list[Entry]:
-    """The mapping's fields, then those that the app shows of its own accord, as the probe `fields` lists them.
+    """The mapping's fields, then those that the app shows unasked, as the probe `fields` lists them.
 
     The latter get no format, so the app goes on guessing it as before.
     """
@@ -58,7 +58,10 @@ def _stated_column(data: Any, path: str) -> Entry:
 def rename_field(
     project: Project, app: App, path: str, label: str, shown: Sequence[Entry], data: Any
 ) -> dict[Path, str]:
-    """`path` is the label's `data-field`. `shown` is the answer of the probe `fields`, and `data` the fixture's."""
+    """`path` is the label's `data-field`.
+
+    `shown` is the answer of the probe `fields`, and `data` the fixture's.
+    """
     if "fields" not in load_template(app.template).slots:
         return _renamed_question(project, app, path, label)
     entries = explicit_entries(app, shown, data)

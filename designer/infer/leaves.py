@@ -13,7 +13,8 @@ SAMPLED_ROWS = 200
 _MAX_DEPTH = 6
 _MAX_LEAVES = 1500
 _SAID_BY_FORMAT = re.compile(
-    r" (at|on|pct|cents|micros|money|set|utc|ref|in cents|date time|cent amount)$|(?<=ed) (time|date|timestamp)$|(?<=s) count$"
+    r" (at|on|pct|cents|micros|money|set|utc|ref|in cents|date time|cent amount)$|(?<=ed) "
+    r"(time|date|timestamp)$|(?<=s) count$"
 )
 _UNIT = re.compile(r"(?: in)? (ms|secs?|seconds|minutes|bytes|kb|mb|gb|kg|grams|km)$")
 _SPELT_OUT = {"Dt": "Date", "Ts": "Time", "Html URL": "Link", "Qty": "Quantity", "Total amt": "Total"}

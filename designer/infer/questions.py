@@ -24,7 +24,8 @@ _GENERIC = re.compile(
 )
 _TASK = re.compile(
     r"(add|build|cancel|change|choose|configure|connect|create|delete|deploy|disable|edit|enable|export|find"
-    r"|get|import|install|invite|manage|migrate|remove|reset|run|send|set|share|start|update|upgrade|use|write)"
+    r"|get|import|install|invite|manage|migrate|remove|reset|run|send|set|share|start"
+    r"|update|upgrade|use|write)"
     r" (up|started|a|an|the|your|to|from|with)\b",
     re.IGNORECASE,
 )
@@ -33,9 +34,12 @@ _QUESTION_WORD = re.compile(
 )
 _OPEN_CLAUSE = re.compile(r"(what|why|how|when|where|which|who)\b", re.IGNORECASE)
 _STOP_WORDS = re.compile(
-    r".{1,2}|about|after|again|all|also|and|any|are|because|been|before|being|between|both|but|can|cannot|could"
-    r"|did|does|each|every|few|first|for|from|get|gets|had|has|have|her|here|him|his|how|into|its|just|like|made"
-    r"|make|makes|many|may|more|most|much|must|need|needs|never|new|not|now|off|once|one|only|other|our|out|over"
+    r".{1,2}|about|after|again|all|also|and|any|are|because|been|before|being|between|both"
+    r"|but|can|cannot|could"
+    r"|did|does|each|every|few|first|for|from|get|gets|had|has|have|her|here|him|his|how"
+    r"|into|its|just|like|made"
+    r"|make|makes|many|may|more|most|much|must|need|needs|never|new|not|now|off|once|one"
+    r"|only|other|our|out|over"
     r"|own|per|same|see|she|should|some|such|than|that|the|their|them|then|there|these|they|this|those|three"
     r"|through|too|two|under|until|use|used|uses|using|very|via|was|were|what|when|where|which|while|who|why"
     r"|will|with|within|without|would|you|your|\w+['’]\w+"

@@ -45,7 +45,8 @@ NAMED = _ending("name title")
 FIRST_NAME = _only(r"(first|given)\s?name")
 LAST_NAME = _only(r"(last|family|sur)\s?name")
 PROSE = _ending(
-    "description body text message content notes? comment details? excerpt snippet bio overview preview agenda"
+    "description body text message content notes? comment details? excerpt snippet bio "
+    "overview preview agenda"
 )
 STATUS = re.compile(r"\b(status|stage|priority|severity|health|phase|outcome|conclusion|state)$|^level$")
 STAGE = re.compile(r"stage|\b(phase|column|lane)$")
@@ -62,11 +63,13 @@ STAGE_ORDER = tuple(
     )
 )
 CATEGORY = _any(
-    "type kind category categories tags? labels? plan tier role reason method action event department team genres? brand language"
+    "type kind category categories tags? labels? plan tier role reason method action "
+    "event department team genres? brand language"
 )
 PARTY = _any(
     "customer client owner assignees? assigned user author actor sender from contact company account vendor "
-    "organi[sz]er organi[sz]ation creator reporter requester attendees? merchant supplier host artists? by rep"
+    "organi[sz]er organi[sz]ation creator reporter requester attendees? merchant supplier "
+    "host artists? by rep"
 )
 ACTOR = _any("user author actor sender from by creator committer username")
 PLACE = _ending("location place venue room address city country region")
@@ -86,7 +89,8 @@ RATIO = re.compile(
     r"|response|interest|unemployment|completion|hit|refund|discount|engagement|pass|occupancy) rate$"
 )
 MONEY = re.compile(
-    r"\b(amount|amt|prices?|revenues?|costs?|earnings|balance|salary|spend|spent|budget|fees?|profit|mrr|arr|cents?|subtotal"
+    r"\b(amount|amt|prices?|revenues?|costs?|earnings|balance|salary|spend|spent|budget"
+    r"|fees?|profit|mrr|arr|cents?|subtotal"
     r"|income|expenses?|money|gmv|ltv|aov|micros|betrag|preis|umsatz|montant|prix|importe|precio)\b"
     r"|\b(deal|order|pipeline|lifetime|contract|grand|invoice) (value|total)$|\bmarket cap$"
 )
@@ -114,7 +118,8 @@ AGENDA = _any("appointments meetings bookings reservations sessions shifts calen
 
 # Keys in one word, such as `lastmodifieddate`.
 _GLUED = re.compile(
-    r"^(last(?=[a-z]{4})|first(?=name))?(|created?|modified|updated|closed?|due|start|end|issue|deal|lifecycle"
+    r"^(last(?=[a-z]{4})|first(?=name))?(|created?|modified|updated|closed?|due|start|end"
+    r"|issue|deal|lifecycle"
     r"|job|company|birth|lead|content|mobile)(date|time|type|stage|name|title|status|phone)$"
 )
 _CAPITALS = _any("id url api mrr arr nps sku ctr vat pdf ip cpu usd eur gbp gdp")

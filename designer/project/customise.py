@@ -9,7 +9,6 @@ from designer.base.errors import DesignerError
 from designer.base.files import exists, read_text
 from designer.project.model import MARKUP_FILE, App, Project
 
-MARKUP = MARKUP_FILE
 _TAG = re.compile(r"\{#.*?#\}|\{%[-+]?\s*(?:block\s+(\w+)|(endblock))\b.*?%\}", re.DOTALL)
 _EXTENDS = re.compile(r"""\{%[-+]?\s*extends\s+["'](.+?)["']\s*[-+]?%\}""")
 _IMPORT = re.compile(r"\{%[-+]?\s*(?:import|from)\s.*?%\}")

@@ -1,4 +1,4 @@
-"""A fixture as text: what is saved of it, and the lines on which its data breaks the schema."""
+"""The lines of a fixture on which its data breaks the schema."""
 
 from contextlib import suppress
 from functools import reduce
@@ -6,7 +6,7 @@ from operator import getitem
 
 from designer.base.errors import DesignerError
 from designer.base.json_edit import locate
-from designer.base.parsing import parse_json, pretty_json
+from designer.base.parsing import parse_json
 from designer.project.fixtures import Fixture
 from designer.project.model import App, Project
 from designer.project.results import BLOCK_START
@@ -15,12 +15,6 @@ from designer.project.schema import load_schema, violations
 _MAX_MARKS = 30
 # Where the data lies in a bare file, a tool result, and a scenario or a JSON-RPC reply.
 _PLACES = ((), ("structuredContent",), ("result",), ("result", "structuredContent"))
-
-
-def fixture_text(fixture: Fixture) -> str:
-    """JSON and a model's reply are kept as they came. A table becomes JSON."""
-    is_table = not fixture.text.lstrip().startswith(("{", "[")) and BLOCK_START not in fixture.text
-    return pretty_json(fixture.data) if is_table else fixture.text
 
 
 def schema_marks(project: Project, app: App, fixture: Fixture) -> dict[int, str]:

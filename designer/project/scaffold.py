@@ -32,7 +32,7 @@ from designer.project.templates import Template, load_template, new_tool_name, t
 from designer.theme.shipped import DEFAULT_THEME, shipped_files
 
 DEFAULT_TEMPLATE = "grid"
-SAFE_NAME = re.compile(r"\w[\w -]{0,62}(?<! )")
+_SAFE_NAME = re.compile(r"\w[\w -]{0,62}(?<! )")
 RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
@@ -97,7 +97,7 @@ def write_app(root: Path, name: str, files: Mapping[Path, str]) -> Path:
 def require_safe_name(name: str, what: str) -> None:
     """Hindi and Thai need combining marks, which are no letters to a regular expression."""
     letters = name[:1] + "".join("a" if unicodedata.category(each)[0] == "M" else each for each in name[1:])
-    if not SAFE_NAME.fullmatch(letters) or RESERVED_ON_WINDOWS.fullmatch(name):
+    if not _SAFE_NAME.fullmatch(letters) or RESERVED_ON_WINDOWS.fullmatch(name):
         raise DesignerError(
             f"{name!r} cannot name {what}. Use up to 63 letters, digits, spaces, hyphens and underscores, "
             "and no name that Windows reserves"

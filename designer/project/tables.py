@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from designer.base.errors import DesignerError
-from designer.project.cells import CURRENCIES as CURRENCIES
 from designer.project.cells import decimal_mark, is_figure, is_nothing, read_column, unit_named
 
 TABLE_SUFFIXES = (".csv", ".tsv")
@@ -76,7 +75,7 @@ def read_table(text: str, path: Path | None = None) -> Table:
 
 
 def _heading_line(lines: list[list[str]]) -> int:
-    """Titles and notes above the headings fill fewer cells than the table does, and stop short of its right edge."""
+    """Titles and notes above the headings fill fewer cells than a row, and stop short of its end."""
     usual = Counter(sum(map(bool, cells)) for cells in lines[:200]).most_common(1)[0][0]
 
     def heads(cells: list[str], below: list[str]) -> bool:

@@ -173,7 +173,7 @@ class _Palette:
         return self.add(role, yielding if distance(yielding, colour) < _SURFACE_SLACK else colour)
 
     def _fitted(self, colour: Colour) -> Colour:
-        """A colour that was not chosen for this scheme: black turns to white, and a dim one is lifted well clear."""
+        """For a colour not chosen for this scheme: black turns white, and a dim one is lifted clear."""
         hover, shade = self.colours["bg-hover"].over(self.colours["bg-primary"]), to_oklch(colour)
         if contrast_ratio(colour, hover) >= 3:
             return colour

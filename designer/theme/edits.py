@@ -1,4 +1,7 @@
-"""Sets tokens. Each function returns the new text of the files that change, with the rest of each as it was."""
+"""Sets tokens.
+
+Each function returns the new text of the files that change, with the rest of each as it was.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path

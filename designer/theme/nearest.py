@@ -14,12 +14,18 @@ _PRECISION = 0.0005
 def nearest_passing(
     colour: Colour, surfaces: Iterable[Surface], banned: Collection[Colour] = ()
 ) -> Colour | None:
-    """For text or a mark on opaque surfaces, each with its required ratio. None when no colour passes on all."""
+    """For text or a mark on opaque surfaces, each with its required ratio.
+
+    None when no colour passes on all.
+    """
     return nearest_meeting(colour, on_surfaces(surfaces), banned)
 
 
 def nearest_meeting(colour: Colour, needs: Iterable[Need], banned: Collection[Colour] = ()) -> Colour | None:
-    """The result has whole channels, so its hex passes. Alpha is kept unless only an opaque colour can pass."""
+    """The result has whole channels, so its hex passes.
+
+    Alpha is kept unless only an opaque colour can pass.
+    """
     ordered = sorted(needs, key=lambda need: need.ratio(colour) / need.required)
     avoided = {other.hex for other in banned}
 

@@ -1,6 +1,7 @@
 """OKLCH, to and from sRGB.
 
-coloraide parses colours, but it is slow to load and to call, and a search converts hundreds for each step of a drag.
+coloraide parses colours, but it is slow to load and to call, and a search converts hundreds for each step of
+a drag.
 """
 
 import math

@@ -48,7 +48,7 @@ def present_theme(root: Path) -> Theme | None:
 
 
 def replacing_files(root: Path, new: Theme) -> dict[Path, str]:
-    """The files to write so that the project has this theme, and still has the tokens that its designer added."""
+    """The files that give the project this theme, and keep the tokens that its designer added."""
     folder = root / "theme"
     texts = {folder / file.name: text for file, text in new.sources.items()}
     if (old := present_theme(root)) is None:

@@ -12,16 +12,23 @@ from designer.theme.model import Scheme
 from designer.theme.oklch import hue_gap, to_oklch
 from designer.theme.palette import CANVAS
 
-# Patterns are sets of the concepts in meaning.py, the best first. `@` is the family of a colour, such as `brand`.
-_PAGE = "page bg, bg, bg primary, bg 1, bg 100, bg 0, page, page surface, surface, bg surface, surface primary, surface 0"
-_TEXT = "text, page text, text primary, on bg, on surface, text 1, text 100, page, bg text, card text, text strong"
+# Patterns are sets of the concepts in meaning.py, the best first. `@` is a colour's family, such as `brand`.
+_PAGE = (
+    "page bg, bg, bg primary, bg 1, bg 100, bg 0, page, page surface, surface, "
+    "bg surface, surface primary, surface 0"
+)
+_TEXT = (
+    "text, page text, text primary, on bg, on surface, text 1, text 100, page, bg text, "
+    "card text, text strong"
+)
 _SURFACES = {
-    "bg-secondary": "card, card bg, card surface, bg surface, surface container, surface, bg container, card strong, "
-    "surface 1, surface 0, bg secondary, bg 2, bg 200, bg muted, bg tertiary, surface secondary, bg subtle",
+    "bg-secondary": "card, card bg, card surface, bg surface, surface container, surface, "
+    "bg container, card strong, surface 1, "
+    "surface 0, bg secondary, bg 2, bg 200, bg muted, bg tertiary, surface secondary, bg subtle",
     "bg-tertiary": "muted, bg tertiary, surface tertiary, bg muted, bg subtle, bg surface secondary, "
     "surface container subtle, surface subtle, bg 3, surface 2",
-    "bg-hover": "bg surface hover, surface hover, surface hover 1, bg hover, bg 1 hover, hover, action hover, "
-    "surface container strong, accent",
+    "bg-hover": "bg surface hover, surface hover, surface hover 1, bg hover, bg 1 hover, hover, "
+    "action hover, surface container strong, accent",
     "bg-input": "input bg, input bg surface, input 1",
 }
 # As contrast ratios, in dark and in light.
@@ -37,7 +44,10 @@ _STRONG_BORDERS = "border strong, border strong 1, input border, border secondar
 _FAMILIES = ("primary", "brand", "accent", "interactive", "action")
 _FILL = "@, bg @ strong, @ strong, bg @, @ primary, bg @ primary, surface @, @ 1"
 _LAST_ACCENTS = "button primary bg, button primary, button bg, link, text link, link primary"
-_ON_ACCENT = "on @, text on @, text @ on, @ text, @ contrast, @ contrast text, text on strong, text on, button primary text"
+_ON_ACCENT = (
+    "on @, text on @, text @ on, @ text, @ contrast, @ contrast text, text on strong, "
+    "text on, button primary text"
+)
 _TINT = "bg @ muted, bg @ subtle, @ subtle, @ muted, bg @, @ container, bg surface @, bg @ tertiary, bg @ 1"
 _STATUS_HUES = {
     "danger": (25, ("red", "rose", "crimson")),
@@ -119,7 +129,7 @@ class ColourMatch:
         return self.chosen
 
     def by_palette(self, other: Mapping[str, Named[Colour]]) -> dict[str, Named[Colour]]:
-        """For the scheme that the file lacks: other steps of the scales that the other scheme's colours are on."""
+        """For the scheme that the file lacks: other steps of the scales that the other scheme uses."""
         self._grey_page()
         self._other_greys()
         for role in ("accent", *_STATUS_HUES):

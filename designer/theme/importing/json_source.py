@@ -32,7 +32,7 @@ from designer.theme.importing.source import (
 )
 from designer.theme.model import SCHEMES, Scheme
 
-# The choices of one modifier or group of themes, the default first. A set that always applies is a single choice.
+# The choices of a modifier or group of themes, the default first. A set that always applies is one choice.
 Axis = Mapping[str, list[Node]]
 
 

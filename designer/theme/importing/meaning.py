@@ -89,7 +89,10 @@ class Index(Generic[V]):
                     self._found[rest - {"neutral"}].append((cut * 2 + 1, each))
 
     def find(self, patterns: str) -> Iterator[Named[V]]:
-        """Patterns are separated by commas, the best first. A name with no prefix to pass over comes before all."""
+        """Patterns are separated by commas, the best first.
+
+        A name with no prefix to pass over comes before all.
+        """
         hits = (
             hit for pattern in patterns.split(",") for hit in self._found.get(frozenset(pattern.split()), ())
         )

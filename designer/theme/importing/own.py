@@ -31,7 +31,7 @@ def own_tokens(document: Mapping[str, Any], file: Path) -> Theme | None:
 
 
 def own_css(blocks: Mapping[str, Mapping[str, str]], file: Path, current: Theme | None) -> Theme | None:
-    """CSS holds values alone, so the pairs and the descriptions come from the known theme that is most like it."""
+    """CSS holds only values, so pairs and descriptions come from the known theme that is most like it."""
     dark = {name.removeprefix("--"): css for name, css in blocks.get(":root", {}).items()}
     if _LIGHT not in blocks or not dark.keys() >= shipped_theme().colours("dark").keys():
         return None

@@ -1,4 +1,4 @@
-"""Finds colours in a bare palette: scales such as `blue.100` to `blue.900`, and colours named after their hue."""
+"""Finds colours in a bare palette: scales such as `blue.100` to `blue.900`, and colours named by hue."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

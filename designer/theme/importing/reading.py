@@ -82,7 +82,7 @@ def _by_scheme(variants: list[Variant], wanted: str | None) -> dict[Scheme, Sche
     found: dict[Scheme, int] = {}
     for scheme in SCHEMES:
         order = sorted(range(len(variants)), key=partial(rank, scheme))[:MAX_VARIANTS]
-        # Values outrank names. With no page and no text to go by, a variant suits any scheme that it does not deny.
+        # Values outrank names. With no page or text to go by, a variant suits any scheme it does not deny.
         sure = (
             at
             for at in order
@@ -101,7 +101,10 @@ def _by_scheme(variants: list[Variant], wanted: str | None) -> dict[Scheme, Sche
 
 
 def _split_by_names(variant: Variant) -> list[Variant]:
-    """For one set that holds both schemes, as `light.bg` and `dark.bg`. `primary.light` alone is only a shade."""
+    """For one set that holds both schemes, as `light.bg` and `dark.bg`.
+
+    `primary.light` alone is only a shade.
+    """
     tokens = variant.tokens
     by_meaning: dict[tuple[Scheme | None, tuple[str, ...]], Colour] = {
         (scheme_named(name), tuple(concepts(_SCHEME_WORD.sub(" ", name)))): value

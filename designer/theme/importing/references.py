@@ -174,8 +174,8 @@ class TokenTree:
 
     def _pointed_at(self, pointer: str, trail: list[str]) -> Any:
         if not pointer.startswith("#"):
-            cause = f"{trail[-1]} refers to another file, {pointer}. Join files with a resolver, or import their folder"
-            raise DesignerError(cause, self._file)
+            cause = f"{trail[-1]} refers to another file, {pointer}"
+            raise DesignerError(f"{cause}. Join files with a resolver, or import their folder", self._file)
         steps = pointer_steps(pointer)
         end = steps.index("$value") if "$value" in steps else len(steps)
         part = self._value(".".join(steps[:end]), trail)

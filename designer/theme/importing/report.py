@@ -22,7 +22,8 @@ def left_out_lines(plan: Plan, *, every: bool = False) -> Iterator[str]:
             groups = Counter(".".join(name.split(".")[:-1][:2]) or name for name in names)
             shown = [f"{group} ({count})" if count > 1 else group for group, count in groups.items()]
         more = "" if every or len(shown) <= _NAMES_SHOWN else f" and {len(shown) - _NAMES_SHOWN} more"
-        yield f"Left out {len(names)}, as {reason}: {', '.join(shown if every else shown[:_NAMES_SHOWN])}{more}"
+        listed = ", ".join(shown if every else shown[:_NAMES_SHOWN])
+        yield f"Left out {len(names)}, as {reason}: {listed}{more}"
 
 
 def summary_lines(plan: Plan) -> Iterator[str]:
