@@ -26,6 +26,10 @@ def drift(
     from designer.project.load import load_project
 
     project = load_project(path)
+    if not (command or url or saved):
+        raise DesignerError(
+            "give one of these: --tools FILE, --url URL, or -- and the command that starts a server"
+        )
     if saved:
         tools = read_tools(saved)
     else:
