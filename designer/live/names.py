@@ -1,6 +1,7 @@
 """Turns a name from a server or a document into one that is safe as an app's name on any system."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from designer.project.layout import free_name
@@ -9,8 +10,13 @@ from designer.project.scaffold import RESERVED_ON_WINDOWS
 _LONGEST = 56
 
 
+def _marks_in(text: str) -> str:
+    return "".join(each for each in set(text) if unicodedata.category(each).startswith("M"))
+
+
 def safe_name(name: str) -> str:
-    safe = re.sub(r"[^\w]+", "-", name).strip("-")[:_LONGEST].strip("-") or "app"
+    # A letter keeps its combining marks, such as the vowels of Hindi, which `\w` leaves out.
+    safe = "-".join(re.findall(rf"\w[\w{_marks_in(name)}]*", name))[:_LONGEST].strip("-") or "app"
     return f"{safe}-app" if RESERVED_ON_WINDOWS.fullmatch(safe) else safe
 
 

@@ -1,5 +1,6 @@
 """New apps from a server's tools, from a saved tools list, or from an analysis."""
 
+import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -93,7 +94,8 @@ def read_tools(file: Path) -> list[Tool]:
 
 def _tools_in(text: str, file: Path) -> list[Tool]:
     """The answer to `tools/list`, with or without its envelope, or the bare list, or one tool."""
-    value = parse_json(text, file)
+    # Half of a surrogate pair, left where a description was cut short, cannot be written to app.toml.
+    value = json.loads(json.dumps(parse_json(text, file), ensure_ascii=False).encode(errors="replace"))
     value = table(value, "result") or value
     listed = value.get("tools", [value]) if isinstance(value, dict) else value
     if not (listed and isinstance(listed, list)) or not all(

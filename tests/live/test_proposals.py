@@ -7,10 +7,11 @@ from designer.base.errors import DesignerError
 from designer.builder.build import build_app
 from designer.live.analysis import candidates_in, template_for
 from designer.live.drift import drift_of
+from designer.live.names import kebab_name
 from designer.live.proposals import read_proposals, tool_proposal
 from designer.live.tools import Tool
 from designer.project.load import load_project
-from designer.project.scaffold import write_app
+from designer.project.scaffold import new_app_folder, write_app
 from tests.support.command import run
 
 
@@ -33,7 +34,7 @@ TOOLS = [
         "outputSchema": listing(INVOICE),
     },
     {"name": "createInvoice", "inputSchema": record(["customer"], customer="string", total="number")},
-    {"name": "get_customer", "inputSchema": record()},
+    {"name": "get_customer", "description": "Cut in an emoji \ud83d", "inputSchema": record()},
     {"name": "../show-map", "inputSchema": record(), "_meta": {"ui": {"resourceUri": "ui://map"}}},
 ]
 
@@ -115,6 +116,14 @@ def test_a_tools_list_becomes_bound_apps_once(project_dir, tmp_path):
         project, made["invoices"], Tool({"name": "x"}), {"invoices": [{"number": 7, "total": 1}]}
     )
     assert "invoices[].number" in [drift.field for drift in by_result if drift.severity == "error"]
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [("../getOrder list", "get-order-list"), ("संपर्क सूची", "संपर्क-सूची"), ("CON", "con-app")],
+)
+def test_any_words_give_a_name_that_the_project_takes(project_dir, written, name):
+    assert new_app_folder(project_dir, kebab_name(written)).name == name
 
 
 def test_a_form_that_is_given_another_template_shows_its_tool(project_dir):
