@@ -1,6 +1,7 @@
 """Joins JavaScript modules into one script that holds only what is used, under short names."""
 
 import os
+import re
 import string
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -86,8 +87,7 @@ def _link(modules: tuple[tuple[Path, Module], ...]) -> Script:
                 code[-1], parts[0] = code[-1][:-1] + ",", parts[0][3:].lstrip(" ")
             code.append("".join(parts))
             origins += ((path, line) for line in statement.lines)
-    shared = ",".join(f"{short[text]}={text}" for text in repeats)
-    body = (shared and f"const {shared};") + "\n".join(code)
+    body = _declaration({short[value]: value for value in repeats}) + "\n".join(code)
     return Script(safe_in_script(f'(()=>{{"use strict";{body}}})()'), tuple(origins))
 
 
@@ -109,7 +109,16 @@ def _repeats(parts: Iterable[str]) -> Counter[str]:
         if value[0] in "\"'" or value in _FIXED:
             counts[value] += count
             saved[value] += count * (len(part.removeprefix(":")) - len(form.format("A0")))
-    return Counter({value: count for value, count in counts.items() if saved[value] > len(f"A0={value},")})
+    return Counter({value: count for value, count in counts.items() if saved[value] > len(f"A0,{value}") - 1})
+
+
+def _declaration(values: dict[str, str]) -> str:
+    """Plain strings are shortest as one text that is split."""
+    plain = {name: value[1:-1] for name, value in values.items() if re.fullmatch(r'"[^|\\]*"', value)}
+    parts = [f"{name}={value}" for name, value in values.items() if name not in plain]
+    if plain:
+        parts.append(f'[{",".join(plain)}]="{"|".join(plain.values())}".split("|")')
+    return f"const {','.join(parts)};" if parts else ""
 
 
 def _scope(path: Path, module: Module, homes: dict[_Symbol, Statement]) -> dict[str, _Symbol]:

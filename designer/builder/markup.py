@@ -17,8 +17,10 @@ from designer.base.errors import DesignerError
 from designer.base.files import read_bytes, read_text, write_atomically
 from designer.builder.markup_limits import LimitedEnvironment, metered
 from designer.builder.script_cache import builder_hash
+from designer.project.model import MARKUP_FILE
 
-MARKUP_FILE = "app.html.j2"
+__all__ = ["MARKUP_FILE", "render_markup"]
+
 _DEFINITIONS = (nodes.Block, nodes.Macro, nodes.AssignBlock)
 
 

@@ -12,15 +12,16 @@ from designer.check.observation import Observation
 from designer.check.rule import Rule
 from designer.host.scene import Scene
 from designer.project.edits import write_files
+from designer.project.model import BASELINES
 
 if TYPE_CHECKING:
     from designer.check.pictures import Difference
 
-_FOLDER, _DIFFS = "baselines", "diff"
+_DIFFS = "diff"
 
 
 def _folder(context: Context, app: str) -> Path:
-    return context.project.root / _FOLDER / app
+    return context.project.root / BASELINES / app
 
 
 def _baseline(context: Context, scene: Scene) -> Path:
