@@ -24,10 +24,10 @@ def test_words_of_the_data_and_hidden_text_are_no_junk(findings):
     code = """out.append("Title: " + data.title, " ", data.title.slice(0, 18) + "…", data.value);
       raw.textContent = JSON.stringify(data)"""
     body = (
-        "<pre id=raw></pre><p hidden>undefined</p><p>We reject the null hypothesis here.</p><p>Nullable NaNny"
+        "<pre id=raw></pre><p hidden>undefined</p><p>We reject the null hypothesis here.</p><p>Nullable Nancy"
     )
     data = {"title": "Fix undefined behaviour", "value": "NaN", "owner": None}
-    assert findings("junk-text", drawing(code, body.replace("NaNny", "Nancy")), data) == ()
+    assert findings("junk-text", drawing(code, body), data) == ()
 
 
 def test_blank_states_and_states_that_look_alike(findings):

@@ -55,14 +55,14 @@ def host_script():
     ).stdout
 
 
-# Playwright's sync API keeps an asyncio loop running, which must not outlive these modules.
-@pytest.fixture(scope="module")
+# Playwright's sync API keeps an asyncio loop running, which must not outlive this package.
+@pytest.fixture(scope="package")
 def chromium():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=needs.chromium(), args=ONE_PROCESS)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def shared_host(chromium, host_script):
     page = chromium.new_page(locale="en-US", timezone_id="UTC", viewport={"width": 1400, "height": 900})
     return HostPage(page, host_script)

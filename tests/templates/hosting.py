@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from designer.project.templates import load_template, template_names
 from tests.support import needs
 
+ANY_SHAPE = {"schema.json": "{}"}
 TEMPLATES = [name for name in template_names() if not load_template(name).standalone]
 JUNK = re.compile(r"undefined|NaN|null|\[object Object\]|Invalid Date")
 NAVIGATION = re.compile(r'Open the (.+) app: call the tool ".+?" with the arguments (.+)')
@@ -35,6 +36,18 @@ EACH_WAY = [(protocol, press) for protocol in ("mcp", "localbosses") for press i
 
 def sample(template, name="default"):
     return json.loads((needs.ROOT / "sample_data" / template / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def samples(template):
+    return {
+        file.stem: sample(template, file.stem)
+        for file in (needs.ROOT / "sample_data" / template).glob("*.json")
+    }
+
+
+def payload(name):
+    """A real API's response."""
+    return json.loads((needs.reference_data("payloads") / f"{name}.json").read_text(encoding="utf-8"))
 
 
 class HostPage:

@@ -3,40 +3,36 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.templates.hosting import sample
+from tests.templates.hosting import EACH_WAY, by_keyboard, by_pointer, sample
 
-each_template = pytest.mark.parametrize("template", ["dashboard", "grid"])
 ACTIONS = [
     {"label": "Purge", "tool": "purge", "args": {"all": True}, "confirm": "Purge everything?"},
     {"label": "Explain", "message": "Explain this"},
     {"label": "Manual", "link": "https://docs.example/manual"},
     {"label": "Script", "link": "javascript:void 0"},
 ]
-TARGETS = {
-    "dashboard": ("Open deals", "grid", "list-records", {"metric": "openDeals"}, '{"metric":"openDeals"}'),
-    "grid": ("Orchard & Vale", "detail", "show-detail", {"id": "cus_1003"}, '{"id":"cus_1003"}'),
-}
-PRESSES = [lambda control: control.click(), lambda control: control.press("Enter")]
+PRESSES = [by_pointer, by_keyboard]
+ROW = "Orchard & Vale"
 
 
 def chat(text):
     return ["message", {"role": "user", "content": [{"type": "text", "text": text}]}]
 
 
-def open_with_actions(open_app, template, protocol):
-    return open_app(template, protocol, options={"actions": ACTIONS}).send(sample(template))
+def open_with_actions(open_app, protocol):
+    return open_app("grid", protocol, options={"actions": ACTIONS}).send(sample("grid"))
 
 
-@each_template
-def test_actions_over_mcp_apps(template, open_app):
-    app = open_with_actions(open_app, template, "mcp")
-    app.answer("tool", {"content": [], "structuredContent": sample(template)})
-    control, target, tool, _, arguments = TARGETS[template]
-    own_tool = {"dashboard": "show-dashboard", "grid": "list-records"}[template]
-    refresh = ["tool", {"name": own_tool, "arguments": {"period": "30d"}}]
+def test_actions_over_mcp_apps(open_app):
+    app = open_with_actions(open_app, "mcp")
+    app.answer("tool", {"content": [], "structuredContent": sample("grid")})
+    refresh = ["tool", {"name": "list-records", "arguments": {"period": "30d"}}]
     steps = [
         (["Refresh"], [refresh]),
-        ([control], [chat(f'Open the {target} app: call the tool "{tool}" with the arguments {arguments}')]),
+        (
+            [ROW],
+            [chat('Open the detail app: call the tool "show-detail" with the arguments {"id":"cus_1003"}')],
+        ),
         (["Explain"], [chat("Explain this")]),
         (["Script", "Manual"], [["link", {"url": "https://docs.example/manual"}]]),
         (
@@ -56,18 +52,16 @@ def test_actions_over_mcp_apps(template, open_app):
             app.expect_state("data")
 
 
-@each_template
-def test_actions_over_localbosses(template, open_app):
-    app = open_with_actions(open_app, template, "localbosses")
-    control, target, _, params, _ = TARGETS[template]
+def test_actions_over_localbosses(open_app):
+    app = open_with_actions(open_app, "localbosses")
     for press in PRESSES:
-        for name in ["Refresh", control, "Purge", "Purge"]:
+        for name in ["Refresh", ROW, "Purge", "Purge"]:
             press(app.button(name).last)
         expect(app("dialog")).to_have_count(0)
         expect(app("#notice")).to_have_text("Sent")
     once = [
         ["refresh", {}],
-        ["navigate", {"app": target, "params": params}],
+        ["navigate", {"app": "detail", "params": {"id": "cus_1003"}}],
         ["tool_call", {"tool": "purge", "args": {"all": True}}],
     ]
     assert app.requests(6) == once * 2
@@ -77,8 +71,15 @@ def test_actions_over_localbosses(template, open_app):
     expect(app("#notice")).to_contain_text("https://docs.example/manual")
 
 
+@pytest.mark.parametrize(("protocol", "press"), EACH_WAY)
+def test_a_metric_opens_its_records(open_app, protocol, press):
+    app = open_app("dashboard", protocol).send(sample("dashboard"))
+    press(app.button("Open deals"))
+    assert app.navigations(1) == [("grid", {"metric": "openDeals"})]
+
+
 def test_a_refusal_is_never_called_a_success(open_app):
-    app = open_with_actions(open_app, "grid", "mcp")
+    app = open_with_actions(open_app, "mcp")
     for reply, words in [({"isError": True}, "did not take"), ("throw", "Refused by policy")]:
         app.answer("message", reply)
         app.button("Explain").click()

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 
 from designer.infer.stress import stress_data
 from designer.project.templates import load_template
-from tests.support import needs
-from tests.templates.hosting import JUNK, TEMPLATES, sample
+from tests.templates.hosting import ANY_SHAPE, JUNK, TEMPLATES, sample, samples
 
 each_template = pytest.mark.parametrize("template", TEMPLATES)
 MARKUP = '<img src=x class="planted"></script><!-- $& {{ x }}'
@@ -52,10 +51,8 @@ def faults(app, cases, widths, states):
 
 @each_template
 def test_samples_and_stress_fixtures_show_well(template, open_app):
-    app = open_app(template, files={"schema.json": "{}"})
-    files = (needs.ROOT / "sample_data" / template).glob("*.json")
-    samples = {file.stem: sample(template, file.stem) for file in files}
-    assert faults(app, samples, [280, 480, 599, 760, 1300], {"data"}) == []
+    app = open_app(template, files=ANY_SHAPE)
+    assert faults(app, samples(template), [280, 480, 599, 760, 1300], {"data"}) == []
     assert faults(app, stress_data(sample(template), None, 1), [280, 600], {"data", "empty"}) == []
 
 
@@ -119,7 +116,7 @@ def wrong_shapes(template):
 def test_json_of_the_wrong_shape_never_throws_or_shows_junk(template, open_app):
     cases = wrong_shapes(template)
     # With no schema to turn it away, everything reaches the template's own code.
-    app = open_app(template, files={"schema.json": "{}"})
+    app = open_app(template, files=ANY_SHAPE)
     assert faults(app, cases, [280], {"data", "empty", "error"}) == []
 
 

@@ -1,15 +1,11 @@
 """The chart kit, through the analytics and dashboard templates."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 from designer.builder.built import SIZE_BUDGET
-from tests.support import needs
-from tests.templates.hosting import EACH_WAY, JUNK, by_keyboard, sample
+from tests.templates.hosting import ANY_SHAPE, EACH_WAY, JUNK, by_keyboard, payload, sample
 
-ANY_SHAPE = {"schema.json": "{}"}
 MARKS = {"line": ".marks .line", "area": ".area", "column": "rect", "bar": ".bar"}
 MARKS |= {"donut": ".disc:has(.hole) path", "pie": ".disc:not(:has(.hole)) path"}
 
@@ -71,6 +67,9 @@ def test_ticks_are_round_and_marks_are_to_scale(open_app):
         ("area", [0.011, 0.018], "0.02 0.015 0.01 0.005 0"),
         ("line", [1012, 1087], "1.1K 1.08K 1.06K 1.04K 1.02K 1K"),
         ("line", [100_001, 100_004], "100,004 100,003 100,002 100,001"),
+        ("area", [-3, 4], "4 2 0 -2 -4"),
+        ("area", [0.0003], "0.0003 0.0002 0.0001 0"),
+        ("area", [0, 0], "1 0"),
         ("column", [-10, 30], "30 20 10 0 -10"),
     ]:
         assert app.send(chart(kind, values))(".y-axis span").all_text_contents() == ticks.split()
@@ -117,9 +116,7 @@ def test_series_come_long_wide_or_nested(open_app):
 
 
 def test_a_long_table_through_a_mapping(open_app):
-    rows = json.loads(
-        (needs.reference_data("payloads") / "vega-unemployment.json").read_text(encoding="utf-8")
-    )
+    rows = payload("vega-unemployment")
     mapping = {
         "chart": "[]",
         "chart_label": "[].date",

@@ -53,7 +53,8 @@ class Chat:
 def browser_context(chromium):
     permissions = ["clipboard-read", "clipboard-write"]
     viewport = {"width": 280, "height": 560}
-    return chromium.new_context(viewport=viewport, permissions=permissions, reduced_motion="reduce")
+    with chromium.new_context(viewport=viewport, permissions=permissions, reduced_motion="reduce") as context:
+        yield context
 
 
 @pytest.fixture

@@ -6,9 +6,8 @@ import jsonschema
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import needs
+from tests.templates.hosting import ANY_SHAPE, payload
 
-ANY_SHAPE = {"schema.json": "{}"}
 MARKUP = "</script><!-- <img src=x class=planted> $& {{ x }} \"quoted\" 'too' \\"
 
 
@@ -161,17 +160,6 @@ def test_the_validator_agrees_with_jsonschema(open_app):
     assert app.frame.evaluate("seen")[:-1] == ["data" if validator.is_valid(c) else "error" for c in cases]
 
 
-def test_the_chart_copes_with_negatives_tiny_values_and_100000_points(open_app):
-    app = open_app("dashboard")
-    for values, ticks in [([-3, 4], "4 2 0 -2 -4"), ([0.0003], "0.0003 0.0002 0.0001 0"), ([0, 0], "1 0")]:
-        app.send({"metrics": {}, "chart": [{"value": value} for value in values]})
-        assert app(".y-axis span").all_text_contents() == ticks.split()
-    app.send({"metrics": {}, "chart": [{"value": 900 if n == 777 else n % 7} for n in range(100_000)]})
-    path = app(".marks .line").first.get_attribute("d")
-    assert len(path) < 20_000
-    assert ",10 " in path
-
-
 def test_metrics_count_up_to_their_value(open_app):
     script = """window.shown = new Set();
     new MutationObserver(() => shown.add(document.querySelector(".figure")?.textContent))
@@ -189,5 +177,5 @@ def test_metrics_count_up_to_their_value(open_app):
     ],
 )
 def test_ordinary_api_lists_need_no_mapping(name, headers, open_app):
-    data = json.loads((needs.reference_data("payloads") / f"{name}.json").read_text(encoding="utf-8"))
+    data = payload(name)
     assert open_app("grid").send(data).headers() == headers

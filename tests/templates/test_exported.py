@@ -10,9 +10,9 @@ from designer.export.handoff import handoff_files, write_handoff
 from designer.live.catalog import Catalog
 from designer.project.load import load_project
 from designer.project.scaffold import create_project
-from designer.project.templates import load_template, template_names
+from designer.project.templates import load_template
+from tests.templates.hosting import TEMPLATES
 
-MCP_APPS = [name for name in template_names() if not load_template(name).standalone]
 NASTY = "</script><!-- <b>$&</b> {{ x }} \\"
 
 
@@ -27,7 +27,7 @@ def server(starter):
     return Catalog(starter)
 
 
-@pytest.mark.parametrize("name", MCP_APPS)
+@pytest.mark.parametrize("name", TEMPLATES)
 def test_an_app_lives_a_whole_life_under_the_official_bridge(open_app, server, name):
     tool = load_template(name).tool
     app = open_app(name, "mcp", context={"theme": "dark"})

@@ -103,7 +103,9 @@ def test_fields_come_from_a_tools_input_schema(open_app):
 def test_what_the_reader_left_alone_is_saved_as_it_came(open_app):
     choices = [{"value": "a"}, {"value": "b"}]
     fields = [{"name": "names", "type": "list"}, {"name": "owner"}]
-    fields += [{"name": kind, "type": kind, "options": choices} for kind in ("select", "radio", "multiselect")]
+    fields += [
+        {"name": kind, "type": kind, "options": choices} for kind in ("select", "radio", "multiselect")
+    ]
     values = {"names": ["King, Ada", 7], "owner": {"id": 4, "name": "Bo"}}
     values |= {"select": "retired", "radio": "retired", "multiselect": ["a", "retired"]}
     app = open_app("form").send({"fields": fields, "values": values})

@@ -3,14 +3,11 @@ import json
 import jsonschema
 import pytest
 
+from designer.builder.built import SIZE_BUDGET
 from tests.support import needs
-from tests.templates.hosting import TEMPLATES, sample
+from tests.templates.hosting import TEMPLATES, sample, samples
 
 OVERFLOW = "element => element.scrollWidth - element.clientWidth"
-
-
-def samples(template):
-    return {f.stem: sample(template, f.stem) for f in (needs.ROOT / "sample_data" / template).glob("*.json")}
 
 
 @pytest.mark.parametrize("template", TEMPLATES)
@@ -47,4 +44,4 @@ def test_an_app_fits_the_size_limit_with_a_huge_schema_and_actions(template, app
     }
     options = {"actions": [{"label": "Purge", "tool": "purge", "confirm": "Sure?"}], "refresh_seconds": 60}
     files = {"schema.json": json.dumps(schema), "app.js": "App.onRender(() => {})"}
-    assert len(app_html(template, options=options, files=files).encode()) < 51_200
+    assert len(app_html(template, options=options, files=files).encode()) < SIZE_BUDGET

@@ -1,14 +1,11 @@
-import json
 import re
 from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import needs
-from tests.templates.hosting import sample
+from tests.templates.hosting import ANY_SHAPE, payload, sample
 
-ANY_SHAPE = {"schema.json": "{}"}
 LOS_ANGELES = {"timeZone": "America/Los_Angeles", "locale": "en-US"}
 
 
@@ -86,7 +83,7 @@ def test_events_fall_on_the_hosts_local_day(open_app):
 
 
 def test_nested_start_times_through_a_mapping(open_app):
-    data = json.loads((needs.reference_data("payloads") / "gcal-events.json").read_text(encoding="utf-8"))
+    data = payload("gcal-events")
     data["items"].append({"summary": "Leave", "start": {"date": "2025-06-09"}, "end": {"date": "2025-06-11"}})
     mapping = {"records": "items[]", "item_title": "summary"}
     mapping |= {"item_date": "start.dateTime|start.date", "item_end": "end.dateTime|end.date"}

@@ -1,15 +1,11 @@
 """The grid's filter, the detail and the timeline."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import needs
-from tests.templates.hosting import EACH_WAY, sample
+from tests.templates.hosting import ANY_SHAPE, EACH_WAY, payload, sample
 
 each_way = pytest.mark.parametrize(("protocol", "press"), EACH_WAY)
-ANY_SHAPE = {"schema.json": "{}"}
 
 
 def facts(app):
@@ -112,9 +108,7 @@ def test_a_detail_groups_what_it_finds(open_app):
 
 
 def test_a_mapped_invoice_shows_its_cents_epochs_and_lines(open_app):
-    invoice = json.loads(
-        (needs.reference_data("payloads") / "stripe-invoice.json").read_text(encoding="utf-8")
-    )
+    invoice = payload("stripe-invoice")
     cents = {"format": "money", "minor_units": True}
     lines = {
         "path": "lines.data",

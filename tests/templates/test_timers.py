@@ -7,8 +7,8 @@ const realFetch = fetch;
 window.fetch = (url) => { fetches++; return realFetch(url) };"""
 
 
-def open_polling(open_app, template, replies, protocol="localbosses", **changes):
-    app = open_app(template, protocol, clock=True, csp=None, files={"app.js": COUNT_FETCHES}, **changes)
+def open_polling(open_app, replies, protocol="localbosses", **changes):
+    app = open_app("grid", protocol, clock=True, csp=None, files={"app.js": COUNT_FETCHES}, **changes)
     app.asked = []
 
     def answer(route):
@@ -26,9 +26,8 @@ def fetches_after(app, milliseconds):
 
 
 def test_polling_backs_off_and_stops_at_the_first_data(open_app):
-    template = "grid"
-    replies = [{"status": 204}, {"status": 500, "body": "down"}, {"json": {}}, {"json": sample(template)}]
-    app = open_polling(open_app, template, replies)
+    replies = [{"status": 204}, {"status": 500, "body": "down"}, {"json": {}}, {"json": sample("grid")}]
+    app = open_polling(open_app, replies)
     for count, seconds in enumerate([3, 5, 10, 30]):
         assert fetches_after(app, seconds * 1000 - 1) == count
         app.expect_state("loading")
@@ -36,18 +35,18 @@ def test_polling_backs_off_and_stops_at_the_first_data(open_app):
             assert fetches_after(app, 1) == count + 1
     app.expect_state("data")
     assert fetches_after(app, 120_000) == 4
-    assert set(app.asked) == {f"https://app.test/api/app-data?app={template}"}
+    assert set(app.asked) == {"https://app.test/api/app-data?app=grid"}
 
 
 def test_polling_uses_its_option_and_gives_up_after_twenty_tries(open_app):
-    app = open_polling(open_app, "grid", [], options={"poll_url": "/api/mine?team=7"})
+    app = open_polling(open_app, [], options={"poll_url": "/api/mine?team=7"})
     assert fetches_after(app, 1_000_000) == 20
     assert app.asked[0] == "https://app.test/api/mine?team=7&app=grid"
 
 
 def test_a_handshake_or_pushed_data_stops_polling(open_app):
-    assert fetches_after(open_polling(open_app, "grid", [], "mcp"), 60_000) == 0
-    assert fetches_after(open_polling(open_app, "grid", []).send(sample("grid")), 60_000) == 0
+    assert fetches_after(open_polling(open_app, [], "mcp"), 60_000) == 0
+    assert fetches_after(open_polling(open_app, []).send(sample("grid")), 60_000) == 0
 
 
 def test_refresh_on_an_interval_stops_waiting_for_a_silent_host(open_app):
