@@ -6,7 +6,7 @@ import { pieChart } from "../shared/js/chart/pie.js";
 import { readChart } from "../shared/js/chart/read.js";
 import { options, uses } from "../shared/js/config.js";
 import { findAll, h } from "../shared/js/dom.js";
-import { ICON_CLOSE, icon } from "../shared/js/icons.js";
+import { filterChip } from "../shared/js/filter.js";
 import { metricCards, readMetrics } from "../shared/js/metrics.js";
 import { panel } from "../shared/js/panel.js";
 import { readSlot } from "../shared/js/paths.js";
@@ -54,15 +54,12 @@ function filterBar(chart, chosen) {
    * @param {string} text
    * @param {() => void} remove
    */
-  const chip = (text, remove) => {
-    const onclick = () => {
+  const chip = (text, remove) =>
+    filterChip(text, () => {
       remove();
       // The chip has gone, and the focus with it.
       findAll(".cursor")[0].focus({ preventScroll: true });
-    };
-    const attributes = { class: "chip", "aria-label": `Remove the filter ${text}`, onclick };
-    return h("button", attributes, h("span", {}, text), icon(ICON_CLOSE));
-  };
+    });
   const chips = chosen.map((name) => chip(name, () => toggleSeries(name)));
   if (picked >= 0) chips.unshift(chip(labelText(chart, picked), () => toggleLabel(filter.label)));
   const wanted = {
@@ -77,7 +74,7 @@ function filterBar(chart, chosen) {
       "div",
       { class: "chips filters" },
       chips,
-      !!options.drilldown_app && h("button", open, options.drilldown_label),
+      uses("drilldown_app") && h("button", open, options.drilldown_label),
     )
   );
 }
@@ -108,7 +105,7 @@ function breakdownPanel(chart) {
     .sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
   const picture = breakdownChart({
     name: options.breakdown_heading,
-    type: options.breakdown === "pie" ? "pie" : "donut",
+    type: uses("breakdown=pie") ? "pie" : "donut",
     labels: parts.map(({ name }) => name),
     ranks: parts.map(({ rank }) => rank),
     series: [{ ...series[0], name: options.breakdown_heading, values: parts.map(({ value }) => value) }],

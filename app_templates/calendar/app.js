@@ -22,8 +22,7 @@ function renderCalendar(list, data) {
   const now = today();
   const next = days.findIndex(({ day }) => day !== null && day >= now);
   // A free day between others is left out, but for today.
-  if (next > 0 && days[next].day !== now)
-    days.splice(next, 0, { day: now, label: "", today: true, items: [] });
+  if (next > 0 && days[next].day !== now) days.splice(next, 0, { day: now, items: [] });
   let room = shown.limit;
   const sections = days.map(({ day, items }) => {
     room -= items.length;

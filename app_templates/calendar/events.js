@@ -1,9 +1,9 @@
 // An event's days, and its row in a list.
 import { navigate } from "../shared/js/actions.js";
 import { badge, toneOf } from "../shared/js/badge.js";
-import { config, options } from "../shared/js/config.js";
+import { config, options, uses } from "../shared/js/config.js";
 import { formatMoment, parseDate } from "../shared/js/dates.js";
-import { dayLabel, dayOf, today } from "../shared/js/days.js";
+import { dayHeading, dayLabel, dayOf, today } from "../shared/js/days.js";
 import { h } from "../shared/js/dom.js";
 import { fieldText } from "../shared/js/field-view.js";
 import { essence } from "../shared/js/format.js";
@@ -57,7 +57,7 @@ export function spanOf(record, moment, fields) {
   const end = parseDate(whenOf(record, fields.end));
   if (!end) return { first, last: first, end };
   const nested = isObject(fields.end.read(record)) || /\.date\b/.test(config.mapping.item_end);
-  const dayAfter = options.all_day_end === "auto" ? nested : options.all_day_end === "day after";
+  const dayAfter = uses("all_day_end=auto") ? nested : uses("all_day_end=day after");
   return {
     first,
     last: Math.max(first, dayOf({ ...end, time: end.time - +(end.hasTime || dayAfter) })),
@@ -67,9 +67,7 @@ export function spanOf(record, moment, fields) {
 
 /** @param {Moment} moment */
 function clockText(moment) {
-  const hourCycle = /** @type {const} */ ({ "12-hour": "h12", "24-hour": "h23" })[
-    /** @type {"12-hour"} */ (options.clock)
-  ];
+  const hourCycle = uses("clock=locale") ? undefined : uses("clock=12-hour") ? "h12" : "h23";
   return formatMoment(moment, { timeStyle: "short", hourCycle });
 }
 
@@ -110,7 +108,7 @@ function eventRow(entry, fields) {
     ...extras.map((field) => fact(field, h("span", { "data-field": field.path }, `${field.label}:`))),
   ];
   const params = recordParams(record, path);
-  const onclick = options.detail_app && (() => navigate(options.detail_app, params));
+  const onclick = uses("detail_app") && (() => navigate(options.detail_app, params));
   const row = h(
     onclick ? "button" : "div",
     { class: "event", "data-key": JSON.stringify(params), onclick },
@@ -134,14 +132,13 @@ function eventRow(entry, fields) {
  * @param {EventFields} fields
  */
 export function daySection(day, entries, fields) {
-  const isToday = day === today();
   const rows = entries.map((entry) => eventRow(entry, fields));
   return h(
     "section",
-    { class: "day enter", "aria-current": isToday && "date" },
+    { class: "day enter", "aria-current": day === today() && "date" },
     day === null
       ? h("h2", { "data-option": "undated_heading" }, options.undated_heading)
-      : h("h2", {}, dayLabel(day), isToday && h("span", { class: "badge", "data-tone": "accent" }, "Today")),
+      : h("h2", {}, dayHeading(day)),
     rows.length
       ? h("ul", { class: "card events" }, rows)
       : h("p", { class: "card muted", "data-option": "free_day" }, options.free_day),

@@ -1,17 +1,17 @@
 // A month as a grid of days, with the chosen day's events under it.
 import { toneOf } from "../shared/js/badge.js";
-import { options } from "../shared/js/config.js";
+import { options, uses } from "../shared/js/config.js";
 import { DAY, dayLabel, today } from "../shared/js/days.js";
 import { findAll, h } from "../shared/js/dom.js";
 import { fieldText } from "../shared/js/field-view.js";
-import { ICON_CHEVRON, icon } from "../shared/js/icons.js";
+import { ICON_BACK, ICON_CHEVRON, icon } from "../shared/js/icons.js";
 import { formatter } from "../shared/js/intl.js";
+import { counted } from "../shared/js/more.js";
 import { redraw } from "../shared/js/render.js";
 import { daySection, spanOf } from "./events.js";
 
 /** @import {Entry, EventFields} from "./events.js" */
 
-const ICON_BACK = "M10 4l-4 4 4 4";
 const TITLES_IN_A_DAY = 2;
 
 /** @type {number | undefined} */
@@ -19,11 +19,11 @@ let chosenDay;
 
 /** 1 is Monday and 7 Sunday. */
 function firstWeekday() {
-  /** @type {any} */
-  const locale = new Intl.Locale(formatter("DateTimeFormat", {}).resolvedOptions().locale);
-  /** @type {Record<string, number>} */
-  const named = { monday: 1, saturday: 6, sunday: 7 };
-  return named[options.week_start] ?? (locale.getWeekInfo?.() ?? locale.weekInfo)?.firstDay ?? 1;
+  if (uses("week_start=locale")) {
+    /** @type {any} */
+    const locale = new Intl.Locale(formatter("DateTimeFormat", {}).resolvedOptions().locale);
+    return (locale.getWeekInfo?.() ?? locale.weekInfo)?.firstDay ?? 1;
+  } else return uses("week_start=monday") ? 1 : uses("week_start=saturday") ? 6 : 7;
 }
 
 /**
@@ -89,7 +89,7 @@ export function monthView(entries, fields) {
         tabindex: day === chosen ? 0 : -1,
         "aria-selected": `${day === chosen}`,
         "aria-current": day === now && "date",
-        "aria-label": `${dayLabel(day)}, ${events.length} ${events.length === 1 ? "event" : "events"}`,
+        "aria-label": `${dayLabel(day)}, ${counted(events.length, "event")}`,
         "data-key": `day ${day}`,
         onclick: () => choose(day),
         onkeydown: (/** @type {KeyboardEvent} */ event) => followKey(event, day),

@@ -2,7 +2,7 @@ import { navigate } from "../shared/js/actions.js";
 import { badge } from "../shared/js/badge.js";
 import { chartPanel } from "../shared/js/chart/panel.js";
 import { readChart } from "../shared/js/chart/read.js";
-import { config, options } from "../shared/js/config.js";
+import { config, options, uses } from "../shared/js/config.js";
 import { h } from "../shared/js/dom.js";
 import { formatValue, toText } from "../shared/js/format.js";
 import { metricCards, readMetrics } from "../shared/js/metrics.js";
@@ -42,7 +42,7 @@ function renderDashboard(data) {
   return {
     subtitle: readSlot(data, "subtitle", ["timeFrame", "subtitle"]),
     content: [
-      metrics.length > 0 && metricCards(metrics, !!options.drilldown_app && drillDown),
+      metrics.length > 0 && metricCards(metrics, uses("drilldown_app") && drillDown),
       !!chart && chartPanel(chart),
       recent.length > 0 &&
         panel(

@@ -66,9 +66,11 @@ function linesSection(field, record) {
   const currency = currencyOf(record);
   const rows = rowsOf(field.read(record));
   const own =
-    uses("guessed_columns") && !field.fields
-      ? inferColumns(rows, 6)
-      : shownFields(field.fields, rows, field.path);
+    uses("mapping.fields") && field.fields
+      ? shownFields(field.fields, rows, field.path)
+      : uses("guessed_columns")
+        ? inferColumns(rows, 6)
+        : [];
   // Lines seldom repeat the currency of the whole.
   const columns = own.map((column) => ({
     ...column,

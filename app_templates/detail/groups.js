@@ -1,5 +1,5 @@
 // Sorts a record's fields into groups, and finds its lists.
-import { config, uses } from "../shared/js/config.js";
+import { uses } from "../shared/js/config.js";
 import { discoverFields, isForMachines } from "../shared/js/discover.js";
 import { essence } from "../shared/js/format.js";
 import { extraFields } from "../shared/js/slots.js";
@@ -9,6 +9,7 @@ import { isBlank, isObject, keyWords, toList } from "../shared/js/values.js";
 
 /** Up to this many fields read better as one group. */
 const FEW = 6;
+const LEADING_GROUPS = ["Amounts", "Contact", "Details"];
 const CONTACT_WORDS = /\b(e?mail|phone|mobile|website|address|city|country)$/;
 
 /**
@@ -73,15 +74,7 @@ export function detailFields(record, path, taken) {
  */
 export function inGroups(fields) {
   /** @type {Map<string, Field[]>} */
-  const groups = new Map(
-    config.mapping.fields
-      ? []
-      : [
-          ["Amounts", []],
-          ["Contact", []],
-          ["Details", []],
-        ],
-  );
+  const groups = new Map(uses("mapping.fields") ? [] : LEADING_GROUPS.map((name) => [name, []]));
   for (const field of fields) {
     const name = `${field.group ?? "Details"}`;
     groups.set(name, [...(groups.get(name) ?? []), field]);

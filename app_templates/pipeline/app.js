@@ -1,9 +1,10 @@
 import { navigate } from "../shared/js/actions.js";
+import { badge } from "../shared/js/badge.js";
 import { colourClass, shareText } from "../shared/js/chart/model.js";
 import { extent, percentAlong } from "../shared/js/chart/scale.js";
-import { options } from "../shared/js/config.js";
+import { options, uses } from "../shared/js/config.js";
 import { findAll, h } from "../shared/js/dom.js";
-import { fieldText, fieldView } from "../shared/js/field-view.js";
+import { fieldText } from "../shared/js/field-view.js";
 import { formatNumber, toText } from "../shared/js/format.js";
 import { readSlot } from "../shared/js/paths.js";
 import { recordParams } from "../shared/js/records.js";
@@ -53,22 +54,21 @@ function countText(count) {
  */
 function card(item, { path, title, value, contact, date, status, extras }) {
   const params = recordParams(item, path);
-  const key = JSON.stringify(params);
   const has = (/** @type {CardFields["title"]} */ field) => !isBlank(field.read(item));
-  const onclick = options.detail_app && (() => navigate(options.detail_app, params));
+  const onclick = uses("detail_app") && (() => navigate(options.detail_app, params));
   const facts = extras.filter(has).map((field) => {
     const label = h("span", { "data-field": field.path }, field.label);
     return h("span", { class: "muted" }, label, `: ${fieldText(field, item)}`);
   });
   const body = h(
     onclick ? "button" : "div",
-    { class: "deal", "data-key": key, onclick },
+    { class: "deal", "data-key": JSON.stringify(params), onclick },
     h("span", { class: "deal-title" }, isObject(item) ? fieldText(title, item) : toText(item)),
     has(contact) && h("span", { class: "muted" }, fieldText(contact, item)),
     facts,
     has(value) && h("b", {}, fieldText({ ...value, compactFrom: 1e6 }, item)),
     has(date) && h("span", { class: "muted" }, fieldText(date, item)),
-    has(status) && fieldView({ ...status, format: "status" }, item, key),
+    has(status) && badge(status.read(item)),
   );
   return h("li", { class: "enter" }, body);
 }
@@ -122,7 +122,7 @@ function column({ name, items }, index, fields) {
  */
 function funnel(stages, fields, oneCurrency) {
   const sums = stages.map(({ items }) => sumOf(items, fields.value));
-  const byValue = options.funnel_by === "value" && oneCurrency;
+  const byValue = uses("funnel_by=value") && oneCurrency;
   const sizes = stages.map(({ items }, index) =>
     byValue ? (sums[index].parts[0]?.amount ?? 0) : items.length,
   );

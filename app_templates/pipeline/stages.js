@@ -1,5 +1,5 @@
 // Reads stages that hold their items, or groups a flat list into stages.
-import { config, options } from "../shared/js/config.js";
+import { config, options, uses } from "../shared/js/config.js";
 import { styleFor } from "../shared/js/fields.js";
 import { formatNumber, formatValue, toText } from "../shared/js/format.js";
 import { readSlot } from "../shared/js/paths.js";
@@ -16,13 +16,14 @@ import { isBlank, keyWords, toList, toNumber } from "../shared/js/values.js";
  */
 export function readStages(data) {
   const { mapping } = config;
-  const found = mapping.stages
+  const found = uses("mapping.stages")
     ? { path: mapping.stages, records: toList(readSlot(data, "stages", [])) }
     : findRecords(data, ["stages", "pipeline", "deals", "items"]);
   if (!found) return;
   const { path, records } = found;
   const itemsOf = (/** @type {any} */ stage) => readSlot(stage, "stage_items", ["items", "deals"], path);
-  const nested = /^stages/.test(path) || mapping.stages || (!mapping.group && records.some(holdsItems));
+  const nested =
+    /^stages/.test(path) || uses("mapping.stages") || (!uses("mapping.group") && records.some(holdsItems));
   const nameOf = nested
     ? slotField(found, "stage_name", ["name", "title", "label", "stage"])
     : slotField(found, "group", ["stage", "status", "state"]);

@@ -2,7 +2,7 @@ import { navigate } from "../shared/js/actions.js";
 import { toneOf } from "../shared/js/badge.js";
 import { options, uses } from "../shared/js/config.js";
 import { formatMoment } from "../shared/js/dates.js";
-import { groupByDay } from "../shared/js/days.js";
+import { dayHeading, groupByDay } from "../shared/js/days.js";
 import { h } from "../shared/js/dom.js";
 import { fieldText, fieldView } from "../shared/js/field-view.js";
 import { listSubtitle, showMore, shown } from "../shared/js/more.js";
@@ -22,7 +22,7 @@ function eventFields(list) {
     date: slotField(list, "item_date", ["date", "timestamp", "time", "createdAt", "created_at"], "datetime"),
     actor: slotField(list, "item_actor", ["user", "actor", "author"], "text"),
     status: slotField(list, "item_status", ["status"], "status"),
-    value: slotField(list, "item_value", ["amount"]),
+    value: slotField(list, "item_value", ["amount"], uses("mapping.item_value") ? undefined : "money"),
     extras: extraFields(list),
   };
 }
@@ -73,17 +73,12 @@ function eventRow({ record, moment }, { title, description, date, actor, status,
 function renderTimeline(list, data) {
   const fields = eventFields(list);
   const count = list.records.length;
-  const days = groupByDay(list.records, fields.date.read, options.order === "newest", shown.limit);
-  const sections = days.map(({ label, today, items }) =>
+  const days = groupByDay(list.records, fields.date.read, uses("order=newest"), shown.limit);
+  const sections = days.map(({ day, items }) =>
     h(
       "section",
       {},
-      h(
-        "h2",
-        { class: "day" },
-        label,
-        today && h("span", { class: "badge", "data-tone": "accent" }, "Today"),
-      ),
+      h("h2", { class: "day" }, day === null ? "No date" : dayHeading(day)),
       h(
         "ol",
         {},

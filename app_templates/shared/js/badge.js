@@ -9,7 +9,7 @@ const TONE_WORDS = {
   danger: /\b(fail|error|overdue|past.due|lost|cancel|reject|declin|churn|block|critical|urgent|expired)/,
   warning: /\b(pend|wait|risk|hold|paus|warn|unpaid|high|negotiat|tentative)/,
   success:
-    /\b(active|won|paid|done|complete|succe|approved|confirmed|(re)?solved|settled|delivered|healthy|enabled|fulfil|on.track)/,
+    /\b(active|won|paid|done|complete|succe|approved|confirmed|(re)?solved|settled|delivered|healthy|enabled|fulfil|on.trac)/,
   info: /\b(new|open|progress|review|trial|lead|scheduled|sent|proposal|qualified|processing|authorized)/,
 };
 

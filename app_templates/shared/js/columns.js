@@ -15,11 +15,12 @@ const PARTY_WORDS = /\b(name|company|customer|owner|assignee|user|author)$/;
 /** Formats whose values are never cut short. */
 export const RIGID_FORMAT = /^(number|money|percent|date)/;
 
-/**
- * The room inside a table at widths of 600 and 760 px, and what a column takes of it.
- * The figures suit the widest of the system fonts.
- */
-const TABLE_ROOM = { medium: 530, wide: 690, character: 8, padding: 18, text: 112, rigid: 188 };
+// In pixels, for the widest of the system fonts: the room inside a table at widths of 600 and 760 px, and the
+// most that a column takes of it.
+const MEDIUM_ROOM = 530;
+const WIDE_ROOM = 690;
+const WIDEST_TEXT = 112;
+const WIDEST_RIGID = 188;
 
 /**
  * Lower is better, and 10 or more is not for people.
@@ -71,11 +72,12 @@ export function inferColumns(records, limit, taken = 0) {
         `${other.texts}` === `${texts}`,
     );
     const longest = Math.max(field.label.length, ...texts.map((text) => text.length));
-    const natural = longest * TABLE_ROOM.character + TABLE_ROOM.padding;
-    const width = Math.min(natural, TABLE_ROOM[RIGID_FORMAT.test(field.format) ? "rigid" : "text"]);
-    if (isEcho || used + width > TABLE_ROOM.wide) continue;
+    // 8 px a character, and the padding.
+    const natural = longest * 8 + 18;
+    const width = Math.min(natural, RIGID_FORMAT.test(field.format) ? WIDEST_RIGID : WIDEST_TEXT);
+    if (isEcho || used + width > WIDE_ROOM) continue;
     used += width;
-    chosen.set(field, { ...field, wideOnly: used > TABLE_ROOM.medium });
+    chosen.set(field, { ...field, wideOnly: used > MEDIUM_ROOM });
   }
   const lead = [...chosen.keys()].find((field) => field.format === "text" || field.format === "email");
   const ordered = new Set(lead && !chosen.get(lead)?.wideOnly ? [lead, ...fields] : fields);

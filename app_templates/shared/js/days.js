@@ -1,13 +1,13 @@
 // Records by the day on which they fall, on the host's clock.
 import { formatMoment, parseDate, wallClock } from "./dates.js";
+import { h } from "./dom.js";
 import { essence } from "./format.js";
 
 /** @import {Moment} from "./dates.js" */
 
 /**
  * `day` counts days from 1970, and is null for the records that have no date.
- * @typedef {{day: number | null, label: string, today: boolean,
- *   items: {record: any, moment: Moment | null}[]}} Day
+ * @typedef {{day: number | null, items: {record: any, moment: Moment | null}[]}} Day
  */
 
 export const DAY = 864e5;
@@ -30,6 +30,14 @@ export function dayLabel(day, settings = { dateStyle: "full" }) {
 }
 
 /**
+ * What a day's heading holds.
+ * @param {number} day
+ */
+export function dayHeading(day) {
+  return [dayLabel(day), day === today() && h("span", { class: "badge", "data-tone": "accent" }, "Today")];
+}
+
+/**
  * In order of time, with the undated records last. Only the first `limit` records are grouped.
  * @param {any[]} records
  * @param {(record: any) => any} readDate
@@ -40,14 +48,11 @@ export function groupByDay(records, readDate, newestFirst = false, limit = Infin
     return { record, moment, clock: moment ? wallClock(moment) : 0 };
   });
   items.sort((a, b) => +!a.moment - +!b.moment || (newestFirst ? b.clock - a.clock : a.clock - b.clock));
-  const now = today();
   /** @type {Day[]} */
   const days = [];
   for (const item of items.slice(0, limit)) {
     const day = item.moment && Math.floor(item.clock / DAY);
-    if (days.at(-1)?.day !== day) {
-      days.push({ day, label: day === null ? "No date" : dayLabel(day), today: day === now, items: [] });
-    }
+    if (days.at(-1)?.day !== day) days.push({ day, items: [] });
     days.at(-1)?.items.push(item);
   }
   return days;

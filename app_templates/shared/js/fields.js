@@ -2,7 +2,7 @@
 import { parseDate } from "./dates.js";
 import { isSafeUrl } from "./dom.js";
 import { currencyOf, essence } from "./format.js";
-import { parsePath, pathInItem, readPath } from "./paths.js";
+import { keyOfPath, pathInItem, readPath } from "./paths.js";
 import { humanize, isBlank, keyWords, toList, toNumber } from "./values.js";
 
 /** @import {Style} from "./format.js" */
@@ -10,7 +10,7 @@ import { humanize, isBlank, keyWords, toList, toNumber } from "./values.js";
  *   read: (record: any) => any, group?: string, fields?: any[], sortable?: boolean, copyable?: boolean,
  *   editable?: boolean, expanded?: boolean}} Field */
 
-export const ID_WORDS = /\b(id|ids|uu?id|guid|etag|cursor|token|hash|sha|typename)$/;
+export const ID_WORDS = /\b(ids?|uu?id|guid|etag|cursor|token|hash|sha|typename)$/;
 export const EMAIL_ADDRESS = /^[^\s@<>?&]+@[^\s@<>?&]+$/;
 const CODE_WORDS = /\b(year|zip|code|phone|mobile|number|sku|version)$/;
 const DATE_WORDS = /\b(at|date|time|timestamp|created|updated|due|start|end)$/;
@@ -80,7 +80,7 @@ export function makeField(key, read, records, declared = {}) {
  */
 export function mappedField(entry, records, listPath = "") {
   const path = pathInItem(entry.path, listPath);
-  const key = parsePath(path)[0][0].findLast((step) => /\D/.test(step)) ?? "value";
+  const key = keyOfPath(path) ?? "value";
   const currency = entry.currency && pathInItem(entry.currency, listPath);
   return makeField(key, (record) => readPath(record, path), records, { ...entry, currency });
 }

@@ -23,6 +23,19 @@ function liftFilter(key) {
   if (connection.mcp) refresh();
 }
 
+/**
+ * @param {string} text
+ * @param {() => void} onclick Takes the filter off.
+ */
+export function filterChip(text, onclick) {
+  return h(
+    "button",
+    { class: "chip", "aria-label": `Remove the filter ${text}`, onclick },
+    text,
+    icon(ICON_CLOSE),
+  );
+}
+
 /** @param {any} value */
 function comparable(value) {
   const text = toText(essence(value));
@@ -53,13 +66,7 @@ export function applyFilter(data, records, fields) {
     if (!(key in given || kept.length)) continue;
     if (records.some((record) => !isBlank(read(record)))) matching = kept;
     const values = [wanted].flat().map((value) => formatValue(value, field ?? { format: "status" }));
-    const text = `${field?.label ?? humanize(key)}: ${values.join(", ")}`;
-    const control = {
-      class: "chip",
-      "aria-label": `Remove the filter ${text}`,
-      onclick: () => liftFilter(key),
-    };
-    chips.push(h("button", control, text, icon(ICON_CLOSE)));
+    chips.push(filterChip(`${field?.label ?? humanize(key)}: ${values.join(", ")}`, () => liftFilter(key)));
   }
   return { matching, chips: chips.length > 0 && h("div", { class: "chips" }, chips) };
 }

@@ -4,6 +4,7 @@ import { h, svg } from "./dom.js";
 export const ICON_UP = "M4.5 11.5l7-7M5.5 4.5h6v6";
 export const ICON_DOWN = "M4.5 4.5l7 7M5.5 11.5h6v-6";
 export const ICON_CHEVRON = "M6 4l4 4-4 4";
+export const ICON_BACK = "M10 4L6 8l4 4";
 export const ICON_CLOSE = "M4.5 4.5l7 7M11.5 4.5l-7 7";
 export const ICON_TICK = "M3 8.5l3.2 3.2L13 5";
 

@@ -1,7 +1,7 @@
 // Entrances. The page is complete without them: they only play over what is already there.
 import { findAll } from "./dom.js";
 
-/** @type {WeakMap<Element, (progress: number) => string>} */
+/** @type {WeakMap<Element, () => void>} */
 const counters = new WeakMap();
 
 /**
@@ -10,17 +10,20 @@ const counters = new WeakMap();
  * @param {(progress: number) => string} textAt
  */
 export function countsUp(element, textAt) {
-  counters.set(element, textAt);
+  counters.set(element, () => playCounter(element, textAt));
   element.classList.add("counter");
 }
 
-/** @param {HTMLElement} element */
-function playCounter(element) {
+/**
+ * @param {HTMLElement} element
+ * @param {(progress: number) => string} textAt
+ */
+function playCounter(element, textAt) {
   const finalText = element.textContent;
   const animation = element.animate([], { duration: 600, easing: "cubic-bezier(.2,.8,.2,1)" });
   const draw = () => {
     const progress = animation.effect?.getComputedTiming().progress;
-    element.textContent = progress == null ? finalText : (counters.get(element)?.(progress) ?? finalText);
+    element.textContent = progress == null ? finalText : textAt(progress);
     if (progress != null) requestAnimationFrame(draw);
   };
   requestAnimationFrame(draw);
@@ -37,5 +40,5 @@ export function playEntrance() {
       const timing = { duration: 240, delay: Math.min(index, 12) * 25, easing: "ease-out" };
       element.animate([{ opacity: 0, translate: "0 4px", offset: 0 }], { ...timing, fill: "backwards" });
     });
-  findAll(".counter").forEach(playCounter);
+  for (const element of findAll(".counter")) counters.get(element)?.();
 }

@@ -40,7 +40,7 @@ function stepsOf(path) {
  * The alternatives in "a + b|c", each as the keys of the paths that it joins.
  * @param {string} path
  */
-export function parsePath(path) {
+function parsePath(path) {
   let parsed = parsedPaths.get(path);
   if (!parsed) {
     parsed = [[]];
@@ -68,6 +68,14 @@ export function readPath(value, path) {
   } else return readKeys(value, stepsOf(path));
 }
 
+/**
+ * The last key of the path's first alternative that is no index.
+ * @param {string} path
+ */
+export function keyOfPath(path) {
+  return (uses("mapping") ? parsePath(path)[0][0] : stepsOf(path)).findLast((step) => /\D/.test(step));
+}
+
 /** @param {any[]} values */
 export function joinValues(values) {
   return values.filter((value) => !isBlank(value) && typeof value !== "object").join(" ");
@@ -80,11 +88,13 @@ export function joinValues(values) {
  * @param {string} listPath
  */
 export function pathInItem(path, listPath) {
-  const prefix = /\[(1:)?\]|\.$/.test(listPath) ? listPath : `${listPath}[]`;
-  return path
-    .split(PATH_JOINT)
-    .map((piece) => (piece.startsWith(prefix) ? piece.slice(prefix.length) : piece))
-    .join("");
+  if (uses("mapping")) {
+    const prefix = /\[(1:)?\]|\.$/.test(listPath) ? listPath : `${listPath}[]`;
+    return path
+      .split(PATH_JOINT)
+      .map((piece) => (piece.startsWith(prefix) ? piece.slice(prefix.length) : piece))
+      .join("");
+  } else return path;
 }
 
 /**

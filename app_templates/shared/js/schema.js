@@ -82,13 +82,17 @@ export function findMismatch(value, schema, root = schema, path = "") {
       checks.push([value, readKeys(root, schema.$ref.split("/").slice(1)), path]);
   }
   toList(value).forEach((item, index) => {
-    checks.push([item, schema.prefixItems?.[index] ?? schema.items, `${path}[${index}]`]);
+    const rule = uses("schema.prefixItems") ? (schema.prefixItems?.[index] ?? schema.items) : schema.items;
+    checks.push([item, rule, `${path}[${index}]`]);
   });
-  const others = schema.patternProperties ? true : schema.additionalProperties;
-  for (const key of isObject(value) && (schema.properties || others !== undefined)
-    ? Object.keys(value)
-    : []) {
-    checks.push([value[key], readKeys(schema.properties, [key]) ?? others, path ? `${path}.${key}` : key]);
+  // A pattern may allow any key, and patterns are not checked.
+  const others = uses("schema.additionalProperties")
+    ? !!schema.patternProperties || schema.additionalProperties
+    : null;
+  if (isObject(value) && (schema.properties || others != null)) {
+    for (const key in value) {
+      checks.push([value[key], readKeys(schema.properties, [key]) ?? others, path ? `${path}.${key}` : key]);
+    }
   }
   for (const [item, rule, where] of checks) {
     const mismatch = findMismatch(item, rule, root, where);

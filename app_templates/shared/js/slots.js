@@ -1,32 +1,38 @@
 // The parts of a list's items, such as `item_title`, as fields that know their format.
 import { config, uses } from "./config.js";
-import { makeField, mappedField, shownFields } from "./fields.js";
+import { mappedField, shownFields } from "./fields.js";
 import { firstOf, pathInItem } from "./paths.js";
-import { toList } from "./values.js";
+import { humanize, toList } from "./values.js";
 
 /** @typedef {{path: string, records: any[]}} List */
 
 /**
  * A slot of the mapping, else the first of the template's own keys. A `[[mapping.fields]]` entry with the
- * slot's path gives it its label and format; else `format` does; else they are guessed.
+ * slot's path gives it its label and format; else `format` does; else a mapped slot's are guessed.
  * @param {List} list
  * @param {string} slot
  * @param {string[]} keys
  * @param {string} [format]
+ * @returns {import("./fields.js").Field}
  */
 export function slotField({ path, records }, slot, keys, format) {
-  const style = format ? { format } : {};
   if (uses("mapping")) {
     const { [slot]: mapped, fields } = config.mapping;
     if (mapped) {
       const entry = toList(fields).find((one) => pathInItem(one.path, path) === pathInItem(mapped, path));
-      return mappedField({ path: mapped, ...style, ...entry }, records, path);
+      return mappedField({ path: mapped, ...(format && { format }), ...entry }, records, path);
     }
     // A message that is the title is not the description too.
     keys = keys.filter((one) => one !== config.mapping.item_title);
   }
   const key = keys.find((one) => records.some((record) => record?.[one] != null)) ?? keys[0] ?? slot;
-  return makeField(key, (record) => firstOf(record, keys), records, style);
+  return {
+    key,
+    path: key,
+    label: humanize(key),
+    format: format ?? "text",
+    read: (record) => firstOf(record, keys),
+  };
 }
 
 /**

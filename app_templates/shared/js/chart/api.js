@@ -17,15 +17,14 @@ import { sparkline } from "./sparkline.js";
  * @param {string} type
  */
 function drawerOf(type) {
-  return {
-    auto: uses("script.auto") && anyChart,
-    line: uses("script.line") && plotChart,
-    area: uses("script.area") && plotChart,
-    column: uses("script.column") && plotChart,
-    bar: uses("script.bar") && barChart,
-    donut: uses("script.donut") && pieChart,
-    pie: uses("script.pie") && pieChart,
-  }[type];
+  if (uses("script.auto") && type === "auto") return anyChart;
+  if (uses("script.line") && type === "line") return plotChart;
+  if (uses("script.area") && type === "area") return plotChart;
+  if (uses("script.column") && type === "column") return plotChart;
+  if (uses("script.bar") && type === "bar") return barChart;
+  if (uses("script.donut") && type === "donut") return pieChart;
+  if (uses("script.pie") && type === "pie") return pieChart;
+  throw new Error('App.chart needs a type that is written in quotes in app.js, such as "line"');
 }
 
 /**
@@ -46,9 +45,7 @@ function chart({ type, title: name = "Chart", labels, values, series, onPick, ..
     return h("span", { role: "img", "aria-label": name }, sparkline(lines[0].values));
   const model = inTimeOrder({ name, type, labels: labels ?? lines[0].values.map(() => null), series: lines });
   const pick = onPick && ((/** @type {number} */ index) => onPick(model.labels[index]));
-  const draw = drawerOf(type);
-  if (!draw) throw new Error('App.chart needs a type that is written in quotes in app.js, such as "line"');
-  const view = draw({ ...model, stacked: rest.stacked, onPick: pick });
+  const view = drawerOf(type)({ ...model, stacked: rest.stacked, onPick: pick });
   return h("div", {}, !isRound(model) && legend(lines), view);
 }
 

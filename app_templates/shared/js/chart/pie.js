@@ -8,9 +8,8 @@ import { extent } from "./scale.js";
 
 /** @param {number} turn */
 function onCircle(turn) {
-  return [Math.sin, (/** @type {number} */ angle) => -Math.cos(angle)].map((wave) =>
-    (50 * wave(turn * 2 * Math.PI)).toFixed(2),
-  );
+  const angle = turn * 2 * Math.PI;
+  return [Math.sin(angle), -Math.cos(angle)].map((part) => (50 * part).toFixed(2));
 }
 
 /**

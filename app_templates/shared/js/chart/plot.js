@@ -1,4 +1,5 @@
 // Line, area and column charts.
+import { uses } from "../config.js";
 import { h, svg } from "../dom.js";
 import { chartCursor, markClass, textAlternative } from "./cursor.js";
 import { COLOURS, colourClass, shortText } from "./model.js";
@@ -86,6 +87,12 @@ export function plotChart(chart) {
   const { labels, series, times, type, stacked, picked = -1 } = chart;
   const last = labels.length - 1;
   const banded = type === "column" && labels.length * (stacked ? 1 : series.length) <= MOST_COLUMNS;
+  // An app that can only ask for lines and areas leaves the columns out.
+  const drawMarks =
+    (uses("chart_type=auto") || uses("chart_type=column") || uses("script.auto") || uses("script.column")) &&
+    banded
+      ? columnMarks
+      : lineMarks;
   const layers = toLayers(chart);
   const ticks = roundTicks(
     layers.flatMap(({ tops }) => tops),
@@ -122,7 +129,7 @@ export function plotChart(chart) {
       h("i", { class: tick ? "gridline" : "gridline zero", style: { top: `${yOf(tick)}%` } }),
     ),
     picked >= 0 && !banded && h("i", { class: "guide", style: { "--x": xOf(picked) } }),
-    (banded ? columnMarks : lineMarks)(chart, layers, xOf, yOf),
+    drawMarks(chart, layers, xOf, yOf),
   ];
   return h(
     "div",

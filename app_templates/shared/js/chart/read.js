@@ -135,18 +135,17 @@ export function readChart(data) {
     // Only what is measured tells the format: "Revenue by year" is money, not a year.
     const byTitle = unnamed && guessStyle(name.split(/\s(by|per)\s/)[0], [1.5]);
     const style = styleFor({ ...field, ...byTitle, ...statedStyle(source) }, records[0]);
-    if (options.chart_format !== "auto") style.format = options.chart_format;
+    if (!uses("chart_format=auto")) style.format = options.chart_format;
     if (!/money|percent/.test(`${style.format}`)) style.format = "number";
     return { ...style, currency: style.currency ?? currencyOf(data) };
   };
-  const { combine: rule } = options;
-  const averaged = rule === "auto" ? styleOf(fields[0]).format === "percent" : rule === "average";
+  const averaged = uses("combine=auto") ? styleOf(fields[0]).format === "percent" : uses("combine=average");
   const series = gather(cells).map(([name, byLabel], rank) => {
     const field = fields.find((one) => one.label === name);
     const values = labels.map((_, index) => byLabel[index] && combine(byLabel[index], averaged));
     return { name, values, rank, style: styleOf(field ?? fields[0]), path: field?.path };
   });
-  const type = options.chart_type === "auto" ? source.type : options.chart_type;
+  const type = uses("chart_type=auto") ? source.type : options.chart_type;
   const stacked = options.stacked || source.stacked === true;
   return inTimeOrder({
     name,
