@@ -159,10 +159,10 @@ class Actions(QObject):
                 action.setChecked(value == current and not (field == "state" and view.mode == "sheet"))
         for state, action in self.choices["state"].items():
             action.setEnabled(state in content.preset.states)
-        designed = not content.project.plain
+        designed, can_check = not content.project.plain, bool(content.project.apps) and not busy
         self.add_app.setEnabled(designed)
         self.save_copy.setEnabled(designed)
-        self.export.setEnabled(designed and not busy)
+        self.export.setEnabled(designed and can_check)
         self.add_fixture.setEnabled(content.app is not None)
-        self.check_all.setEnabled(not busy)
+        self.check_all.setEnabled(can_check)
         self.cancel_check.setEnabled(busy)

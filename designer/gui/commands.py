@@ -70,7 +70,8 @@ class Commands(QObject):
         return self._project.path == self._preferences.starter
 
     @property
-    def _nearby(self) -> Path:
+    def nearby(self) -> Path:
+        """Where file dialogs start."""
         return Path.home() if self.is_starter else self._project.root.parent
 
     def open(self, path: Path) -> None:
@@ -79,12 +80,12 @@ class Commands(QObject):
 
     def open_folder(self) -> None:
         title = "Open a project or a folder of HTML files"
-        if folder := QFileDialog.getExistingDirectory(self._window, title, str(self._nearby)):
+        if folder := QFileDialog.getExistingDirectory(self._window, title, str(self.nearby)):
             self.open(Path(folder))
 
     def open_file(self) -> None:
         kinds = f"HTML files and projects (*.html *.htm {PROJECT_FILE})"
-        file, _ = QFileDialog.getOpenFileName(self._window, "Open an HTML file", str(self._nearby), kinds)
+        file, _ = QFileDialog.getOpenFileName(self._window, "Open an HTML file", str(self.nearby), kinds)
         if file:
             self.open(Path(file))
 
@@ -105,7 +106,7 @@ class Commands(QObject):
         def create(folder: Path) -> None:
             create_project(folder, empty=not samples.isChecked())
 
-        about, suggestion = "A project is a folder of plain files.", self._nearby / "My apps"
+        about, suggestion = "A project is a folder of plain files.", self.nearby / "My apps"
         samples = QCheckBox("Start with a sample app for each template")
         samples.setChecked(True)
         if folder := dialogs.ask_folder(
@@ -122,13 +123,13 @@ class Commands(QObject):
 
         root, drafts = self._project.root, self._workspace.edits.history.drafts
         about = "The project's apps and theme are copied to this folder, and the copy is opened."
-        suggestion = self._nearby / ("My apps" if self.is_starter else f"{root.name} copy")
+        suggestion = self.nearby / ("My apps" if self.is_starter else f"{root.name} copy")
         if folder := dialogs.ask_folder(self._window, "Save project as", about, "Save", suggestion, copy):
             self.open(folder)
 
     def add_fixture(self) -> None:
         kinds = f"Data, tool results and model replies (*{' *'.join(_FIXTURE_SUFFIXES)})"
-        if file := QFileDialog.getOpenFileName(self._window, "Add a fixture", str(self._nearby), kinds)[0]:
+        if file := QFileDialog.getOpenFileName(self._window, "Add a fixture", str(self.nearby), kinds)[0]:
             self._add_fixture(Path(file))
 
     def _add_fixture(self, file: Path) -> None:
@@ -202,7 +203,7 @@ class Commands(QObject):
 
         project = self._project
         key = f"export/{project.path.as_posix()}"
-        suggestion = Path(self._preferences.text(key) or self._nearby / f"{project.root.name}-handoff")
+        suggestion = Path(self._preferences.text(key) or self.nearby / f"{project.root.name}-handoff")
         about = "Every app is checked, then written here with its schema and fixtures. Other files here stay."
         out = dialogs.ask_folder(
             self._window, "Export", about, "Export", suggestion, lambda to: check_destination(project, to)

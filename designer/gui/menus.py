@@ -59,7 +59,7 @@ def build_menus(
             submenu("&Zoom", [actions.zoom_in, actions.zoom_out], choices["zoom"].values()),
         ],
         *extra["View"],
-        [*panels, submenu("Window &appearance", actions.appearances.values())],
+        [submenu("&Panels", panels), submenu("Window &appearance", actions.appearances.values())],
     )
     fill(
         bar.addMenu("&App"),

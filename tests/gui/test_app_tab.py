@@ -101,14 +101,18 @@ def test_the_tab_reshapes_an_app_and_undo_restores_every_byte(launch, project_di
     assert snapshot(project_dir) == before
 
 
-def test_pasted_data_becomes_an_app_in_one_step(launch, project_dir):
+def test_pasted_data_becomes_an_app_in_one_step(launch, project_dir, tmp_path):
     before, driver = snapshot(project_dir), launch(project_dir)
     driver.view(mode="single")
     driver.window.all_actions.add_app.trigger()
     dialog = QApplication.activeModalWidget()
     dialog.data.setPlainText('{"a": 1,}')
     driver.until(lambda: "no comma" in dialog.mistake.text())
-    dialog.take("Region,Sales\nNorth,10\nSouth,20\nWest,5\nTotal,35\n")
+    (sheet := tmp_path / "बिक्री (final).csv").write_text(
+        "Region,Sales\nNorth,10\nSouth,20\nWest,5\nTotal,35\n"
+    )
+    dialog.take(sheet)
+    driver.until(lambda: dialog.name.placeholderText() == "बिक्री-final")
     assert 'Left out the row "Total"' in dialog.found.text()
     dialog.data.setPlainText(json.dumps(json.loads(RESPONSES.read_text(encoding="utf-8"))["deals"]))
     driver.until(lambda: dialog.settled)

@@ -63,6 +63,9 @@ class FindingsPanel(QWidget):
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         nothing = (STRETCH, *lines, STRETCH)
         scrolled = self._scroller.verticalScrollBar().value()
+        # Or the focus would pass from a button that is gone to the first control of an app.
+        if self._scroller.isAncestorOf(self.window().focusWidget() or self):
+            self._scroller.setFocus()
         # Not deleted at once: one of its buttons may be what led here.
         if old := self._scroller.takeWidget():
             old.setParent(self)
@@ -78,6 +81,8 @@ class FindingsPanel(QWidget):
                 "A file cannot be used",
                 "The reason is above the board, or under the text that you are typing.",
             )
+        if workspace.content.app is None:
+            return "Nothing to check yet", "An app is checked as soon as it is added."
         if workspace.checks.report:
             return "No findings", "Every app passed in every cell."
         if workspace.checks.has_checked(workspace.view.app):

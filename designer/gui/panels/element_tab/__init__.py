@@ -16,6 +16,13 @@ QLabel[kind="ratio"] { color: $heading; font-size: 20px; font-weight: 700; }
 QLabel[kind="passes"] {
     background: $success_fill; color: $success; font-size: 11px; font-weight: 600; border-radius: 9px; padding: 2px 8px; }
 """
+# The key and the icon. Alt+Left is Back, after one app has opened another.
+_STEPS = {
+    "parent": ("Alt+Up", "to-up"),
+    "child": ("Alt+Down", "to-down"),
+    "previous": ("Alt+PgUp", "to-left"),
+    "next": ("Alt+PgDown", "to-right"),
+}
 
 
 def install(shell: Shell) -> None:
@@ -29,13 +36,21 @@ def install(shell: Shell) -> None:
     def follow() -> None:
         for control in (action, switch):
             control.setChecked(inspection.picking)
+        for tool in tools:
+            tool.setEnabled(inspection.element is not None)
 
     def make_page() -> QWidget:
         from designer.gui.panels.element_tab.page import ElementPage
 
-        return ElementPage(shell, action)
+        return ElementPage(shell, action, tools)
 
-    action = shell.actions.make("&Inspect", toggle, "I", "Pick an element in a pane, and change it")
+    make = shell.actions.make
+    tools = [
+        make(f"Select the {way} element", partial(inspection.step, way), keys, icon=icon)
+        for way, (keys, icon) in _STEPS.items()
+    ]
+    tools.append(make("Rewrite its text", inspection.rewrite, "F2", icon="rewrite"))
+    action = make("&Inspect", toggle, "I", "Pick an element in a pane, and change it")
     action.setCheckable(True)
     switch = QPushButton("Inspect")
     switch.setCheckable(True)

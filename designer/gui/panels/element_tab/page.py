@@ -1,6 +1,6 @@
 """The Element tab."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -58,17 +58,10 @@ _SCOPES: dict[Scope, tuple[str, str, str, str]] = {
     "narrow": ("Narrow only", f"This kind of element, under {NARROW_BELOW} px:", "", ""),
 }
 _NARROW_PANE = 280
-# The key and the icon. Alt+Left is Back, after one app has opened another.
-_STEPS = {
-    "parent": ("Alt+Up", "to-up"),
-    "child": ("Alt+Down", "to-down"),
-    "previous": ("Alt+PgUp", "to-left"),
-    "next": ("Alt+PgDown", "to-right"),
-}
 
 
 class ElementPage(QScrollArea):
-    def __init__(self, shell: Shell, inspect: QAction) -> None:
+    def __init__(self, shell: Shell, inspect: QAction, tools: Sequence[QAction]) -> None:
         super().__init__(widgetResizable=True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -88,14 +81,14 @@ class ElementPage(QScrollArea):
         self.variables.edited.connect(self._edit)
         self.rows: dict[str, PropertyRow] = {}
         self._headings = {title: label(title, "heading") for title in _SECTIONS}
-        self._selected = frame(self._lay_out_selection())
+        self._selected = frame(self._lay_out_selection(tools))
         about = "Click anything in a pane to see and change its style. Double-click a title or a label to rewrite it."
-        start = row(ActionButton(inspect), STRETCH)
+        self._start = frame(row(ActionButton(inspect), STRETCH))
         self._hint = frame(
             column(
                 label("Nothing is selected", "title"),
                 label(about, "muted", wrap=True),
-                start,
+                self._start,
                 margins=(12, 12, 12, 12),
             ),
             "card",
@@ -107,18 +100,12 @@ class ElementPage(QScrollArea):
             signal.connect(self._follow)
         self.set_scope("token")
 
-    def _lay_out_selection(self) -> QBoxLayout:
+    def _lay_out_selection(self, tools: Sequence[QAction]) -> QBoxLayout:
         group = QActionGroup(self)
         self.scopes = {scope: group.addAction(QAction(self, checkable=True)) for scope in _SCOPES}
         for scope, action in self.scopes.items():
             action.triggered.connect(lambda _=False, scope=scope: self.set_scope(scope))
         self._scope_strip = segments(self.scopes.values())
-        make = self._shell.actions.make
-        tools = [
-            make(f"Select the {way} element", partial(self._inspection.step, way), keys, icon=icon)
-            for way, (keys, icon) in _STEPS.items()
-        ]
-        tools.append(make("Rewrite its text", self._inspection.rewrite, "F2", icon="rewrite"))
         top = row(*map(icon_button, tools), gap=0)
         top.insertWidget(0, self._name, 1)
         layout = column(top, row(self.source, STRETCH), self._scope_strip, self._meaning, self.kinds, gap=3)
@@ -186,6 +173,7 @@ class ElementPage(QScrollArea):
         content = self._workspace.content
         element, plain = self._inspection.element if content.app else None, content.project.plain
         self._hint.setVisible(element is None)
+        self._start.setVisible(not self._inspection.picking)
         self._selected.setVisible(element is not None)
         self.variables.show_variables(self._inspection.variables if plain and content.app else ())
         if element is None or not self.isVisible():

@@ -1,6 +1,7 @@
 """The New app dialog: a name, the designer's data, and a template."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
@@ -35,6 +36,12 @@ def _dropped_file(dropped: QMimeData) -> Path | None:
     return next((Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()), None)
 
 
+def _as_name(text: str) -> str:
+    """Hindi and Thai vowels, and accents in the file names of macOS, are marks rather than letters."""
+    kept = "".join(each if unicodedata.category(each)[0] in "LNM" or each == "_" else " " for each in text)
+    return "-".join(kept.split())[:50]
+
+
 class _PasteBox(QPlainTextEdit):
     def __init__(self, dialog: "NewAppDialog") -> None:
         super().__init__(placeholderText=_INVITATION, tabChangesFocus=True)
@@ -60,7 +67,7 @@ class NewAppDialog(QDialog):
         self.setWindowTitle("New app")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
-        self._workspace = shell.workspace
+        self._workspace, self._nearby = shell.workspace, shell.commands.nearby
         self._templates = {name: load_template(name) for name in template_names()}
         self._drafts: Drafts | None = None
         self._sample: Sample | None = None
@@ -113,8 +120,9 @@ class NewAppDialog(QDialog):
 
     def _choose_file(self) -> None:
         kinds = "Data (*.json *.csv *.tsv *.txt *.md);;All files (*)"
-        if file := QFileDialog.getOpenFileName(self, "Choose the data", "", kinds)[0]:
+        if file := QFileDialog.getOpenFileName(self, "Choose the data", str(self._nearby), kinds)[0]:
             self.take(Path(file))
+            self.name.setFocus()
 
     def take(self, source: Path | str, *, typed: bool = False) -> None:
         """Reads a file or a text as the app's data; an empty text means the template's sample."""
@@ -169,7 +177,7 @@ class NewAppDialog(QDialog):
     def _show_chosen(self) -> None:
         template, fault = self.gallery.template, self._fault
         taken = {app.name.casefold() for app in self._workspace.content.project.apps}
-        stem = re.sub(r"\W+", "-", self._stem).strip("-")[:50] or template
+        stem = _as_name(self._stem) or template
         self.name.setPlaceholderText(free_name(stem, lambda name: name.casefold() in taken))
         self._about.setText(f"{template.capitalize()}: {self._templates[template].description}")
         self._preview_soon.setInterval(_TYPING_PAUSE)

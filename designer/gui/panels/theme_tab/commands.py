@@ -86,7 +86,8 @@ class ThemeCommands(QObject):
 
     def ask_import(self) -> None:
         kinds = "Design tokens and CSS (*.json *.tokens *.css *.scss)"
-        if name := QFileDialog.getOpenFileName(self._shell.window, "Import a theme", "", kinds)[0]:
+        start = str(self._shell.commands.nearby)
+        if name := QFileDialog.getOpenFileName(self._shell.window, "Import a theme", start, kinds)[0]:
             self.import_file(Path(name))
 
     def import_file(self, file: Path) -> None:
@@ -96,7 +97,7 @@ class ThemeCommands(QObject):
             ImportDialog(self._shell, file).open()
 
     def ask_export(self, ending: str) -> None:
-        suggestion = self.root.parent / f"{self.root.name}-theme{ending}"
+        suggestion = self._shell.commands.nearby / f"{self.root.name}-theme{ending}"
         name, _ = QFileDialog.getSaveFileName(
             self._shell.window, "Export the theme", str(suggestion), f"*{suggestion.suffix}"
         )

@@ -68,6 +68,8 @@ class ImportDialog(Form):
             part.setVisible(bool(plan.rows))
         self.setFixedWidth(760 if plan.rows else 520)
         self.resize(self.width(), 640 if plan.rows else self.minimumSizeHint().height())
+        # Clear of the first panes, which show the result.
+        self.move(shell.window.geometry().right() - self.width() - 8, shell.window.y() + 80)
         exact.toggled.connect(self._plan_again)
         variants.activated.connect(self._choose_variant)
         self.finished.connect(lambda: self._edits.preview({}))
