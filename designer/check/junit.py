@@ -10,7 +10,7 @@ from designer.check.rules_run import rules_that_ran
 _PROJECT = "(project)"
 
 
-def as_junit(report: Report, context: Context | None = None) -> str:
+def as_junit(report: Report, context: Context) -> str:
     root = Element("testsuites", name="mcp-designer check")
     entries = [(finding, "") for finding in report.findings]
     entries += [(waived.finding, waived.reason) for waived in report.waived]
