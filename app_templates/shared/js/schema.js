@@ -70,7 +70,7 @@ function unmetDemand(value, schema) {
  * @param {string} path
  * @returns {Mismatch | undefined}
  */
-export function findMismatch(value, schema, root = schema, path = "") {
+function findMismatch(value, schema, root = schema, path = "") {
   if (schema == null || schema === true) return;
   const expected = unmetDemand(value, schema);
   if (expected) return { path, expected, value };
