@@ -1,39 +1,82 @@
 """Checks one app, or takes its findings from the cache."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
 from designer.base.errors import DesignerError, Problem
 from designer.check.cache import Cache, cache_key
 from designer.check.cells import AppOutline, AppPlan
-from designer.check.context import Context
 from designer.check.findings import Report
 from designer.check.judging import NOT_MEASURED, Judge
 from designer.check.observation import Observation
 from designer.check.rule import Rule
+from designer.check.workers import Crew, Step
+from designer.host.scene import STATES_WITH_FIXTURE, Scene
 from designer.project.layout import schema_file
 
-# Told how many of the app's cells are done: 0 just before the browser is first needed.
-Step = Callable[[int], None]
+
+@dataclass(frozen=True)
+class AppJob:
+    app: AppOutline
+    rules: Sequence[Rule]
+    cache: Cache | None
+
+    @property
+    def cells(self) -> int:
+        return len(self.app.cells)
+
+    def run(self, crew: Crew, step: Step) -> Report | Problem:
+        """Its findings before the rules have had their last word, or why it cannot be read."""
+        rules = [rule for rule in self.rules if rule.wanted(crew.context, self.app.app.name)]
+        try:
+            return _check(crew, rules, self.app.load(), self.cache, step)
+        except DesignerError as error:
+            # With no file to blame it is the run that failed, as when the browser does not start.
+            if error.problem.file is None:
+                raise
+            return error.problem
 
 
-def check_app(
-    context: Context, rules: Sequence[Rule], app: AppOutline, cache: Cache | None, step: Step
-) -> Report | Problem:
-    """Its findings before the rules have had their last word, or why it cannot be read."""
-    try:
-        return _check(
-            context, [rule for rule in rules if rule.wanted(context, app.app.name)], app.load(), cache, step
-        )
-    except DesignerError as error:
-        # With no file to blame it is the run that failed, as when the browser does not start.
-        if error.problem.file is None:
-            raise
-        return error.problem
+@dataclass(frozen=True)
+class _Sitting:
+    """Scenes that are looked at in one browser, where those that are alike share measurements."""
+
+    scenes: Sequence[Scene]
+    needs: Collection[str]
+
+    @property
+    def cells(self) -> int:
+        return len(self.scenes)
+
+    def run(self, crew: Crew, step: Step) -> list[Observation]:
+        crew.call_for_help()
+        context, observations = crew.context, []
+        step(0)
+        for seen in (
+            context.browser.observe(self.scenes, needs=self.needs, context=context) if context.browser else ()
+        ):
+            observations.append(seen)
+            step(len(observations))
+        return observations
 
 
-def _check(
-    context: Context, rules: Sequence[Rule], planned: AppPlan, cache: Cache | None, step: Step
-) -> Report:
+def _sittings(planned: AppPlan, needs: Collection[str]) -> list[_Sitting]:
+    """One for each fixture and one for the other states, however many processes there are, so the report is the same.
+
+    Somebody else's script may hang or never answer, and is then given up for all its cells at once.
+    """
+    groups: dict[str | None, list[Scene]] = {}
+    for scene in planned.scenes:
+        is_apart = scene.cell.state in STATES_WITH_FIXTURE and not planned.built.foreign_script
+        groups.setdefault(scene.cell.fixture if is_apart else None, []).append(scene)
+    by_size = sorted(
+        groups.values(), key=lambda scenes: -len(last.text if (last := scenes[-1].fixture) else "")
+    )
+    return [_Sitting(scenes, needs) for scenes in by_size]
+
+
+def _check(crew: Crew, rules: Sequence[Rule], planned: AppPlan, cache: Cache | None, step: Step) -> Report:
+    context = crew.context
     judge = Judge(context, rules)
     key = ""
     if cache and judge.needs_browser:
@@ -44,12 +87,9 @@ def _check(
             return report
     judge.app(planned.built)
     judge.fixtures(planned.app, planned.fixtures, planned.scenes)
-    observations: list[Observation] = []
-    if judge.needs_browser and context.browser:
-        step(0)
-        for seen in context.browser.observe(planned.scenes, needs=judge.needs, context=context):
-            observations.append(seen)
-            step(len(observations))
+    sittings = crew.share(_sittings(planned, judge.needs), step) if judge.needs_browser else []
+    by_cell = {seen.scene.cell: seen for sitting in sittings for seen in sitting}
+    observations = [by_cell[scene.cell] for scene in planned.scenes if scene.cell in by_cell]
     judge.cells([seen for seen in observations if seen.exists])
     report = Report(len(planned.scenes) - sum(not seen.exists for seen in observations), judge.raw_findings())
     # The visual rule writes its diff pictures as it judges.

@@ -44,6 +44,14 @@ class Rule:
     def needs_browser(self) -> bool:
         return bool(self.judge_cell or self.judge_cells)
 
+    def __reduce__(self) -> tuple[Callable[[str], "Rule"], tuple[str]]:
+        """Another process is sent its id, since functions do not travel."""
+        return _rule_named, (self.id,)
+
+
+def _rule_named(name: str) -> Rule:
+    return choose_rules([name])[0]
+
 
 @cache
 def all_rules() -> tuple[Rule, ...]:

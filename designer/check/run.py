@@ -1,6 +1,7 @@
 """Checks a whole selection of cells."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
 
 from designer.base.errors import DesignerError, Problem, shown_path
@@ -10,9 +11,10 @@ from designer.check.context import Context, Level
 from designer.check.findings import UNREADABLE, Finding, Report, in_order
 from designer.check.judging import NOT_MEASURED, Judge, conclude
 from designer.check.observation import Browser
+from designer.check.one_app import AppJob
 from designer.check.rule import Rule
 from designer.check.waivers import Waiver, apply_waivers, load_waivers
-from designer.check.workers import Progress, SharedCheck, Workers
+from designer.check.workers import Crew, Progress, Workers
 from designer.project.model import Project
 
 __all__ = ["Progress", "context_for", "run_check"]
@@ -44,7 +46,12 @@ def run_check(
     if context.theme and selection.shard[0] == 1:
         judge.theme(context.theme, context.schemes)
     cache = Cache() if cached and not accept and not selection.setting.network else None
-    results = SharedCheck(context, rules, cache, progress).run(apps, workers)
+    jobs = sorted((AppJob(app, rules, cache) for app in apps), key=lambda job: -job.cells)
+    total = sum(job.cells for job in jobs)
+    with closing(Crew(context, workers)) as crew:
+        outcomes = crew.share(jobs, lambda done: progress(done, total))
+    by_name = {job.app.app.name: outcome for job, outcome in zip(jobs, outcomes, strict=True)}
+    results = {app.app.name: by_name[app.app.name] for app in apps}
     reports = {name: result for name, result in results.items() if isinstance(result, Report)}
     failures = {name: result for name, result in results.items() if isinstance(result, Problem)}
     if failures and not reports:

@@ -1,26 +1,24 @@
-"""Shares a check's apps between this process and further ones, since one browser keeps only one core busy."""
+"""Shares a check's jobs between this process and further ones, since one browser keeps only one core busy."""
 
 import os
 import pickle
 import subprocess
 import sys
-from collections import deque
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
 from contextlib import AbstractContextManager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from queue import SimpleQueue
 from threading import Thread
-from typing import IO, Any
+from typing import IO, Any, Protocol
 
-from designer.base.errors import DesignerError, Problem
-from designer.check.cache import Cache
-from designer.check.cells import AppOutline
+from designer.base.errors import DesignerError
 from designer.check.context import Context
-from designer.check.findings import Report
 from designer.check.observation import Browser
-from designer.check.one_app import check_app
-from designer.check.rule import Rule, choose_rules
 
 Progress = Callable[[int, int], None]
+# Told how many cells are done.
+Step = Callable[[int], None]
 # Each takes several hundred MB.
 _MOST_PROCESSES = 4
 # Fewer cells than this are done before another browser has started.
@@ -36,104 +34,114 @@ class Workers:
     processes: int = 0
 
 
+class Job(Protocol):
+    """It is pickled, and gives the same result in any process."""
+
+    @property
+    def cells(self) -> int: ...
+
+    def run(self, crew: "Crew", step: Step) -> Any: ...
+
+
+@dataclass
+class _Offer:
+    job: Job
+    # Cancelled when this process takes the job itself.
+    outcome: Future[Any] = field(default_factory=Future)
+    done: int = 0
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.outcome.running() or self.outcome.done())
+
+
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class SharedCheck:
-    def __init__(
-        self, context: Context, rules: Sequence[Rule], cache: Cache | None, progress: Progress
-    ) -> None:
-        self._context, self._rules, self._cache, self._progress = context, rules, cache, progress
-        self._waiting: deque[AppOutline] = deque()
-        self._results: dict[str, Report | Problem] = {}
-        self._done: dict[str, int] = {}
-        self._total = 0
+class Crew:
+    """With no workers, it does every job itself. A job may share out smaller ones in its turn."""
+
+    def __init__(self, context: Context, workers: Workers | None = None) -> None:
+        self.context, self._workers = context, workers
+        self._offers: list[_Offer] = []
+        self._queue: SimpleQueue[_Offer | None] = SimpleQueue()
         self._children: dict[subprocess.Popen[bytes], Thread] = {}
-        self._taken: dict[subprocess.Popen[bytes], str] = {}
-        self._workers: Workers | None = None
 
-    def run(self, apps: Sequence[AppOutline], workers: Workers | None) -> dict[str, Report | Problem]:
-        # The largest go first, so that the processes end together.
-        self._waiting = deque(sorted(apps, key=lambda app: -len(app.cells)))
-        self._done = {app.app.name: 0 for app in apps}
-        self._total, self._workers = sum(len(app.cells) for app in apps), workers
-        try:
-            while app := self._next():
-                self._check_here(app)
-            for child, thread in self._children.items():
-                while child in self._taken and thread.is_alive():
-                    thread.join(0.1)
-                    self._tell()
-        finally:
-            for child, thread in self._children.items():
-                child.kill()
-                thread.join()
+    def share(self, jobs: Sequence[Job], step: Step) -> list[Any]:
+        """The jobs' results. They are begun in their order, so the longest should come first."""
+        offers = [_Offer(job) for job in jobs]
+        self._offers += offers if self._workers else []
+        for offer in offers if self._workers or self._children else ():
+            self._queue.put(offer)
+
+        def tell() -> None:
+            step(sum(offer.done for offer in offers))
+
+        def run_here(offer: _Offer) -> Any:
+            def advance(count: int) -> None:
+                offer.done = count
+                tell()
+
+            result = offer.job.run(self, advance)
+            advance(offer.job.cells)
+            return result
+
+        own = {at: run_here(offer) for at, offer in enumerate(offers) if offer.outcome.cancel()}
+        while wait([offer.outcome for at, offer in enumerate(offers) if at not in own], 0.1).not_done:
+            tell()
+        tell()
         # What a process took and did not finish is done here, where its failure can be told.
-        for app in apps:
-            if app.app.name not in self._results:
-                self._check_here(app)
-        self._tell()
-        return {app.app.name: self._results[app.app.name] for app in apps}
+        return [
+            own[at] if at in own else run_here(offer) if offer.outcome.exception() else offer.outcome.result()
+            for at, offer in enumerate(offers)
+        ]
 
-    def _next(self) -> AppOutline | None:
-        with suppress(IndexError):
-            return self._waiting.popleft()
-        return None
-
-    def _tell(self) -> None:
-        self._progress(sum(self._done.values()), self._total)
-
-    def _check_here(self, app: AppOutline) -> None:
-        def step(count: int) -> None:
-            self._start_children()
-            self._done[app.app.name] = count
-            self._tell()
-
-        self._keep(app, check_app(self._context, self._rules, app, self._cache, step))
-        self._tell()
-
-    def _keep(self, app: AppOutline, result: Report | Problem) -> None:
-        self._results[app.app.name], self._done[app.app.name] = result, len(app.cells)
-
-    def _start_children(self) -> None:
-        """Not before an app needs the browser: a run from the cache is quicker alone."""
+    def call_for_help(self) -> None:
+        """For when a browser is first needed: a run from the cache is quicker alone."""
         workers, self._workers = self._workers, None
         if workers is None:
             return
-        worth = sum(len(app.cells) for app in self._waiting) // _WORTH_A_PROCESS
-        wanted = workers.processes - 1 if workers.processes else min(_cores() - 1, _MOST_PROCESSES - 1, worth)
-        job = (
-            replace(self._context, browser=None, memo={}),
-            [rule.id for rule in self._rules],
-            self._cache,
-            workers,
-        )
-        for _ in range(min(wanted, len(self._waiting))):
+        waiting, self._offers = [offer.job.cells for offer in self._offers if offer.is_open], []
+        usual = min(_cores() - 1, _MOST_PROCESSES - 1, sum(waiting) // _WORTH_A_PROCESS)
+        brief = (replace(self.context, browser=None, memo={}), workers.open_browser)
+        for _ in range(min(workers.processes - 1 if workers.processes else usual, len(waiting))):
             # -P keeps a module in the working directory, which may be a stranger's, from being run.
             command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
             child = subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
             )
-            self._children[child] = Thread(target=self._feed, args=(child, job), daemon=True)
+            self._children[child] = Thread(target=self._feed, args=(child, brief), daemon=True)
             self._children[child].start()
 
-    def _feed(self, child: "subprocess.Popen[bytes]", job: object) -> None:
+    def close(self) -> None:
+        for child in self._children:
+            child.kill()
+            self._queue.put(None)
+        for thread in self._children.values():
+            thread.join()
+
+    def _feed(self, child: "subprocess.Popen[bytes]", brief: object) -> None:
         assert child.stdin and child.stdout
         with suppress(OSError, EOFError, pickle.UnpicklingError), child:
-            _send(child.stdin, job)
+            _send(child.stdin, brief)
             pickle.load(child.stdout)
-            while app := self._next():
-                self._taken[child] = app.app.name
-                _send(child.stdin, app)
-                while isinstance(message := pickle.load(child.stdout), int):
-                    self._done[app.app.name] = message
-                self._keep(app, message)
-            self._taken.pop(child, None)
+            while offer := self._queue.get():
+                if not offer.outcome.set_running_or_notify_cancel():
+                    continue
+                try:
+                    _send(child.stdin, offer.job)
+                    while isinstance(message := pickle.load(child.stdout), int):
+                        offer.done = message
+                except Exception as error:
+                    offer.outcome.set_exception(error)
+                    return
+                offer.done = offer.job.cells
+                offer.outcome.set_result(message)
 
 
 def _send(pipe: IO[bytes], message: Any) -> None:
-    pickle.dump(message, pipe)
+    pipe.write(pickle.dumps(message))
     pipe.flush()
 
 
@@ -142,11 +150,10 @@ def serve() -> None:
     # Nothing that the engine prints may get into the pipe.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    context, rule_ids, cache, workers = pickle.load(sys.stdin.buffer)
-    rules = choose_rules(rule_ids)
-    with suppress(EOFError, OSError, DesignerError), workers.open_browser() as browser:
-        context = replace(context, browser=browser)
+    context, open_browser = pickle.load(sys.stdin.buffer)
+    with suppress(EOFError, OSError, DesignerError), open_browser() as browser:
+        crew = Crew(replace(context, browser=browser))
         _send(replies, "ready")
         while True:
-            app = pickle.load(sys.stdin.buffer)
-            _send(replies, check_app(context, rules, app, cache, lambda count: _send(replies, count)))
+            job: Job = pickle.load(sys.stdin.buffer)
+            _send(replies, job.run(crew, lambda count: _send(replies, count)))

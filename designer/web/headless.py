@@ -58,10 +58,11 @@ class HeadlessBrowser:
         context: Context | None = None,
     ) -> Iterator[Observation]:
         self._probes, self.context, self.memo = load_probes(needs), context, {}
-        self.board.show([])
+        if not all(_can_serve(pane, scenes) for pane in self.board.panes.values()):
+            self.board.show([])
         self.board.patience = PATIENCE
         stops_in_a_row = 0
-        for _, group in itertools.groupby(scenes, key=lambda scene: (scene.cell.state, scene.cell.fixture)):
+        for _, group in itertools.groupby(scenes, key=_moment_of):
             seen = list(self._observe_group(list(group), pictures, singly=stops_in_a_row > 0))
             yield from seen
             stops_in_a_row = stops_in_a_row + 1 if seen[-1].stopped else 0
@@ -181,3 +182,17 @@ class _RendererEndedError(Exception):
 def _slot_key(scene: Scene) -> str:
     """Our runtime is known to follow a change of scheme, so one load of it serves for both."""
     return f"{scene.cell.width} {scene.cell.scheme if scene.app.foreign_script else ''}"
+
+
+def _moment_of(scene: Scene) -> tuple[str, str]:
+    return scene.cell.state, scene.cell.fixture
+
+
+def _can_serve(pane: Pane, scenes: Sequence[Scene]) -> bool:
+    """Whether it will load the first of these afresh. Kept, it has the probes and axe loaded already."""
+    return (
+        bool(scenes)
+        and pane.patience == PATIENCE
+        and pane.scene.app == scenes[0].app
+        and pane.scene.cell.fixture != scenes[0].cell.fixture
+    )

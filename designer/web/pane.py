@@ -33,6 +33,13 @@ def _same_moment(old: Scene, new: Scene) -> bool:
     return _moment(old) == _moment(new)
 
 
+def _begins_update(old: Scene, new: Scene) -> bool:
+    """`updating` is `data` and one message more, and our runtime takes that alike at any time."""
+    as_data = replace(new, cell=replace(new.cell, state="data"))
+    is_ours = takes_data_in_place(new.app) and not new.app.standalone
+    return is_ours and new.cell.state == "updating" and not new.performance and _same_moment(old, as_data)
+
+
 def _moment(scene: Scene) -> tuple[object, ...]:
     cell = scene.cell
     return cell.state, cell.fixture, scene.preset, scene.tool_input, scene.performance
@@ -122,7 +129,8 @@ class Pane(QObject):
 
     def _change_in_place(self, live: Mount, scene: Scene) -> bool:
         old = live.scene
-        if not _same_moment(old, scene) or (patch := patch_between(old.app, scene.app)) is None:
+        goes_on = _begins_update(old, scene)
+        if not (goes_on or _same_moment(old, scene)) or (patch := patch_between(old.app, scene.app)) is None:
             return False
         if (old.setting, old.resource) != (scene.setting, scene.resource):
             return False
@@ -144,7 +152,7 @@ class Pane(QObject):
         if old.cell.scheme != scene.cell.scheme:
             self._paint_backdrop()
         live.post(live.session.change_scene(scene))
-        if patch or new_data or old.cell.scheme != scene.cell.scheme:
+        if patch or new_data or goes_on or old.cell.scheme != scene.cell.scheme:
             live.advance()
         self.changed.emit()
         return True

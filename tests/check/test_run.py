@@ -23,7 +23,8 @@ class CountingBrowser:
         self.apps, self._stopped = [], stopped
 
     def observe(self, scenes, **_):
-        self.apps.append(scenes[0].cell.app)
+        if scenes[0].cell.app not in self.apps:
+            self.apps.append(scenes[0].cell.app)
         return (Observation(scene, stopped=self._stopped) for scene in scenes)
 
 

@@ -5,10 +5,8 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from designer.base.files import read_text
-from designer.builder.built import BuiltApp
-from designer.builder.markup import MARKUP_FILE
 from designer.check.findings import Unmeasured
+from designer.check.stock import has_stock_layout
 from designer.check.sweep import widths_of_cell
 from designer.web.pane import Pane
 from designer.web.probes.sharing import fingerprints, keyed, result_of, shared
@@ -22,7 +20,6 @@ _HEARS_SIZE = re.compile(r"""["'`]resize["'`]|onresize|ResizeObserver|matchMedia
 _DEBOUNCED = re.compile(
     r"(?:resize\b|ResizeObserver\().{0,200}?(?:setTimeout\(|debounce|throttle)", re.DOTALL
 )
-_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _DEBOUNCE_MS = 350
 _NUMBER = re.compile(r"(?<![\w.#])(\d{3})(?![\d.])")
 _COMPARED = re.compile(r"(?:[<>]=?|[wW]idth\s*:)\s*(\d{3})(?!\d)")
@@ -46,14 +43,6 @@ def _hears_size(script: str) -> bool:
     return bool(_HEARS_SIZE.search(script))
 
 
-def _is_stock(app: BuiltApp) -> bool:
-    """Whether all of its CSS is a shipped template's, whose regimes a test vouches for."""
-    own = (app.source / name for name in ("style.css", "template.css", "app.js", MARKUP_FILE))
-    return not app.plain and not any(
-        file.exists() and _COMMENT.sub("", read_text(file)).strip() for file in own
-    )
-
-
 def _ask_each(browser: "HeadlessBrowser", name: str, questions: dict[Pane, Any]) -> dict[Pane, Any]:
     """Each pane has its own question, and they wait for their frames together."""
     answers: dict[Pane, Answer] = {}
@@ -75,8 +64,9 @@ def _sweep(browser: "HeadlessBrowser", panes: list[Pane], redraws: bool) -> list
     scouts = {pane: {"widths": [*marks[pane], widths[pane][-1]], "delay": delay} for pane in scouted}
     paces = dict.fromkeys(panes, "still") | _ask_each(browser, "scout", scouts)
     size = max(look["size"] if isinstance(look, dict) else 1 for look in fingerprints(browser, panes))
+    is_stock = has_stock_layout(app)
     plans = {
-        pane: {"marks": marks.get(pane, []), "everyWidth": size <= _HUGE_PAGE and not _is_stock(app)}
+        pane: {"marks": marks.get(pane, []), "everyWidth": size <= _HUGE_PAGE and not is_stock}
         | ({"pace": "frames", "delay": delay} if pace == "late" else {"pace": pace, "delay": 0})
         for pane, pace in paces.items()
         if not isinstance(pace, Unmeasured)
