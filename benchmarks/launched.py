@@ -1,12 +1,19 @@
 """One launch, of `ours` on a project or of a `bare` view on a site. Prints when painted, then its memory."""
 
+import gc
 import os
 import sys
 from pathlib import Path
 
 
 def _ours(folder: Path) -> object:
-    import designer.cli.main  # noqa: F401  A real launch pays for the command line too.
+    """Takes the steps of `mcp-designer FOLDER`, but with preferences of its own."""
+    import typer
+
+    from designer.cli.main import app
+
+    typer.main.get_command(app)
+    gc.disable()
     from designer.web.startup import start_application
 
     start_application(headless=True)

@@ -3,14 +3,13 @@ import { options } from "../shared/js/config.js";
 import { h, part } from "../shared/js/dom.js";
 import { announce } from "../shared/js/feedback.js";
 import { formatNumber } from "../shared/js/format.js";
-import { ICON_CHEVRON, icon } from "../shared/js/icons.js";
+import { ICON_BACK, ICON_CHEVRON, icon } from "../shared/js/icons.js";
 import { redraw } from "../shared/js/render.js";
 
 /** @import {Field} from "../shared/js/fields.js" */
 
 const ICON_SEARCH = "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M10.3 10.3l3.2 3.2";
 const ICON_ARROW = "M8 13V3M4.5 6.5L8 3l3.5 3.5";
-const ICON_BACK = "M10 4L6 8l4 4";
 
 /** `sort` is a column's path or key, after a minus where it runs from the top down. */
 export const asked = { query: "", sort: options.sort_by, page: 0 };

@@ -19,11 +19,11 @@ from designer.builder.config import (
     template_of,
 )
 from designer.builder.inline_schema import USUAL_ROOM, inline_schema
-from designer.builder.markup import MARKUP_FILE, render_markup
+from designer.builder.markup import render_markup
 from designer.builder.scripts import Script, bundle_script, safe_in_script
 from designer.builder.styles import STYLE_COPY, bundle_styles
 from designer.builder.unused import without_unused_rules, without_unused_tokens
-from designer.project.model import App, Project
+from designer.project.model import MARKUP_FILE, App, Project
 from designer.project.schema import load_schema
 from designer.theme.token_files import load_theme
 

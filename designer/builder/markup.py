@@ -19,8 +19,6 @@ from designer.builder.markup_limits import LimitedEnvironment, metered
 from designer.builder.script_cache import builder_hash
 from designer.project.model import MARKUP_FILE
 
-__all__ = ["MARKUP_FILE", "render_markup"]
-
 _DEFINITIONS = (nodes.Block, nodes.Macro, nodes.AssignBlock)
 
 

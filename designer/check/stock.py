@@ -4,8 +4,8 @@ import re
 
 from designer.base.files import read_text
 from designer.builder.built import BuiltApp
-from designer.builder.markup import MARKUP_FILE
 from designer.builder.styles import STYLE_COPY
+from designer.project.model import MARKUP_FILE
 
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 # What a token could change too: paint, type and spacing.

@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +11,8 @@ def open_window(
     ] = None,
 ) -> None:
     """Open the window. This is what runs when no command is given."""
+    # Until the panes have drawn. Starting makes little garbage, and looking for it takes a tenth of the time.
+    gc.disable()
     from designer.project.load import load_project
     from designer.web.startup import start_application
 

@@ -1,8 +1,10 @@
 """Opens the window and takes it down again in the order that Qt needs."""
 
+import gc
 import signal
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from designer.base.errors import DesignerError
@@ -29,10 +31,18 @@ def open_window(project: Project | None, preferences: Preferences) -> MainWindow
     if project.path == last and (app := project.find(preferences.text("view/app"))):
         view = replace(view, app=app.name)
     window = MainWindow(Workspace(project, view, preferences.folder / "unsaved"), preferences)
+    window.workspace.reviewed.connect(_resume_collecting, Qt.ConnectionType.SingleShotConnection)
     window.show()
     if failure:
         dialogs.tell(window, "The last project cannot be opened", failure)
     return window
+
+
+def _resume_collecting() -> None:
+    """What exists by now is mostly there to stay. A collection that went through it all would stall the window."""
+    if not gc.isenabled():
+        gc.freeze()
+        gc.enable()
 
 
 def dispose(window: MainWindow) -> None:

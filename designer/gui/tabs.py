@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt, SignalInstance
 from PySide6.QtGui import QAction, QActionGroup, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
 
@@ -13,6 +14,7 @@ class Tabs(QWidget):
         super().__init__()
         self.tabs: dict[str, QAction] = {}
         self.current = ""
+        self._held = False
         self._makers: dict[str, tuple[int, Callable[[], QWidget]]] = {}
         self._made: dict[str, tuple[QWidget, QWidget]] = {}
         self._group = QActionGroup(self)
@@ -60,4 +62,16 @@ class Tabs(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.choose(self.current)
+        if not self._held:
+            self.choose(self.current)
+
+    def hold_until(self, *signals: SignalInstance) -> None:
+        """Makes no page before the first of them, unless one is chosen."""
+        self._held = True
+        for signal in signals:
+            signal.connect(self._release, Qt.ConnectionType.QueuedConnection)
+
+    def _release(self) -> None:
+        if self._held:
+            self._held = False
+            self.choose(self.current)

@@ -25,6 +25,7 @@ from designer.gui.shell import MenuName, Side, install_panels
 from designer.gui.tabs import Tabs
 from designer.gui.workspace import Workspace
 
+_BORDER, _TITLE_BAR = 4, 36
 _Area = Qt.DockWidgetArea
 _PAGE_KEYS = {
     title: f"Ctrl+Shift+{title[0]}"
@@ -39,6 +40,7 @@ class MainWindow(QMainWindow):
         chrome = self.chrome = Chrome(preferences.text("appearance"))
         chrome.setParent(self)
         self._more_style = ""
+        self._drawer_before_code = 0
         chrome.changed.connect(self._paint)
         # Before the widgets, which take their font when they are first styled.
         self._paint()
@@ -55,6 +57,8 @@ class MainWindow(QMainWindow):
         self.drawer.add("Palette", lambda: self.swatches, 20)
         self.drawer.add("Messages", lambda: self.messages, 30)
         self.details.setMinimumWidth(280)
+        # The panes come first.
+        self.details.hold_until(workspace.pane_drawn, workspace.reviewed)
         self.setCentralWidget(self.stage)
         self.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
@@ -97,9 +101,15 @@ class MainWindow(QMainWindow):
         return tabs.page(title)
 
     def _make_room_for_code(self, shown: bool) -> None:
+        """The room is given back afterwards, unless the designer has dragged the drawer meanwhile."""
         dock, wanted = self._docks["bottom"], self.height() * 2 // 5
         if shown and self.isVisible() and dock.height() < wanted:
+            self._drawer_before_code = dock.height()
             self.resizeDocks([dock], [wanted], Qt.Orientation.Vertical)
+        elif not shown and self._drawer_before_code:
+            if dock.height() == wanted:
+                self.resizeDocks([dock], [self._drawer_before_code], Qt.Orientation.Vertical)
+            self._drawer_before_code = 0
 
     def _dock(self, side: str, title: str, panel: QWidget, area: Qt.DockWidgetArea, keys: str) -> QAction:
         dock = self._docks[side] = QDockWidget(title, self)
@@ -131,7 +141,8 @@ class MainWindow(QMainWindow):
         preferences = self._preferences
         if not self.restoreGeometry(preferences.blob("layout/geometry")):
             room = self.screen().availableGeometry()
-            self.resize(min(room.width(), 1920), min(room.height(), 1120))
+            # The title bar and the border come on top of this size.
+            self.resize(min(room.width() - 2 * _BORDER, 1920), min(room.height() - _TITLE_BAR, 1120))
         if not self.restoreState(preferences.blob("layout/docks")):
             self.resizeDocks(
                 [self._docks["left"], self._docks["right"]], [176, 300], Qt.Orientation.Horizontal

@@ -22,7 +22,7 @@ from designer.project.watch import interest_in
 from designer.web.board import ENGINE_FAILURE, Board
 
 # Panes come first: the panels catch up with them after this many ms, or this many while they draw.
-_PANEL_DELAY, _LONGEST_PANEL_DELAY = 50, 600
+_PANEL_DELAY, _LONGEST_PANEL_DELAY = 50, 1000
 # The fields of a view that can change with no file being read again.
 _LAYOUT_FIELDS = ("state", "scheme", "mode", "width", "zoom")
 
@@ -33,6 +33,8 @@ class Workspace(QObject):
     content_changed = Signal()
     # Findings, problems or the state of the panes.
     reviewed = Signal()
+    # Some pane has drawn. The engine needs this thread no more for the rest, so it is free for other work.
+    pane_drawn = Signal()
     # The files have been read again, though nothing on the board may have changed.
     reread_done = Signal()
     closing = Signal()
@@ -41,7 +43,7 @@ class Workspace(QObject):
     def __init__(self, project: Project, view: View, recovery_folder: Path) -> None:
         super().__init__()
         self.board = Board()
-        self.board.changed.connect(self._review_soon)
+        self.board.changed.connect(self._follow_board)
         self.board.page_event.connect(self._board_event)
         self.inspection = Inspection(self.board, self)
         self.view = view
@@ -89,7 +91,10 @@ class Workspace(QObject):
         self.inspection.mark(None)
         self.view = replace(before, **changes)
         if replace(before, **{field: getattr(self.view, field) for field in _LAYOUT_FIELDS}) != self.view:
-            self._file_review = FileReview()
+            # The theme's findings hold for every app and fixture.
+            self._file_review = FileReview(
+                tuple(one for one in self._file_review.findings if one.app is None)
+            )
             self._read()
         else:
             arrange(self.board, self.view, self.content)
@@ -183,6 +188,11 @@ class Workspace(QObject):
             self.inspection.set_scale(self.scale)
             self.view_changed.emit()
 
+    def _follow_board(self) -> None:
+        self._review_soon()
+        if any(pane.ready for pane in self.board.panes.values()):
+            self.pane_drawn.emit()
+
     def _review_soon(self) -> None:
         if not self._review_timer.isActive():
             self._review_timer.start()
@@ -200,9 +210,7 @@ class Workspace(QObject):
         content, panes = self.content, self.board.panes
         if self._announced != content:
             self._announce()
-        self.files.watch(
-            interest_in(content.project, {path for pane in panes.values() for path in pane.siblings})
-        )
+        self.files.watch(interest_in(content.project, self.board.siblings))
         scenes = [pane.scene for pane in panes.values()]
         # Not before the panes have drawn: a large fixture's validation would compete with them.
         if self.board.ready and self._reviewed_scenes != (content, scenes):

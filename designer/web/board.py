@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal
@@ -112,6 +113,11 @@ class Board(QObject):
     @property
     def failed(self) -> bool:
         return self._failed_starts >= _MAX_FAILED_STARTS
+
+    @property
+    def siblings(self) -> frozenset[Path]:
+        """The files beside plain HTML that the panes have asked for."""
+        return frozenset(path for pane in self.panes.values() for path in pane.siblings)
 
     def show(self, slots: Sequence[Slot]) -> None:
         self._pardoned = False

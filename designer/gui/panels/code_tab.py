@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.base.errors import shown_path
 from designer.base.files import exists, visible
-from designer.builder.markup import MARKUP_FILE
 from designer.builder.styles import STYLE_COPY
 from designer.gui.editor.file_editor import FileEditor
 from designer.gui.inputs import Combo
@@ -15,7 +14,7 @@ from designer.gui.outside_editor import choose_editor, open_outside
 from designer.gui.shell import Shell
 from designer.gui.widgets import column, frame, icon_button, named, row
 from designer.project.layout import fixture_files, schema_file
-from designer.project.model import APP_FILE, PROJECT_FILE
+from designer.project.model import APP_FILE, MARKUP_FILE, PROJECT_FILE
 
 _OWN_FILES = ("style.css", "app.js", MARKUP_FILE, APP_FILE, "schema.json")
 
@@ -70,7 +69,7 @@ class CodeTab(QWidget):
         project, app = self._workspace.content.project, self._workspace.content.app
         paths: list[Path] = []
         if app and app.plain:
-            siblings = {path for pane in self._workspace.board.panes.values() for path in pane.siblings}
+            siblings = self._workspace.board.siblings
             paths += [app.path, *sorted(path for path in siblings if path.suffix in (".css", ".js"))]
             paths += (schema_file(project, app) or ())[:1]
         elif app:

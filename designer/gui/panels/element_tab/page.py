@@ -142,7 +142,7 @@ class ElementPage(QScrollArea):
         self._follow()
 
     def _siblings(self) -> frozenset[Path]:
-        return frozenset(path for pane in self._workspace.board.panes.values() for path in pane.siblings)
+        return self._workspace.board.siblings
 
     def _sources(self) -> Sources:
         content = self._workspace.content
