@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
 from benchmarks.processes import DESIGNER, NODE, timed
 from benchmarks.results import Result
@@ -41,7 +42,9 @@ def measure(scratch: Path) -> Iterator[Result]:
             baselines[kind],
             target,
         )
-    (project / "apps/grid/style.css").write_text("h1 { letter-spacing: 0 }", encoding="utf-8")
-    yield Result(
-        "`check` after one app changed, against the first", timed(command)[0] / 1000, first / 1000, 1 / 5, "s"
-    )
+    again = []
+    for app in load_project(project).apps:
+        (app.path / "style.css").write_text("h1 { letter-spacing: 0.01em }", encoding="utf-8")
+        again.append(timed(command)[0] / 1000)
+    yield Result("`check` after one app changed, against the first", median(again), first / 1000, 1 / 5, "s")
+    yield Result("The same for the slowest of the apps", max(again), first / 1000, 1 / 5, "s")

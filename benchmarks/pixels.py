@@ -59,7 +59,7 @@ def board_panes(view: QWebEngineView) -> Panes:
     return Panes(view, [round(box["x"] + box["width"] / 2) for box in found], round(found[0]["y"]) + 3)
 
 
-def bare_panes(site: Path, size: tuple[int, int], widths: Sequence[float]) -> Panes:
+def bare_panes(site: Path, size: tuple[int, int], widths: Sequence[float], y: int = 2) -> Panes:
     view = QWebEngineView()
     view.resize(*size)
     view.load(QUrl.fromLocalFile(site / "index.html"))
@@ -69,4 +69,4 @@ def bare_panes(site: Path, size: tuple[int, int], widths: Sequence[float]) -> Pa
     wait(lambda: loaded)
     while evaluate(view, _HAS_DATA) != "true":
         pass
-    return Panes(view, [round(right - 20) for right in accumulate(widths)], 2)
+    return Panes(view, [round(right - 20) for right in accumulate(widths)], y)
