@@ -100,7 +100,7 @@ function searchTexts(records, fields) {
     if (start + SLICE < records.length) preparing = setTimeout(prepare, 0, start + SLICE);
   };
   clearTimeout(preparing);
-  if (records.length > SLICE) preparing = setTimeout(prepare, 100, 0);
+  if (records.length > SLICE) preparing = setTimeout(prepare, 300, 0);
   return textOf;
 }
 

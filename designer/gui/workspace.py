@@ -21,8 +21,8 @@ from designer.project.model import Project
 from designer.project.watch import interest_in
 from designer.web.board import ENGINE_FAILURE, Board
 
-# Panes come first: the panels catch up with them after this many ms, or this many while they draw.
-_PANEL_DELAY, _LONGEST_PANEL_DELAY = 50, 1000
+# In ms. Panes come first: the panels catch up once those have had time to be painted, or after the longest wait.
+_TICK, _PAINTING, _LONGEST_WAIT, _LONGEST_WAIT_IN_A_DRAG = 50, 100, 1000, 150
 # The fields of a view that can change with no file being read again.
 _LAYOUT_FIELDS = ("state", "scheme", "mode", "width", "zoom")
 
@@ -61,9 +61,9 @@ class Workspace(QObject):
         self._files_reviewed.connect(self._take_file_review)
         self._announced: Content | None = None
         self._reviewed_scenes: object = None
-        self._review_timer = QTimer(self, singleShot=True, interval=_PANEL_DELAY)
-        self._review_timer.timeout.connect(self._review_when_drawn)
-        self._put_off = 0
+        self._review_timer = QTimer(self, singleShot=True, interval=_TICK)
+        self._review_timer.timeout.connect(self._review_when_painted)
+        self._waited = self._at_rest = 0
         self.open(project, view)
 
     @property
@@ -197,11 +197,13 @@ class Workspace(QObject):
         if not self._review_timer.isActive():
             self._review_timer.start()
 
-    def _review_when_drawn(self) -> None:
-        """The engine loads frames by way of this thread, so work done here holds them up."""
-        self._put_off += _PANEL_DELAY
-        if self.board.ready or self._put_off >= _LONGEST_PANEL_DELAY:
-            self._put_off = 0
+    def _review_when_painted(self) -> None:
+        """The engine loads and paints by way of this thread, so work done here would hold the panes up."""
+        self._waited += _TICK
+        self._at_rest = self._at_rest + _TICK if self.board.ready else 0
+        longest = _LONGEST_WAIT_IN_A_DRAG if self.edits.previewing else _LONGEST_WAIT
+        if self._at_rest > _PAINTING or self._waited >= longest:
+            self._waited = self._at_rest = 0
             self._review()
         else:
             self._review_timer.start()

@@ -26,6 +26,8 @@ class Bridge(QObject):
         super().__init__(parent)
         self.ready = False
         self._queue: list[dict[str, Any]] = []
+        # Each with its place in the batch.
+        self._texts: dict[str, int] = {}
         self._declared: dict[str, dict[str, Any]] = {}
         self._endpoint = _Endpoint(self)
         self._endpoint.posted.connect(self._receive)
@@ -39,7 +41,12 @@ class Bridge(QObject):
         page.setWebChannel(channel)
 
     def send(self, command: str, **details: Any) -> None:
-        """Waits in a queue until the page is ready."""
+        """Waits in a queue until the page is ready.
+
+        A detail named `json`, which may be megabytes, goes on a line of its own, and once for all panes.
+        """
+        if "json" in details:
+            details["json"] = self._texts.setdefault(details["json"], len(self._texts))
         self._queue.append({"type": command, **details})
         self._soon.start()
 
@@ -51,13 +58,15 @@ class Bridge(QObject):
 
     def flush(self) -> None:
         if self.ready and self._queue:
-            batch, self._queue = self._queue, []
-            self._endpoint.commands.emit(json.dumps(batch))
+            lines, self._queue, self._texts = [json.dumps(self._queue), *self._texts], [], {}
+            # Half of a surrogate pair is legal in JSON, but would not pass through Qt.
+            self._endpoint.commands.emit("\n".join(lines).encode(errors="backslashreplace").decode())
 
     def reset(self) -> None:
         """The page is gone, and so is the meaning of what was queued for it."""
         self.ready = False
         self._queue.clear()
+        self._texts.clear()
         self._declared.clear()
 
     def _receive(self, batch: str) -> None:

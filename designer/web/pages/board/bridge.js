@@ -16,7 +16,11 @@ export function tellPython(type, details) {
 export function connect(obey) {
   new QWebChannel(qt.webChannelTransport, (channel) => {
     endpoint = channel.objects.endpoint;
-    endpoint.commands.connect((batch) => JSON.parse(batch).forEach(obey));
+    endpoint.commands.connect((batch) => {
+      const [commands, ...texts] = batch.split("\n");
+      for (const command of JSON.parse(commands))
+        obey("json" in command ? { ...command, json: texts[command.json] } : command);
+    });
     outbox.length = 0;
     tellPython("ready");
   });
