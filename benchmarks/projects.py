@@ -11,8 +11,8 @@ from designer.project.load import load_project
 from designer.project.scaffold import add_app, create_project
 
 
-def table(rows: int) -> dict[str, Any]:
-    pick = random.Random(0)
+def table(rows: int, seed: int = 0) -> dict[str, Any]:
+    pick = random.Random(seed)
     records = [
         {
             "id": f"cus_{number}",

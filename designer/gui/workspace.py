@@ -22,7 +22,7 @@ from designer.project.watch import interest_in
 from designer.web.board import ENGINE_FAILURE, Board
 
 # In ms. Panes come first: the panels catch up once those have had time to be painted, or after the longest wait.
-_TICK, _PAINTING, _LONGEST_WAIT, _LONGEST_WAIT_IN_A_DRAG = 50, 100, 1000, 150
+_TICK, _PAINTING, _LONGEST_WAIT, _LONGEST_WAIT_IN_A_DRAG = 50, 100, 1000, 300
 # The fields of a view that can change with no file being read again.
 _LAYOUT_FIELDS = ("state", "scheme", "mode", "width", "zoom")
 

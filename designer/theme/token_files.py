@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ from designer.theme.values import plain_css, to_colour, to_css
 EXTENSION = "mcp-app-designer"
 _ALIAS = re.compile(r"\{([^{}]+)\}")
 _MAX_HOPS = 16
+# For one token. Lists of references to such lists would multiply without end.
+_MAX_REFERENCES = 200
 # Stands for a token's own value in the CSS by which it follows the host.
 OWN_VALUE = "$value"
 
@@ -75,13 +78,10 @@ def theme_from_texts(texts: Mapping[Path, str]) -> Theme:
 def _read_theme(files: tuple[_File, ...]) -> Theme:
     # Files for both schemes come first, so that a scheme's own file overrides them.
     documents = {file: _document(file) for file in sorted(files, key=lambda file: bool(file.schemes))}
-    tokens: dict[Scheme, dict[str, Token]] = {}
-    for scheme in SCHEMES:
-        entries: _Entries = {}
-        for file, document in documents.items():
-            if file.applies_to(scheme):
-                entries.update(_walk(file, document, (), None))
-        tokens[scheme] = {token.name: token for token in (_token(path, entries) for path in entries)}
+    tokens = {
+        scheme: _read_scheme(tuple(file for file in documents if file.applies_to(scheme)))
+        for scheme in SCHEMES
+    }
     # The light rule only overrides the dark one, so an app in light sees dark's values for the rest.
     tokens["light"] = tokens["dark"] | tokens["light"]
     tokens["dark"] = tokens["dark"] | {n: t for n, t in tokens["light"].items() if n not in tokens["dark"]}
@@ -95,6 +95,14 @@ def _read_theme(files: tuple[_File, ...]) -> Theme:
     return Theme(name, tokens, tuple(pairs), tuple(banned), {file.path: file.text for file in files})
 
 
+# A step of a colour drag changes one file, and so one scheme.
+@lru_cache(maxsize=8)
+def _read_scheme(files: tuple[_File, ...]) -> dict[str, Token]:
+    entries = dict(entry for file in files for entry in _walk(file, _document(file), (), None))
+    return {token.name: token for token in (_token(path, entries) for path in entries)}
+
+
+@lru_cache(maxsize=16)
 def _document(file: _File) -> dict[str, Any]:
     document = parse_json(file.text, file.path)
     if not isinstance(document, dict):
@@ -126,7 +134,7 @@ def _name(path: tuple[str, ...]) -> str:
 def _token(path: tuple[str, ...], entries: _Entries) -> Token:
     entry, name = entries[path], _name(path)
     try:
-        kind, value = _resolve(entry, entries, 0)
+        kind, value = _resolve(entry, entries, 0, count())
         colour = to_colour(value) if kind == "color" else None
         css = own_css = to_css(kind, value)
         leader = _leader(entry, entries) if colour else None
@@ -168,26 +176,28 @@ def _leader(entry: _Entry, entries: _Entries) -> _Entry | None:
     return target[0] if target and target[1] in ([], ["components"]) else None
 
 
-def _resolve(entry: _Entry, entries: _Entries, hops: int) -> tuple[str | None, Any]:
+def _resolve(entry: _Entry, entries: _Entries, hops: int, followed: Iterator[int]) -> tuple[str | None, Any]:
     """A token's type and value, with every alias and `$ref` followed."""
     if hops > _MAX_HOPS:
         raise ValueError("its references go round in a circle")
+    if next(followed) > _MAX_REFERENCES:
+        raise ValueError(f"it leads to more than {_MAX_REFERENCES} references")
     value = entry.node.get("$value", entry.node)
     target = _target(value, entries)
     if target and not target[1]:
-        kind, resolved = _resolve(target[0], entries, hops + 1)
+        kind, resolved = _resolve(target[0], entries, hops + 1, followed)
         return entry.kind or kind, resolved
     components = _target(value.get("components"), entries) if isinstance(value, dict) else None
     if components and components[1] == ["components"]:
         # A tint follows the colour whose components it borrows; its own hex is only a fallback.
-        source = to_colour(_resolve(components[0], entries, hops + 1)[1])
+        source = to_colour(_resolve(components[0], entries, hops + 1, followed)[1])
         value = {"hex": source.hex, "alpha": value.get("alpha", 1)}
-    return entry.kind, _expand(value, entries, hops)
+    return entry.kind, _expand(value, entries, hops, followed)
 
 
-def _expand(value: Any, entries: _Entries, hops: int) -> Any:
+def _expand(value: Any, entries: _Entries, hops: int, followed: Iterator[int]) -> Any:
     if target := _target(value, entries):
-        part = _resolve(target[0], entries, hops + 1)[1]
+        part = _resolve(target[0], entries, hops + 1, followed)[1]
         try:
             for step in target[1]:
                 part = part[int(step) if isinstance(part, list) else step]
@@ -195,8 +205,8 @@ def _expand(value: Any, entries: _Entries, hops: int) -> Any:
             raise ValueError(f"{value['$ref']} points at nothing") from None
         return part
     if isinstance(value, dict):
-        return {key: _expand(item, entries, hops) for key, item in value.items()}
-    return [_expand(item, entries, hops) for item in value] if isinstance(value, list) else value
+        return {key: _expand(item, entries, hops, followed) for key, item in value.items()}
+    return [_expand(item, entries, hops, followed) for item in value] if isinstance(value, list) else value
 
 
 def _target(value: Any, entries: _Entries) -> tuple[_Entry, list[str]] | None:
