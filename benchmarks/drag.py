@@ -11,7 +11,9 @@ from benchmarks.sizes import BOARD, PAGE_COLOUR, SHOWN_WIDTHS
 from designer.web.startup import start_application
 
 _DRAGS, _STEPS = 5, 10
-_PATCH = "for (let at = 0; at < 4; at++) frames[at].document.documentElement.style.setProperty('--bg-primary', '{}')"
+_PATCH = (
+    "{}.forEach((frame) => frame.contentDocument.documentElement.style.setProperty('--bg-primary', '{}'))"
+)
 
 
 def measure(scratch: Path) -> Iterator[Result]:
@@ -26,22 +28,31 @@ def measure(scratch: Path) -> Iterator[Result]:
     window, panes = open_and_wait(project, background=False)
     bare = bare_panes(scratch / "site", BOARD, SHOWN_WIDTHS)
     wait(lambda: bare.painted(PAGE_COLOUR))
-    theme = window.workspace.content.theme
+    board, theme = window.workspace.board, window.workspace.content.theme
     assert theme
 
     def drag_to(colour: str) -> None:
         window.workspace.edits.preview(set_token(theme, "dark", "bg-primary", colour))
 
-    def patch(colour: str) -> None:
-        bare.view.page().runJavaScript(_PATCH.format(colour))
+    def patch_bare(colour: str) -> None:
+        bare.view.page().runJavaScript(_PATCH.format("[...document.querySelectorAll('iframe')]", colour))
 
-    steps: list[float] = []
-    patches: list[float] = []
-    # By turns, so that both meet the same load.
+    def patch_ours(colour: str) -> None:
+        for proxy in board.page.mainFrame().children():
+            proxy.runJavaScript(
+                _PATCH.format("[document.querySelector('.shown')]", colour), 0, lambda _: None
+            )
+
+    times: dict[object, list[float]] = {drag_to: [], patch_ours: [], patch_bare: []}
+    # By turns, so that all meet the same load.
     for drag in range(_DRAGS):
-        colours = [f"#1{drag}{step:02x}40" for step in range(_STEPS)]
-        for times, where, act in ((steps, panes, drag_to), (patches, bare, patch)):
+        for kind, (where, act) in enumerate([(panes, drag_to), (panes, patch_ours), (bare, patch_bare)]):
             rest(1)
-            times += [where.time_until(colour, partial(act, colour)) for colour in colours]
+            colours = (f"#{kind}{drag}{step:02x}40" for step in range(_STEPS))
+            times[act] += [where.time_until(colour, partial(act, colour)) for colour in colours]
+        # An empty value takes the patch away.
+        patch_ours("")
     dispose(window)
-    yield Result("One step of a colour drag", median(steps), median(patches), 1.5)
+    ours, same_frames, bare_view = map(median, times.values())
+    yield Result("One step of a colour drag, against a patch in the same frames", ours, same_frames, 1.5)
+    yield Result("The same, against a patch in a bare view", ours, bare_view, 1.5)
