@@ -117,7 +117,7 @@ def offer_of(project: Project, app: App, taken: set[str]) -> Offer:
         by_id = [{"id": ""}] if app.template in _BY_ID else []
         schema = flat_schema([*(fixture.input for fixture in fixtures), *by_id]) | schema
     ui = {"visibility": ["model", "app"]} | table(listed, "_meta", "ui") | {"resourceUri": declared.uri}
-    about = f": {template.description[:1].lower()}{template.description[1:]}" if template else ""
+    about = f": {template.shows[:1].lower()}{template.shows[1:]}" if template else ""
     tool = {
         "name": name,
         "title": app.title,

@@ -60,6 +60,8 @@ class Template:
     slots: Mapping[str, str] = field(default_factory=dict)
     # A page of its own, which speaks no host protocol and shares no options.
     standalone: bool = False
+    # What is true of every app that is made from it, for the tool's description.
+    shows: str = ""
 
 
 def default_tool_name(app_name: str) -> str:
@@ -105,4 +107,5 @@ def load_template(name: str) -> Template:
         options=options,
         slots=shared.get("slots", {}) | manifest.get("slots", {}),
         standalone=standalone,
+        shows=manifest.get("shows", manifest.get("description", "")),
     )
