@@ -13,6 +13,7 @@ from designer.check.waivers import apply_waivers, load_waivers
 from designer.gui.content import Content
 from designer.host.preset import LOCALBOSSES
 from designer.host.scene import STATES_WITH_FIXTURE, Scene
+from designer.project.customise import misspelt_blocks
 from designer.theme.model import SCHEMES
 from designer.web.board import Note
 
@@ -38,6 +39,7 @@ def review_files(content: Content, scenes: Sequence[Scene]) -> FileReview:
         judge.app(content.built)
         try:
             slips = misspelt_options(content.project, content.app)
+            slips += misspelt_blocks(content.project, content.app)
             judge.fixtures(content.app, filter(None, (content.fixture, content.empty_fixture)), scenes)
         except DesignerError as error:
             slips = [error.problem]

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
 
 from designer.base import bundled
-from designer.base.errors import DesignerError
+from designer.base.errors import DesignerError, Problem
 from designer.base.files import exists, read_text
 from designer.project.model import MARKUP_FILE, App, Project
 
@@ -60,6 +61,20 @@ def copied_blocks(project: Project, app: App) -> Mapping[str, int]:
     """The blocks that the app has already, with their lines."""
     source = _own(project, app)
     return {name: source.count("\n", 0, span[0]) + 1 for name, span in _spans(source).items()}
+
+
+def misspelt_blocks(project: Project, app: App) -> list[Problem]:
+    """Jinja passes over a block that the template lacks, so one that is nearly a block's name is worth a word."""
+    source = "" if app.plain else _own(project, app)
+    if not source or _WHOLE_PAGE.search(source):
+        return []
+    spans, known = _spans(source), block_names(app)
+    return [
+        Problem(f"there is no block {name}. Did you mean {meant}?", app.path / MARKUP_FILE, line)
+        for name, line in copied_blocks(project, app).items()
+        if name not in known and not any(span[0] < spans[name][0] < span[3] for span in spans.values())
+        for meant in get_close_matches(name, known, n=1, cutoff=0.7)
+    ]
 
 
 def is_whole_copy(project: Project, app: App) -> bool:

@@ -98,11 +98,19 @@ def test_errors_stop_an_export_until_the_designer_insists(launch, project_dir, t
     assert (out / "app-ui/grid.html").read_text(encoding="utf-8") == driver.workspace.content.built.html
 
 
-def test_a_misspelt_option_is_pointed_out_and_the_app_still_runs(launch, project_dir):
+def test_a_misspelt_option_or_block_is_pointed_out_and_the_app_still_runs(launch, project_dir):
     replace_in(project_dir / "apps/dashboard/app.toml", "[options]", '[options]\ndensty = "compact"')
     driver = launch(project_dir)
     driver.until(lambda: "app.toml:8: there is no option densty. Did you mean density?" in driver.problem())
     assert "Revenue" in driver.text()
+
+    replace_in(project_dir / "apps/dashboard/app.toml", "densty", "density")
+    blocks = (
+        "{% block footer %}{% block footer2 %}{% endblock %}{% endblock %}\n{% block heder %}{% endblock %}"
+    )
+    (project_dir / "apps/dashboard/app.html.j2").write_text(blocks)
+    driver.until(lambda: "app.html.j2:2: there is no block heder. Did you mean header?" in driver.problem())
+    assert "footer2" not in driver.problem()
 
 
 def test_in_a_narrow_window_no_button_is_squeezed(launch, project_dir):
