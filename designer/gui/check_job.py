@@ -55,6 +55,7 @@ class CheckJob(QObject):
             f"--host={host}",
         ]
         if self._low_priority:
+            command.append("--jobs=1")
             process.started.connect(lambda: _yield_processor(process.processId()))
         process.start(sys.executable, command + ([f"--app={app}"] if app else []))
 
