@@ -85,6 +85,10 @@ def test_groups_aliases_tints_and_scheme_files(tmp_path):
             {"a": {"$value": "{b}"}, "b": {"$value": "{a}"}},
             ":2: token a: its references go round in a circle",
         ),
+        (
+            {f"t{at}": {"$value": [f"{{t{at + 1}}}"] * 20} for at in range(12)} | {"t12": {"$value": 1}},
+            "token t0: it leads to more than 200 references",
+        ),
         ({"a": {"$value": "{nowhere}"}}, "{nowhere} names no token"),
         ({"a": {"$value": "red}</style><script>"}}, "cannot be a CSS value"),
         ({"a": {"$type": "color", "$value": {"hex": "#fff", "alpha": 15}}}, "alpha runs from 0 to 1"),
