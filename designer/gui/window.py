@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QWidget
 
 from designer.gui.actions import Actions
@@ -154,6 +154,13 @@ class MainWindow(QMainWindow):
     def createPopupMenu(self) -> QMenu | None:
         """Qt's own would let the toolbar be hidden, with no way back."""
         return None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """No shortcut, since a text box or a picker has the first claim on this key."""
+        if event.key() == Qt.Key.Key_Escape and self.workspace.inspection.picking:
+            self.workspace.inspection.set_picking(False)
+        else:
+            super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         preferences = self._preferences

@@ -183,6 +183,8 @@ class Workspace(QObject):
     def _board_event(self, event: dict[str, Any]) -> None:
         if event["type"] == "width":
             self.set_view(width=event["width"])
+        elif event["type"] == "escape" and self.inspection.picking:
+            self.inspection.set_picking(False)
         elif event["type"] == "scale":
             self.scale = event["scale"]
             self.inspection.set_scale(self.scale)

@@ -2,6 +2,8 @@
 
 import json
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from designer.theme.colour import parse_colour
@@ -38,6 +40,12 @@ def test_a_badge_is_described_and_restyled_in_each_scope(launch, project_dir):
     assert tokens["success-text"]["$value"]["hex"] == "#1f6b49"
     page.card.apply.click()
     driver.until(lambda: float(page.card.ratio.text().split()[0]) >= 4.5)
+
+    driver.window.activateWindow()
+    driver.board.view.setFocus()
+    driver.until(driver.board.view.hasFocus)
+    QTest.keyClick(driver.board.view.focusProxy(), Qt.Key.Key_Escape)
+    driver.until(lambda: not driver.workspace.inspection.picking)
 
 
 def test_a_drag_is_previewed_and_is_one_step(launch, project_dir):

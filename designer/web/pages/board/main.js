@@ -162,4 +162,6 @@ function obey(command) {
 }
 
 addEventListener("resize", rescale);
+// The engine keeps this key to itself, even where no page wants it.
+addEventListener("keydown", ({ key }) => key === "Escape" && tellPython("escape"));
 connect(obey);

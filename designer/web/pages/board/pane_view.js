@@ -50,6 +50,7 @@ export class PaneView {
   hear(event) {
     if (event.type === "gone") noteFrameGone();
     if (event.type === "height") this.fit(event.height, event.room);
+    else if (event.type === "escape") tellPython("escape");
     else if (event.type === "frozen") this.onFrozen?.(event);
     else tellPython(event.type, { ...event, pane: this.spec.id });
   }

@@ -23,6 +23,9 @@ export function startProxy() {
   holdNavigation(window, () => {});
   window.adoptAppWindow = (view) => frameOf(view)?.adopt(view);
   window.defineProbe = defineProbe;
+  addEventListener("keydown", ({ key, defaultPrevented }) => {
+    if (key === "Escape" && !defaultPrevented) tellBoard("escape");
+  });
   addEventListener("message", (event) => {
     // The port arrives before any app exists, and no app can see or forge what passes through it.
     if (event.source === parent && !boardPort) {
