@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from designer.host.scene import Scene
 from designer.live.pull import Forward
@@ -63,7 +63,7 @@ def load_until_quiet(browser: HeadlessBrowser, scene: Scene, forward: Forward) -
     list(browser.observe([scene]))
     loaded = last_heard = time.monotonic()
     while (now := time.monotonic()) < min(last_heard + _QUIET, loaded + _LONGEST):
-        QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        browser.process_events()
         if not all(answer.done() for answer in answers):
             last_heard = now
     browser.board.show([])

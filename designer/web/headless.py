@@ -17,6 +17,7 @@ from designer.check.observation import Observation, Spot
 from designer.host.scene import Scene
 from designer.web.board import ENGINE_FAILURE, Board, Slot
 from designer.web.camera import Camera, as_png
+from designer.web.interruption import interruption_deferred, listen_for_interruption
 from designer.web.mount import PATIENCE
 from designer.web.pane import Pane
 from designer.web.probes import Probe, load_probes
@@ -31,6 +32,7 @@ _ELEMENTS_A_SECOND = 1000
 class HeadlessBrowser:
     def __init__(self, now: datetime | None = FIXED_NOW) -> None:
         """Apps are told that it is `now`; with None they get the real time."""
+        listen_for_interruption()
         self._now = now
         self._steadied: object = None
         self.board = Board()
@@ -155,8 +157,13 @@ class HeadlessBrowser:
             if time.monotonic() > deadline:
                 self._give_up()
                 deadline = time.monotonic() + _DEADLINE_SECONDS
+            self.process_events()
+        with interruption_deferred():
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def process_events(self) -> None:
+        with interruption_deferred():
             QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def _give_up(self) -> None:
         """An app that answers the heartbeat but never finishes loading has hung all the same."""
