@@ -55,6 +55,15 @@ def visible(folder: Path, pattern: str) -> list[Path]:
     return sorted(path for path in folder.glob(pattern) if not path.name.startswith("."))
 
 
+def name_as_text(path: Path) -> str:
+    """Linux allows any bytes in a name, as in an old archive from Windows, but no page or report does."""
+    try:
+        path.name.encode()
+    except UnicodeEncodeError:
+        raise DesignerError("this name is not UTF-8 text; rename it", path) from None
+    return path.name
+
+
 def read_bytes(path: Path, within: Path | None = None) -> bytes:
     if within is not None and not is_inside(path, within):
         raise DesignerError("this leads outside the open folder, so it is not read", path)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from designer.base.errors import DesignerError
-from designer.base.files import visible
+from designer.base.files import name_as_text, visible
 from designer.base.limits import MAX_APPS, MAX_WIDTH, MAX_WIDTHS, MIN_WIDTH
 from designer.project.model import APP_FILE, DEFAULT_HOST, DEFAULT_WIDTHS, FORMAT, PROJECT_FILE, App, Project
 from designer.project.settings_file import SettingsFile
@@ -36,7 +36,8 @@ def load_designed_project(path: Path) -> Project:
 
 
 def _plain_app(file: Path) -> App:
-    return App(file.stem, file.stem, file, plain=True)
+    name = name_as_text(file).removesuffix(file.suffix)
+    return App(name, name, file, plain=True)
 
 
 def _load_plain_folder(folder: Path) -> Project:
@@ -90,17 +91,18 @@ def _holds_a_file(folder: Path) -> bool:
 
 
 def _load_app(folder: Path, root: Path) -> App:
+    name = name_as_text(folder)
     try:
         settings = SettingsFile(folder / APP_FILE, root)
         return App(
-            name=folder.name,
-            title=settings.get("title", folder.name),
+            name=name,
+            title=settings.get("title", name),
             path=folder,
             template=settings.get("template", ""),
-            tool=settings.get("name", default_tool_name(folder.name), settings.get("tool", {})),
+            tool=settings.get("name", default_tool_name(name), settings.get("tool", {})),
             options=settings.get("options", {}),
             mapping=settings.get("mapping", {}),
             settings=settings.values,
         )
     except DesignerError as error:
-        return App(folder.name, folder.name, folder, problem=error.problem)
+        return App(name, name, folder, problem=error.problem)

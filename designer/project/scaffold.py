@@ -4,7 +4,8 @@ import re
 import secrets
 import shutil
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ import tomlkit
 
 from designer.base import bundled
 from designer.base.errors import DesignerError
-from designer.base.files import read_bytes, read_text, visible, write_atomically
+from designer.base.files import name_as_text, read_bytes, read_text, visible, write_atomically
 from designer.base.limits import MAX_FILE_BYTES
 from designer.base.toml_edit import on_one_line
 from designer.project.edits import require_inside
@@ -38,33 +39,52 @@ RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 def create_project(folder: Path, *, empty: bool = False, theme: str = DEFAULT_THEME) -> None:
     """Writes a project with one app for each template. Nothing that exists is overwritten."""
-    _refuse_used(folder)
-    for path, text in shipped_files(folder, theme).items():
-        write_atomically(path, text)
-    for template in [] if empty else template_names():
-        add_app(folder, template, template)
     settings = {
         "format": FORMAT,
-        "name": folder.resolve().name,
+        "name": name_as_text(folder.resolve()),
         "widths": list(DEFAULT_WIDTHS),
         "host": DEFAULT_HOST,
     }
-    write_atomically(folder / PROJECT_FILE, tomlkit.dumps(settings))
+    with _drafted(folder) as draft:
+        for path, text in shipped_files(draft, theme).items():
+            write_atomically(path, text)
+        for template in [] if empty else template_names():
+            add_app(draft, template, template)
+        write_atomically(draft / PROJECT_FILE, tomlkit.dumps(settings))
 
 
 def copy_project(root: Path, folder: Path) -> None:
     """Saves a project's own files in another folder. A project named after its folder takes the new name."""
-    _refuse_used(folder)
     settings = SettingsFile(root / PROJECT_FILE, root)
     document = tomlkit.parse(settings.text)
     if settings.get("name", "") == root.name:
-        document["name"] = folder.resolve().name
-    for file in (
+        document["name"] = name_as_text(folder.resolve())
+    files = [
         file for own in ("theme/**/*", "apps/**/*", f"{BASELINES}/*/*.png") for file in visible(root, own)
-    ):
-        if file.is_file():
-            write_atomically(folder / file.relative_to(root), read_bytes(file, root))
-    write_atomically(folder / PROJECT_FILE, tomlkit.dumps(document))
+    ]
+    with _drafted(folder) as draft:
+        for file in filter(Path.is_file, files):
+            write_atomically(draft / file.relative_to(root), read_bytes(file, root))
+        write_atomically(draft / PROJECT_FILE, tomlkit.dumps(document))
+
+
+@contextmanager
+def _drafted(folder: Path) -> Iterator[Path]:
+    """A hidden place to write a project in, so that a failure midway leaves the folder fit for another try."""
+    _refuse_used(folder)
+    draft = folder / f".{secrets.token_hex(6)}.tmp"
+    try:
+        yield draft
+        for part in sorted(draft.iterdir(), key=lambda part: part.name == PROJECT_FILE):
+            part.rename(folder / part.name)
+    except OSError as error:
+        raise DesignerError(f"cannot be written: {error.strerror}", folder) from error
+    except DesignerError as error:
+        if error.problem.file and error.problem.file.is_relative_to(draft):
+            raise DesignerError(error.problem.cause, folder) from error
+        raise
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
 
 
 def _refuse_used(folder: Path) -> None:

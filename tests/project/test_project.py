@@ -1,4 +1,5 @@
 import re
+import sys
 
 import pytest
 
@@ -92,3 +93,22 @@ def test_a_link_out_of_the_project_is_not_followed(project_dir, tmp_path, name):
     project = load_project(project_dir)
     with pytest.raises(DesignerError, match="leads outside"):
         build_app(project, project.app("grid"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the cap on a file's size needs POSIX")
+def test_a_new_that_fails_midway_can_be_run_again(tmp_path):
+    import resource
+
+    whole, folder = tmp_path / "whole", tmp_path / "crm"
+    create_project(whole)
+    largest = max(file.stat().st_size for file in whole.rglob("*") if file.is_file())
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (largest - 1, usual[1]))
+    try:
+        with pytest.raises(DesignerError, match="crm: cannot be written"):
+            create_project(folder)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert list(folder.iterdir()) == []
+    create_project(folder)
+    assert snapshot(folder).keys() == snapshot(whole).keys()
