@@ -18,7 +18,8 @@ def serve(
     catalog = Catalog(folder.resolve())
     if config:
         # A desktop host does not have the terminal's PATH.
-        entry = {"command": sys.executable, "args": ["-m", "designer", "serve", str(folder.resolve())]}
+        # -P keeps a module in the host's working directory, which may be a stranger's, from being run.
+        entry = {"command": sys.executable, "args": ["-P", "-m", "designer", "serve", str(folder.resolve())]}
         sys.stdout.write(pretty_json({"mcpServers": {catalog.name: entry}}))
         return
     if sys.stdin.isatty():
