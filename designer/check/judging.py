@@ -1,6 +1,7 @@
 """Applies rules to a theme, an app and what was seen of it. The window and `check` both judge here."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from designer.builder.built import BuiltApp
 from designer.check.context import Context
@@ -8,7 +9,7 @@ from designer.check.findings import Collector, Fault, Finding, Unmeasured, in_or
 from designer.check.observation import Observation
 from designer.check.rule import Rule
 from designer.check.rules import hang
-from designer.host.scene import Scene
+from designer.host.scene import Cell, Scene
 from designer.project.fixtures import Fixture
 from designer.project.model import App, Project
 from designer.project.schema import load_schema
@@ -46,8 +47,12 @@ class Judge:
         if not (judges := {rule.id: rule.judge_fixture for rule in self._rules if rule.judge_fixture}):
             return
         schema = load_schema(self._context.project, app)
+        cells_of: dict[Path, list[Cell]] = {}
+        for scene in scenes:
+            if scene.fixture:
+                cells_of.setdefault(scene.fixture.path, []).append(scene.cell)
         for fixture in fixtures:
-            cells = [scene.cell for scene in scenes if scene.fixture and scene.fixture.path == fixture.path]
+            cells = cells_of.get(fixture.path, [])
             for rule, judge in judges.items():
                 self._collector.add(rule, app.name, judge(self._context, schema, fixture), cells)
 

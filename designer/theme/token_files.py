@@ -179,7 +179,7 @@ def _leader(entry: _Entry, entries: _Entries) -> _Entry | None:
 def _resolve(entry: _Entry, entries: _Entries, hops: int, followed: Iterator[int]) -> tuple[str | None, Any]:
     """A token's type and value, with every alias and `$ref` followed."""
     if hops > _MAX_HOPS:
-        raise ValueError("its references go round in a circle")
+        raise ValueError(f"its references go round in a circle, or are more than {_MAX_HOPS} in a row")
     if next(followed) > _MAX_REFERENCES:
         raise ValueError(f"it leads to more than {_MAX_REFERENCES} references")
     value = entry.node.get("$value", entry.node)

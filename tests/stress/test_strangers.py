@@ -1,5 +1,7 @@
 """A project from a stranger, and input past the limits. Everything tried here lies in the test's own folder."""
 
+import json
+import os
 import subprocess
 import sys
 
@@ -10,8 +12,10 @@ from designer.base.limits import MAX_APPS, MAX_FILE_BYTES, MAX_JSON_DEPTH
 from designer.builder.build import build_app
 from designer.export.handoff import handoff_files
 from designer.project.load import load_project
+from designer.project.scaffold import create_project
 from tests.support import needs
 from tests.support.apps import replace_in, small_project
+from tests.support.command import environment, run
 from tests.support.needs import ROOT
 
 SECRET = "kept-outside-the-project"
@@ -110,3 +114,34 @@ def test_input_past_a_limit_is_refused_within_a_cap_on_memory_and_time(tmp_path)
     causes = done.stdout.splitlines()
     assert len(causes) == len(cases), done.stderr
     assert [cause for cause in causes if "limit" not in cause] == []
+
+
+def test_the_entry_for_a_host_runs_no_module_of_the_folder_that_it_starts_in(project_dir):
+    (project_dir / "typer.py").write_text("open('ran', 'w')")
+    [entry] = json.loads(run("serve", project_dir, "--print-config").stdout)["mcpServers"].values()
+    command = [entry["command"], *entry["args"], "--help"]
+    done = subprocess.run(command, cwd=project_dir, env=environment(), capture_output=True)
+    assert (done.returncode, (project_dir / "ran").exists()) == (0, False)
+
+
+def test_a_name_that_is_not_text_is_refused(project_dir, tmp_path):
+    if sys.platform != "linux":
+        needs.missing("only Linux allows such a name")
+    name = os.fsdecode(b"caf\xe9")
+    (project_dir / "apps/grid").rename(project_dir / "apps" / name)
+    (tmp_path / f"{name}.html").write_text("<p>")
+    for use, path in (load_project, project_dir), (load_project, tmp_path), (create_project, tmp_path / name):
+        with pytest.raises(DesignerError, match="not UTF-8 text; rename"):
+            use(path)
+
+
+def test_thousands_of_fixtures_are_judged_within_a_cap_on_processor_time(project_dir):
+    if sys.platform != "linux":
+        needs.missing("the cap needs Linux")
+    for number in range(3000):
+        (project_dir / f"apps/grid/fixtures/{number}.json").write_text("{}")
+    capped = (
+        "import resource as r; r.setrlimit(r.RLIMIT_CPU, (20, 20)); import designer.cli.main as m; m.main()"
+    )
+    command = [sys.executable, "-c", capped, "check", project_dir, "--rule=schema"]
+    assert subprocess.run(command, capture_output=True, text=True, cwd=ROOT).stdout.startswith("No findings")

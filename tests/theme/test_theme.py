@@ -86,6 +86,10 @@ def test_groups_aliases_tints_and_scheme_files(tmp_path):
             ":2: token a: its references go round in a circle",
         ),
         (
+            {f"t{at}": {"$value": f"{{t{at + 1}}}"} for at in range(17)} | {"t17": {"$value": 1}},
+            "token t0: its references go round in a circle, or are more than 16 in a row",
+        ),
+        (
             {f"t{at}": {"$value": [f"{{t{at + 1}}}"] * 20} for at in range(12)} | {"t12": {"$value": 1}},
             "token t0: it leads to more than 200 references",
         ),
