@@ -91,7 +91,9 @@ function fittedScale() {
     const gaps = look.mode === "single" ? GAP : GAP * (count - 1);
     // A strip of the next pane shows that there is more.
     const glimpse = count < widths.length ? GLIMPSE : 0;
-    return Math.min(Math.floor(((room - gaps - glimpse) / total) * 100) / 100, 1);
+    const spare = room - gaps - glimpse;
+    // Once scaled, each pane is rounded up to a whole pixel.
+    return spare >= total ? 1 : Math.floor(((spare - count) / total) * 100) / 100;
   };
   let count = widths.length;
   // The narrow panes stay large enough to work in, and the wide ones are reached by scrolling.
