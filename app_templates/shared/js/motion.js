@@ -20,7 +20,9 @@ export function countsUp(element, textAt) {
  */
 function playCounter(element, textAt) {
   const finalText = element.textContent;
-  const animation = element.animate([], { duration: 600, easing: "cubic-bezier(.2,.8,.2,1)" });
+  // A figure that wraps would otherwise shake the page, and the host's frame with it.
+  const room = { minHeight: `${element.getBoundingClientRect().height}px` };
+  const animation = element.animate([room, room], { duration: 600, easing: "cubic-bezier(.2,.8,.2,1)" });
   const draw = () => {
     const progress = animation.effect?.getComputedTiming().progress;
     element.textContent = progress == null ? finalText : textAt(progress);
@@ -38,7 +40,8 @@ export function playEntrance() {
     .slice(0, 24)
     .forEach((element, index) => {
       const timing = { duration: 240, delay: Math.min(index, 12) * 25, easing: "ease-out" };
-      element.animate([{ opacity: 0, translate: "0 4px", offset: 0 }], { ...timing, fill: "backwards" });
+      // From above, since what hangs out below a scroller gives it a scroll bar.
+      element.animate([{ opacity: 0, translate: "0 -4px", offset: 0 }], { ...timing, fill: "backwards" });
     });
   for (const element of findAll(".counter")) counters.get(element)?.();
 }
