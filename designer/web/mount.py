@@ -51,6 +51,8 @@ class Mount(QObject):
         self._stage = ""
         self.started = False
         self.ready = False
+        # Whether its page has refused a patch, and so is older than its scene.
+        self.outdated = False
         self._send = send
         self._requests: dict[str, dict[str, str]] = {"app": {}, "host": {}}
         self._wait_id = 0

@@ -132,7 +132,7 @@ class Pane(QObject):
         goes_on = _begins_update(old, scene)
         if not (goes_on or _same_moment(old, scene)) or (patch := patch_between(old.app, scene.app)) is None:
             return False
-        if (old.setting, old.resource) != (scene.setting, scene.resource):
+        if live.outdated or (old.setting, old.resource) != (scene.setting, scene.resource):
             return False
         # A chat page has its data only by asking for it.
         if scene.app.standalone and old.scenario != scene.scenario:
@@ -224,6 +224,7 @@ class Pane(QObject):
         if event["type"] == "gone":
             self._mounts.pop(mount.id).deleteLater()
         elif event["type"] == "patch-failed":
+            mount.outdated = True
             self.load()
         else:
             mount.handle(event)

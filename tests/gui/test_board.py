@@ -27,6 +27,36 @@ def test_panes_lay_out_at_their_labels_and_grow_to_their_content(launch, project
         driver.until(lambda: driver.in_pane(measure, str(width)) == [width, 0])  # noqa: B023
 
 
+def test_a_scaled_app_never_covers_its_panes_border(launch, project_dir):
+    driver = launch(project_dir)
+    # The border is drawn on whole pixels, around the frame.
+    overhangs = """return [...document.querySelectorAll('.frame')].flatMap((frame) => {
+      const [box, app] = [frame, frame.firstChild].map((one) => one.getBoundingClientRect());
+      return [app.right - Math.round(box.right), app.height - Math.round(box.height)];
+    })"""
+    for zoom in (0.33, 0.64, 0.67):
+        driver.view(zoom=zoom)
+        driver.until(lambda: driver.workspace.scale == zoom)  # noqa: B023
+        assert max(driver.on_board(overhangs)) < 0.02
+
+
+def test_escape_leaves_inspect_while_the_focus_is_in_an_app(launch, tmp_path):
+    driver = launch(
+        save(tmp_path, "app", localbosses_app("<button style='width:100%;height:200px'>Go</button>"))
+    )
+    target = driver.board.view.focusProxy()
+    driver.window.activateWindow()
+
+    def is_focused():
+        QTest.mouseClick(target, Qt.MouseButton.LeftButton, pos=centre(driver, ".frame"))
+        return driver.in_pane("return app.document.activeElement.localName") == "button"
+
+    driver.until(is_focused)
+    driver.workspace.inspection.set_picking(True)
+    QTest.keyClick(target, Qt.Key.Key_Escape)
+    driver.until(lambda: not driver.workspace.inspection.picking)
+
+
 def test_the_sheet_has_every_state_at_every_width(launch, project_dir):
     driver = launch(project_dir)
     driver.view(mode="sheet")

@@ -112,6 +112,12 @@ export class AppFrame {
     this.adopted = true;
     holdNavigation(view, (url) => this.report("navigation", { url }));
     this.place.follow(view);
+    // During a swap two loads share the storage, and each would take the other for a second tab.
+    view.addEventListener(
+      "storage",
+      (event) => document.querySelectorAll("iframe").length > 1 && event.stopImmediatePropagation(),
+      true,
+    );
     /** @type {Element | undefined} */
     let root;
     const everything = { subtree: true, childList: true, attributes: true, characterData: true };
@@ -134,6 +140,7 @@ export class AppFrame {
     for (const input of ["pointerdown", "keydown"]) {
       view.addEventListener(input, () => this.height.expectChange(), true);
     }
+    view.addEventListener("keydown", ({ key }) => key === "Escape" && this.report("escape"), true);
   }
 
   /** @param {Backdrop} backdrop */

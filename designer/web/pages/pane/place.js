@@ -1,7 +1,7 @@
 // Where the reader has scrolled to in one load of an app, so that the next load can start there.
 
 /**
- * The element in the same place of another version of the page: by id, else by tag among its siblings.
+ * The element in the same place of another version of the page: by id, else by class or tag among its siblings.
  * @param {Element} element
  * @param {Document} page
  * @returns {Element | undefined}
@@ -9,12 +9,19 @@
 function counterpart(element, page) {
   const parent = element.parentElement;
   if (!parent) return page.documentElement;
-  /** @param {Element | undefined} holder */
-  const alike = (holder) =>
-    [...(holder?.children ?? [])].filter(
-      (child) => child.localName === element.localName && child.className === element.className,
-    );
-  return page.getElementById(element.id) ?? alike(counterpart(parent, page))[alike(parent).indexOf(element)];
+  const named = page.getElementById(element.id);
+  if (named) return named;
+  const [before, now] = [parent, counterpart(parent, page)].map((holder) =>
+    [...(holder?.children ?? [])].filter((child) => child.localName === element.localName),
+  );
+  /** @param {Element} child */
+  const hasItsClass = (child) => child.className === element.className;
+  return now.filter(hasItsClass)[before.filter(hasItsClass).indexOf(element)] ?? now[before.indexOf(element)];
+}
+
+/** @param {Element} element */
+function isAtEnd({ scrollTop, scrollHeight, clientHeight }) {
+  return scrollTop > 0 && scrollHeight - scrollTop - clientHeight < 2;
 }
 
 export class Place {
@@ -32,15 +39,24 @@ export class Place {
     view.addEventListener("scroll", note, { capture: true, passive: true });
   }
 
+  /** An app that draws a scroller again may put its position back, which sends no event while out of view. */
+  candidates() {
+    const lost = [...this.scrolled].find((element) => !element.isConnected);
+    if (!lost) return this.scrolled;
+    return [...lost.ownerDocument.querySelectorAll("*")].filter((one) => one.scrollTop || one.scrollLeft);
+  }
+
   /**
    * @param {Place} previous
    * @param {Document} page
    */
   takeOver(previous, page) {
-    for (const element of previous.scrolled) {
-      const twin = element.isConnected && counterpart(element, page);
+    for (const element of previous.candidates()) {
+      const twin = counterpart(element, page);
       if (!twin) continue;
-      twin.scrollTo({ top: element.scrollTop, left: element.scrollLeft, behavior: "instant" });
+      // A conversation goes to its end by itself, wherever that now is.
+      const top = isAtEnd(element) && isAtEnd(twin) ? twin.scrollTop : element.scrollTop;
+      twin.scrollTo({ top, left: element.scrollLeft, behavior: "instant" });
       this.scrolled.add(twin);
     }
   }
