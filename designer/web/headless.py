@@ -27,6 +27,7 @@ from designer.web.steady import FIXED_NOW, steady
 _BATCH = 8
 _DEADLINE_SECONDS = 60
 _ELEMENTS_A_SECOND = 1000
+_STYLE_RULES_A_SECOND = 2000
 
 
 class HeadlessBrowser:
@@ -122,8 +123,9 @@ class HeadlessBrowser:
         elements = max(answer.value or 0 for answer in self.ask(live, "settle", "finish"))
         heartbeat = self.board.heartbeat
         usual = heartbeat.patience
-        # Measuring a very large page takes long enough to look like a hang.
-        heartbeat.patience = usual + elements // _ELEMENTS_A_SECOND
+        # Measuring a very large page or style sheet takes long enough to look like a hang.
+        most_rules = live[0].scene.app.html.count("}")
+        heartbeat.patience = usual + elements // _ELEMENTS_A_SECOND + most_rules // _STYLE_RULES_A_SECOND
         try:
             for name, probe in self._probes.items():
                 for pane, result in zip(live, probe.measure(self, live), strict=True):
