@@ -94,3 +94,15 @@ def test_a_figure_that_wraps_keeps_its_height_while_it_counts_up(launch, tmp_pat
     counted = "return app.heights?.size && !app.document.querySelector('.figure').getAnimations().length"
     driver.until(lambda: driver.in_pane(counted))
     assert driver.in_pane("return app.heights.size") == 1
+
+
+def test_an_apps_notes_leave_with_it(launch, tmp_path):
+    save(tmp_path, "next", localbosses_app())
+    driver = launch(save(tmp_path, "broken", localbosses_app(script="missing()")).parent)
+    driver.until(lambda: "missing" in driver.notes())
+    driver.on_board(
+        "new MutationObserver(() => { window.first ??= document.querySelectorAll('.note').length })"
+        ".observe(document.querySelector('.panes'), {childList: true})"
+    )
+    driver.view(app="next")
+    assert driver.on_board("return window.first") == 0

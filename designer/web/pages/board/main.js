@@ -54,7 +54,10 @@ function viewsIn(title) {
 
 /** @param {PaneSpec[]} specs */
 function arrange(specs) {
-  if (!specs.some((spec) => views.has(spec.id))) scrollTo(0, 0);
+  if (!specs.some((spec) => views.has(spec.id))) {
+    scrollTo(0, 0);
+    for (const row of rows.values()) row.notes.replaceChildren();
+  }
   for (const [id, view] of views) {
     if (specs.some((spec) => spec.id === id)) continue;
     view.remove();

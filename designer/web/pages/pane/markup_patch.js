@@ -1,15 +1,18 @@
 // Makes a running template's static markup what a fresh load of the edited page would have.
 
-// What loads or runs something, and the attributes by which the runtime finds its parts.
+// What loads or runs something.
 const ACTIVE =
   "script, style, meta, base, link, noscript, img, image, use, iframe, object, embed, video, audio";
+// Which of these is chosen depends on the order in which they came.
+const CHOICES = "option, input[type=radio]";
+// The attributes by which the runtime finds its parts.
 const HOOK = /^(id$|data-|on|autofocus)/;
 
 /** @param {Node} node */
 function isInert(node) {
   const elements = node instanceof Element ? [node, ...node.querySelectorAll("*")] : [];
   return !elements.some(
-    (one) => one.matches(ACTIVE) || one.getAttributeNames().some((name) => HOOK.test(name)),
+    (one) => one.matches(`${ACTIVE}, ${CHOICES}`) || one.getAttributeNames().some((name) => HOOK.test(name)),
   );
 }
 

@@ -1,7 +1,7 @@
 // Where the reader has scrolled to in one load of an app, so that the next load can start there.
 
 /**
- * The element in the same place of another version of the page: by id, else by class or tag among its siblings.
+ * The same element in another version of the page: by id, else by class or tag among its siblings.
  * @param {Element} element
  * @param {Document} page
  * @returns {Element | undefined}
