@@ -177,3 +177,16 @@ def test_the_timeline_shows_more_and_opens_an_event(protocol, press, open_app):
     expect(app.button("Step 3")).to_be_focused()
     press(app.button("Step 3"))
     assert app.navigations(1) == [("detail", {"id": 3})]
+
+
+def test_rows_that_open_nothing_do_not_listen_for_clicks(open_app):
+    """The keyboard rule takes a listener for a control, which Tab must then reach."""
+    app = open_app("grid", "mcp", options={"detail_app": ""})
+    app.frame.evaluate(
+        """() => {
+          window.listening = [];
+          HTMLTableRowElement.prototype.addEventListener = (type) => listening.push(type);
+        }"""
+    )
+    assert len(app.send(sample("grid")).rows()) == 8
+    assert app.frame.evaluate("listening") == []

@@ -65,7 +65,8 @@ export function recordTable({ name, columns, records, keyOf, onOpen }) {
       onOpen(record);
     };
     const chevron = onOpen && h("td", { class: "chevron", "aria-hidden": true }, icon(ICON_CHEVRON));
-    return h("tr", { role: "row", class: onOpen ? "enter opens" : "enter", onclick }, cells, chevron);
+    const attributes = onOpen ? { class: "enter opens", onclick } : { class: "enter" };
+    return h("tr", { role: "row", ...attributes }, cells, chevron);
   };
 
   const headers = columns.map(({ label, path }, index) => {
