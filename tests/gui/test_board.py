@@ -32,9 +32,13 @@ def test_a_scaled_app_never_covers_its_panes_border(launch, project_dir):
     # The border is drawn on whole pixels, around the frame.
     overhangs = """return [...document.querySelectorAll('.frame')].flatMap((frame) => {
       const [box, app] = [frame, frame.firstChild].map((one) => one.getBoundingClientRect());
-      return [app.right - Math.round(box.right), app.height - Math.round(box.height)];
+      const dots = devicePixelRatio;
+      return ['width', 'height'].map((side) => app[side] * dots - Math.round(box[side] * dots));
     })"""
-    for zoom in (0.33, 0.64, 0.67):
+    # The engine's own zoom stands in for a display at 125%.
+    for zoom, display in ((0.33, 1), (0.64, 1), (0.67, 1.25)):
+        driver.board.view.setZoomFactor(display)
+        driver.until(lambda: driver.on_board("return devicePixelRatio") == display)  # noqa: B023
         driver.view(zoom=zoom)
         driver.until(lambda: driver.workspace.scale == zoom)  # noqa: B023
         assert max(driver.on_board(overhangs)) < 0.02

@@ -111,6 +111,7 @@ function rescale() {
   if (next !== scale) tellPython("scale", { scale: next });
   scale = next;
   document.body.style.setProperty("--scale", String(scale));
+  document.body.style.setProperty("--pixel", `${1 / devicePixelRatio}px`);
 }
 
 /** @param {Partial<Look>} changes */
