@@ -106,3 +106,14 @@ def test_an_apps_notes_leave_with_it(launch, tmp_path):
     )
     driver.view(app="next")
     assert driver.on_board("return window.first") == 0
+
+
+def test_a_dark_pane_is_not_white_before_it_has_its_backdrop(launch, tmp_path):
+    driver = launch(save(tmp_path, "app", localbosses_app()))
+    # As the pane's page is when it has just loaded.
+    driver.in_pane("document.documentElement.removeAttribute('style'); document.body.replaceChildren()")
+    x, y = driver.on_board(
+        "const frame = document.querySelector('.frame'); frame.style.background = '#123456';"
+        "const box = frame.getBoundingClientRect(); return [box.x + 9, box.y + 9].map(Math.round)"
+    )
+    driver.until(lambda: driver.board.view.grab().toImage().pixelColor(x, y).name() == "#123456")
