@@ -21,7 +21,7 @@ from designer.check.reports import as_json, from_json
 from designer.check.rule import Rule
 from designer.host.scene import Scene
 
-_LIBRARIES = ("pyside6", "axe-playwright-python", "coloraide", "jsonschema", "numpy")
+_LIBRARIES = ("pyside6", "axe-playwright-python", "coloraide", "jsonschema", "numpy", "regex")
 _ENVIRONMENT = ("TZ", "LANG", "LANGUAGE", "LC_ALL", "FONTCONFIG_FILE")
 _KEEP_SECONDS = 7 * 24 * 3600
 

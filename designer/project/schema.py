@@ -1,6 +1,6 @@
 """An app's data contract, and the ways in which data breaks it."""
 
-import re
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -53,45 +53,59 @@ def load_schema(project: Project, app: App) -> Schema | None:
 @lru_cache(maxsize=8)
 def _validator(path: Path, text: str) -> "Validator":
     # jsonschema is slow to import, and nothing needs it before the first paint.
+    import regex
     from jsonschema import Draft202012Validator, SchemaError, validators
     from referencing import Registry
+
+    from designer.project.schema_limits import PATTERNS, limited
 
     document = parse_json(text, path)
     if isinstance(document, dict) and not isinstance(document.get("$schema", ""), str):
         raise DesignerError('"$schema" must be text', path, line_of_key(text, "$schema"))
     try:
-        kind = validators.validator_for(document, default=Draft202012Validator)
-        kind.check_schema(document)
+        kind: Any = validators.validator_for(document, default=Draft202012Validator)
+        kind.check_schema(document, format_checker=PATTERNS)
     except ValueError as error:
         raise DesignerError('"$schema" is not an address', path, line_of_key(text, "$schema")) from error
     except SchemaError as error:
         names = [step for step in error.absolute_path if isinstance(step, str)]
         cause = f"this is not a valid JSON Schema at {_path_text(error.absolute_path)}: {explain(error)}"
-        if isinstance(error.cause, re.error):
+        if isinstance(error.cause, regex.error):
             cause = _unreadable_pattern(error.cause)
         raise DesignerError(cause, path, line_of_key(text, names[-1]) if names else None) from error
     # An empty registry keeps a remote $ref from being fetched.
-    return kind(document, registry=Registry())
+    validator: Validator = limited(kind)(json.loads(text, object_hook=_without_dialect), registry=Registry())
+    return validator
+
+
+def _without_dialect(part: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in part.items() if key != "$schema" or not isinstance(value, str)}
 
 
 def violations(schema: Schema, data: Any) -> list[Violation]:
     """Null, `{}` and `[]` mean Empty, so they break no schema."""
+    import regex
     from jsonschema.exceptions import best_match
     from referencing.exceptions import Unresolvable
+
+    from designer.project.schema_limits import TooSlowError, allowance
 
     validator = _validator(schema.path, schema.text)
     if data in (None, {}, []):
         return []
     try:
-        errors = [
-            error if missing_keys(error) else best_match([error])
-            for error in islice(validator.iter_errors(data), _MAX_VIOLATIONS)
-        ]
+        with allowance(len(repr(data))):
+            errors = [
+                error if missing_keys(error) else best_match([error])
+                for error in islice(validator.iter_errors(data), _MAX_VIOLATIONS)
+            ]
+    except TooSlowError as error:
+        raise DesignerError(f"checking the data takes too long, because of {error}", schema.path) from None
     except Unresolvable as error:
         raise DesignerError(f"the $ref {error.ref!r} is not in this file", schema.path) from error
     except RecursionError:
         raise DesignerError("the schema refers to itself without end", schema.path) from None
-    except re.error as error:
+    except regex.error as error:
         raise DesignerError(_unreadable_pattern(error), schema.path) from error
     except OverflowError as error:
         raise DesignerError("a number is too large to check against multipleOf", schema.path) from error
@@ -110,11 +124,8 @@ def violations(schema: Schema, data: Any) -> list[Violation]:
     ]
 
 
-def _unreadable_pattern(error: re.error) -> str:
-    return (
-        f"the pattern {error.pattern!s} cannot be read: {error.msg}. "
-        r"Patterns are run by Python, which has no \p{…} and no (?<name>…)"
-    )
+def _unreadable_pattern(error: Any) -> str:
+    return f"the pattern {error.pattern!s} cannot be read: {error.msg}"
 
 
 def _path_text(steps: Iterable[str | int]) -> str:

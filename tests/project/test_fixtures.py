@@ -111,7 +111,8 @@ def test_a_violation_has_its_path_and_empty_data_has_none(project_dir):
         ({"$ref": "#"}, "without end"),
         ({"$ref": "#/required", "required": ["a"]}, "not a schema"),
         ({"$schema": "http://[x"}, "not an address"),
-        ({"pattern": r"\p{L}"}, "schema.json:2: the pattern .* cannot be read"),
+        ({"pattern": "[a"}, "schema.json:2: the pattern .* cannot be read"),
+        ({"pattern": "((a{200}){200}){200}"}, "repeats more than 100,000 times"),
         (
             {"$schema": "http://json-schema.org/draft-04/schema#", "patternProperties": {"(": {}}},
             "cannot be read",
@@ -121,3 +122,29 @@ def test_a_violation_has_its_path_and_empty_data_has_none(project_dir):
 def test_a_faulty_schema_is_named(project_dir, document, told):
     with pytest.raises(DesignerError, match=told):
         violations(schema_of(project_dir, document), {"a": 1})
+
+
+ENDLESS, NEAR_MISS = "^(a|aa)+$", "a" * 80 + "!"
+DOUBLING = {f"d{at}": {"allOf": [{"$ref": f"#/$defs/d{at + 1}"}] * 2} for at in range(40)} | {"d40": {}}
+
+
+@pytest.mark.parametrize(
+    ("document", "told"),
+    [
+        ({"additionalProperties": {"$ref": "#"}, "pattern": ENDLESS}, "the pattern"),
+        ({"additionalProperties": False, "patternProperties": {ENDLESS: {}}}, "the pattern"),
+        ({"$ref": "#/$defs/d0", "$defs": DOUBLING}, "refs that multiply"),
+    ],
+)
+def test_a_schema_that_would_never_finish_is_given_up(project_dir, document, told):
+    schema = schema_of(project_dir, {"$schema": "https://json-schema.org/draft/2020-12/schema"} | document)
+    with pytest.raises(DesignerError, match=f"takes too long, because of .*{told}"):
+        violations(schema, {NEAR_MISS: NEAR_MISS})
+
+
+def test_patterns_may_name_classes_of_letters(project_dir):
+    word = {"pattern": r"^(?<first>\p{Lu})\p{L}*$"}
+    schema = schema_of(project_dir, {"patternProperties": {r"^\p{L}+$": word}, "additionalProperties": False})
+    found = violations(schema, {"名前": "Émile", "city": "köln", "7": "Seven"})
+    assert [one.path for one in found] == ["$.city", "$"]
+    assert found[1].message == 'the schema does not allow "7" here'
