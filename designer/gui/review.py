@@ -83,7 +83,11 @@ def notes_for(
         notes.append(Note("info", "Showing the last version that ran without an error."))
     if not seen.exists:
         notes.append(Note("info", "LocalBosses has no error message, so this app has no error state."))
-    elif cell.state in STATES_WITH_FIXTURE and not content.fixture_names and seen.reads_data:
+    elif (
+        cell.state in STATES_WITH_FIXTURE
+        and not (content.fixture_names or content.fixture)
+        and seen.reads_data
+    ):
         place = (
             f"{cell.app}.json beside it" if seen.scene.app.plain else "fixtures/default.json in its folder"
         )

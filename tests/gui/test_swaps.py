@@ -117,3 +117,12 @@ def test_a_dark_pane_is_not_white_before_it_has_its_backdrop(launch, tmp_path):
         "const box = frame.getBoundingClientRect(); return [box.x + 9, box.y + 9].map(Math.round)"
     )
     driver.until(lambda: driver.board.view.grab().toImage().pixelColor(x, y).name() == "#123456")
+
+
+def test_an_app_that_keeps_its_last_data_is_not_said_to_get_none(launch, tmp_path):
+    driver = launch(save(tmp_path, "app", localbosses_app()))
+    (tmp_path / "app.json").unlink()
+    driver.until(lambda: "last good version" in driver.problem())
+    driver.board.bridge.flush()
+    assert "got" in driver.text()
+    assert "no fixture" not in driver.notes()
