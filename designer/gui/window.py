@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QWidget
 
@@ -25,7 +25,7 @@ from designer.gui.shell import MenuName, Side, install_panels
 from designer.gui.tabs import Tabs
 from designer.gui.workspace import Workspace
 
-_BORDER, _TITLE_BAR = 4, 36
+_FIRST_SIZE = QSize(1920, 1120)
 _Area = Qt.DockWidgetArea
 _PAGE_KEYS = {
     title: f"Ctrl+Shift+{title[0]}"
@@ -141,8 +141,10 @@ class MainWindow(QMainWindow):
         preferences = self._preferences
         if not self.restoreGeometry(preferences.blob("layout/geometry")):
             room = self.screen().availableGeometry()
-            # The title bar and the border come on top of this size.
-            self.resize(min(room.width() - 2 * _BORDER, 1920), min(room.height() - _TITLE_BAR, 1120))
+            self.resize(room.size().boundedTo(_FIRST_SIZE))
+            if room.height() <= _FIRST_SIZE.height() and room.width() <= _FIRST_SIZE.width():
+                # Or else the title bar would push the status bar off the screen.
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         if not self.restoreState(preferences.blob("layout/docks")):
             self.resizeDocks(
                 [self._docks["left"], self._docks["right"]], [176, 300], Qt.Orientation.Horizontal

@@ -8,7 +8,7 @@ import { noteElement, PaneView } from "./pane_view.js";
 import { WidthControl } from "./width_control.js";
 
 const MIN_FIT = 0.15;
-const MIN_WORKING_FIT = 0.55;
+const MIN_WORKING_FIT = 0.52;
 const GLIMPSE = 20;
 const GAP = 14;
 const MARGIN = 16;
