@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QWidget
 
@@ -41,6 +41,7 @@ class MainWindow(QMainWindow):
         chrome.setParent(self)
         self._more_style = ""
         self._drawer_before_code = 0
+        self._first_size: QSize | None = None
         chrome.changed.connect(self._paint)
         # Before the widgets, which take their font when they are first styled.
         self._paint()
@@ -142,9 +143,7 @@ class MainWindow(QMainWindow):
         if not self.restoreGeometry(preferences.blob("layout/geometry")):
             room = self.screen().availableGeometry()
             self.resize(room.size().boundedTo(_FIRST_SIZE))
-            if room.height() <= _FIRST_SIZE.height() and room.width() <= _FIRST_SIZE.width():
-                # Or else the title bar would push the status bar off the screen.
-                self.setWindowState(Qt.WindowState.WindowMaximized)
+            self._first_size = self.size()
         if not self.restoreState(preferences.blob("layout/docks")):
             self.resizeDocks(
                 [self._docks["left"], self._docks["right"]], [176, 300], Qt.Orientation.Horizontal
@@ -152,6 +151,14 @@ class MainWindow(QMainWindow):
             self.resizeDocks([self._docks["bottom"]], [self.height() // 4 - 20], Qt.Orientation.Vertical)
         self.drawer.choose(preferences.text("layout/drawer"))
         self.details.choose(preferences.text("layout/details", "App"))
+
+    def changeEvent(self, event: QEvent) -> None:
+        """The title bar's height is known only by now. On a first run it would push the status bar off the screen."""
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self._first_size == self.size():
+            self._first_size = None
+            frame = self.frameSize() - self.size()
+            self.resize(self.size().boundedTo(self.screen().availableSize() - frame))
 
     def createPopupMenu(self) -> QMenu | None:
         """Qt's own would let the toolbar be hidden, with no way back."""
