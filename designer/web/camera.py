@@ -95,7 +95,7 @@ class Camera:
         view.resize(max(view.width(), width), max(view.height(), step + 1))
         sheet = QImage(width, bottom - top, QImage.Format.Format_RGB32)
         for start in range(top, bottom, step):
-            tile = self._grab_tile([pane.host for pane in row], start, QRect(0, 1, width, step))
+            tile = self._grab_tile([pane.host for pane in row], start, QRect(0, 0, width, step))
             with QPainter(sheet) as painter:
                 painter.drawImage(0, start - top, tile)
         return sheet
@@ -105,7 +105,8 @@ class Camera:
         view = self._board.view
         marker = QColor(next(self._markers), 7, 77)
         self._board.bridge.send("expose", ids=ids, top=top, marker=marker.name())
-        corner = QRect(view.width() - 1, 0, 1, 1)
+        # The far corner, so that a picture from before the view grew lacks it too.
+        corner = QRect(view.width() - 1, view.height() - 1, 1, 1)
         self._wait_until(lambda: view.grab(corner).toImage().pixelColor(0, 0) == marker)
         return view.grab(area).toImage()
 

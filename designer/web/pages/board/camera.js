@@ -15,8 +15,7 @@ export function exposePanes(all, { ids, top, marker }) {
   let left = 0;
   for (const pane of all) {
     const exposed = ids.includes(pane.spec.id);
-    // The first row of pixels is the marker's.
-    pane.root.style.inset = exposed ? `${1 - top}px auto auto ${left}px` : "";
+    pane.root.style.inset = exposed ? `${-top}px auto auto ${left}px` : "";
     pane.root.style.opacity = exposed ? "" : "0";
     if (exposed) left += pane.spec.width;
   }
