@@ -49,12 +49,13 @@ class _Sitting:
         return len(self.scenes)
 
     def run(self, crew: Crew, step: Step) -> list[Observation]:
+        context = crew.context
+        if context.browser is None:
+            return []
         crew.call_for_help()
-        context, observations = crew.context, []
         step(0)
-        for seen in (
-            context.browser.observe(self.scenes, needs=self.needs, context=context) if context.browser else ()
-        ):
+        observations = []
+        for seen in context.browser.observe(self.scenes, needs=self.needs, context=context):
             observations.append(seen)
             step(len(observations))
         return observations

@@ -43,7 +43,7 @@ class Job(Protocol):
     def run(self, crew: "Crew", step: Step) -> Any: ...
 
 
-@dataclass
+@dataclass(eq=False)
 class _Offer:
     job: Job
     # Cancelled when this process takes the job itself.
@@ -87,15 +87,15 @@ class Crew:
             advance(offer.job.cells)
             return result
 
-        own = {at: run_here(offer) for at, offer in enumerate(offers) if offer.outcome.cancel()}
-        while wait([offer.outcome for at, offer in enumerate(offers) if at not in own], 0.1).not_done:
+        results = {offer: run_here(offer) for offer in offers if offer.outcome.cancel()}
+        taken = [offer for offer in offers if offer not in results]
+        while wait([offer.outcome for offer in taken], 0.1).not_done:
             tell()
         tell()
-        # What a process took and did not finish is done here, where its failure can be told.
-        return [
-            own[at] if at in own else run_here(offer) if offer.outcome.exception() else offer.outcome.result()
-            for at, offer in enumerate(offers)
-        ]
+        for offer in taken:
+            # What a process took and did not finish is done here, where its failure can be told.
+            results[offer] = run_here(offer) if offer.outcome.exception() else offer.outcome.result()
+        return [results[offer] for offer in offers]
 
     def call_for_help(self) -> None:
         """For when a browser is first needed: a run from the cache is quicker alone."""
