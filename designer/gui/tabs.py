@@ -14,7 +14,7 @@ class Tabs(QWidget):
         super().__init__()
         self.tabs: dict[str, QAction] = {}
         self.current = ""
-        self._held = False
+        self._awaited: tuple[SignalInstance, ...] = ()
         self._makers: dict[str, tuple[int, Callable[[], QWidget]]] = {}
         self._made: dict[str, tuple[QWidget, QWidget]] = {}
         self._group = QActionGroup(self)
@@ -62,16 +62,18 @@ class Tabs(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if not self._held:
+        if not self._awaited:
             self.choose(self.current)
 
     def hold_until(self, *signals: SignalInstance) -> None:
         """Makes no page before the first of them, unless one is chosen."""
-        self._held = True
+        self._awaited = signals
         for signal in signals:
             signal.connect(self._release, Qt.ConnectionType.QueuedConnection)
 
     def _release(self) -> None:
-        if self._held:
-            self._held = False
+        if self._awaited:
+            for signal in self._awaited:
+                signal.disconnect(self._release)
+            self._awaited = ()
             self.choose(self.current)
