@@ -21,7 +21,7 @@ _CONSTANT = re.compile(
 
 
 def has_stock_layout(app: BuiltApp) -> bool:
-    """A test holds each template, under such tuning, to the result of the full sweep."""
+    """A test compares both sweeps on each template, with its text strained, from 280 to 420 px."""
     if app.plain:
         return False
     style, *others = (
