@@ -10,8 +10,8 @@ from benchmarks.processes import DESIGNER, NODE, timed
 from benchmarks.results import Result
 from benchmarks.sizes import WIDTHS
 from designer.builder.build import build_app
+from designer.project.app_files import fixture_files
 from designer.project.fixtures import load_fixture
-from designer.project.layout import fixture_files
 from designer.project.load import load_project
 from designer.project.scaffold import create_project
 

@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks.projects import table_project, write_site
 from benchmarks.results import Result
 from benchmarks.sizes import BOARD, PAGE_COLOUR, SHOWN_WIDTHS
-from designer.web.startup import start_application
+from designer.web.engine.startup import start_application
 
 _DRAGS, _STEPS = 5, 10
 _PATCH = (

@@ -7,7 +7,7 @@ from statistics import median
 from benchmarks.processes import launch, megabytes
 from benchmarks.projects import table_project, write_site
 from benchmarks.results import Result
-from designer.web.startup import start_application
+from designer.web.engine.startup import start_application
 
 _LAUNCHES, _RELOADS = 5, 500
 

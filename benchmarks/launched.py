@@ -14,7 +14,7 @@ def _ours(folder: Path) -> object:
 
     typer.main.get_command(app)
     gc.disable()
-    from designer.web.startup import start_application
+    from designer.web.engine.startup import start_application
 
     start_application(headless=True)
     from benchmarks.window import open_and_wait

@@ -9,7 +9,7 @@ from statistics import median
 from benchmarks.projects import table, table_project, write_site
 from benchmarks.results import Result
 from benchmarks.sizes import BOARD
-from designer.web.startup import start_application
+from designer.web.engine.startup import start_application
 
 _PAINTED = "#204010"
 _MANY, _FEW, _REPEATS = 10_000, 100, 7

@@ -11,7 +11,7 @@ from benchmarks.processes import NODE, timed
 from benchmarks.projects import table, table_project, write_site
 from benchmarks.results import Result
 from benchmarks.sizes import PAGE_COLOUR
-from designer.web.startup import start_application
+from designer.web.engine.startup import start_application
 
 _REPEATS = 11
 _colours = (f"#10{number % 256:02x}40" for number in itertools.count())

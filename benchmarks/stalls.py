@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from benchmarks.processes import DESIGNER, family
 from benchmarks.projects import table_project
 from benchmarks.results import Result
-from designer.web.startup import start_application
+from designer.web.engine.startup import start_application
 
 if TYPE_CHECKING:
     from designer.gui.window import MainWindow

@@ -5,7 +5,7 @@ from pathlib import Path
 from benchmarks.pixels import Panes, board_panes, wait
 from benchmarks.sizes import PAGE_COLOUR, WINDOW, ZOOM
 from designer.gui.launch import open_window
-from designer.gui.preferences import Preferences
+from designer.gui.model.preferences import Preferences
 from designer.gui.window import MainWindow
 from designer.project.load import load_project
 

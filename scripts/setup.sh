@@ -52,7 +52,7 @@ install_project() {
 }
 
 missing_libraries() {
-  "$python" -P -m designer.web.system_libraries "$@"
+  "$python" -P -m designer.web.engine.system_libraries "$@"
 }
 
 # Takes PROGRAM:PACKAGE pairs, and on Linux installs those that are missing, if it can.

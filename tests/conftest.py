@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 from designer.project.scaffold import create_project
-from designer.web.startup import start_application
+from designer.web.engine.startup import start_application
 from tests.support.apps import small_project
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)

@@ -1,17 +1,17 @@
-import { navigate } from "../shared/js/actions.js";
 import { barChart } from "../shared/js/chart/bars.js";
 import { byUnit, COLOURS, combine, labelText, valuesAt } from "../shared/js/chart/model.js";
 import { chartPanel } from "../shared/js/chart/panel.js";
 import { pieChart } from "../shared/js/chart/pie.js";
 import { readChart } from "../shared/js/chart/read.js";
-import { options, uses } from "../shared/js/config.js";
-import { findAll, h } from "../shared/js/dom.js";
-import { filterChip } from "../shared/js/filter.js";
-import { metricCards, readMetrics } from "../shared/js/metrics.js";
-import { panel } from "../shared/js/panel.js";
-import { readSlot } from "../shared/js/paths.js";
-import { redraw } from "../shared/js/render.js";
-import { startApp } from "../shared/js/runtime.js";
+import { options, uses } from "../shared/js/core/config.js";
+import { findAll, h } from "../shared/js/core/dom.js";
+import { readSlot } from "../shared/js/data/paths.js";
+import { navigate } from "../shared/js/host/actions.js";
+import { redraw } from "../shared/js/page/render.js";
+import { startApp } from "../shared/js/page/runtime.js";
+import { filterChip } from "../shared/js/views/filter.js";
+import { metricCards, readMetrics } from "../shared/js/views/metrics.js";
+import { panel } from "../shared/js/views/panel.js";
 import { summarise } from "./summary.js";
 
 /** @import {Chart} from "../shared/js/chart/model.js" */

@@ -4,7 +4,7 @@ import { extent } from "../shared/js/chart/scale.js";
 /**
  * Headline figures for data that brings none: the picked label, else the latest date, else the total.
  * @param {import("../shared/js/chart/model.js").Chart} chart
- * @returns {import("../shared/js/metrics.js").Metric[]}
+ * @returns {import("../shared/js/views/metrics.js").Metric[]}
  */
 export function summarise(chart) {
   const { times, averaged, picked = -1 } = chart;

@@ -1,10 +1,10 @@
-import { options } from "../shared/js/config.js";
-import { groupByDay, today } from "../shared/js/days.js";
-import { h } from "../shared/js/dom.js";
-import { listSubtitle, showMore, shown } from "../shared/js/more.js";
-import { listTemplate } from "../shared/js/records.js";
-import { startApp } from "../shared/js/runtime.js";
-import { viewSwitch } from "../shared/js/view-switch.js";
+import { options } from "../shared/js/core/config.js";
+import { h } from "../shared/js/core/dom.js";
+import { listTemplate } from "../shared/js/data/records.js";
+import { groupByDay, today } from "../shared/js/format/days.js";
+import { startApp } from "../shared/js/page/runtime.js";
+import { listSubtitle, showMore, shown } from "../shared/js/views/more.js";
+import { viewSwitch } from "../shared/js/views/view-switch.js";
 import { daySection, eventFields, whenOf } from "./events.js";
 import { monthView } from "./month.js";
 
@@ -12,7 +12,7 @@ let view = options.view;
 
 /**
  * The month is drawn beside the agenda, and the width decides which of them shows.
- * @param {import("../shared/js/slots.js").List} list
+ * @param {import("../shared/js/data/slots.js").List} list
  * @param {any} data
  */
 function renderCalendar(list, data) {

@@ -1,25 +1,26 @@
 // An event's days, and its row in a list.
-import { navigate } from "../shared/js/actions.js";
-import { badge, toneOf } from "../shared/js/badge.js";
-import { config, options, uses } from "../shared/js/config.js";
-import { formatMoment, parseDate } from "../shared/js/dates.js";
-import { dayHeading, dayLabel, dayOf, today } from "../shared/js/days.js";
-import { h } from "../shared/js/dom.js";
-import { fieldText } from "../shared/js/field-view.js";
-import { essence } from "../shared/js/format.js";
-import { icon } from "../shared/js/icons.js";
-import { recordParams } from "../shared/js/records.js";
-import { extraFields, slotField } from "../shared/js/slots.js";
-import { isBlank, isObject } from "../shared/js/values.js";
 
-/** @import {Moment} from "../shared/js/dates.js" */
+import { config, options, uses } from "../shared/js/core/config.js";
+import { h } from "../shared/js/core/dom.js";
+import { icon } from "../shared/js/core/icons.js";
+import { recordParams } from "../shared/js/data/records.js";
+import { extraFields, slotField } from "../shared/js/data/slots.js";
+import { isBlank, isObject } from "../shared/js/data/values.js";
+import { formatMoment, parseDate } from "../shared/js/format/dates.js";
+import { dayHeading, dayLabel, dayOf, today } from "../shared/js/format/days.js";
+import { essence } from "../shared/js/format/format.js";
+import { navigate } from "../shared/js/host/actions.js";
+import { badge, toneOf } from "../shared/js/views/badge.js";
+import { fieldText } from "../shared/js/views/field-view.js";
+
+/** @import {Moment} from "../shared/js/format/dates.js" */
 /** @typedef {{record: any, moment: Moment | null}} Entry */
 /** @typedef {ReturnType<typeof eventFields>} EventFields */
 
 const ICON_PLACE = "M8 14s4.5-4 4.5-7.5a4.5 4.5 0 0 0-9 0C3.5 10 8 14 8 14M8 6.5h0";
 const ICON_PERSON = "M8 2.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5M3 13.5c.5-4.5 9.5-4.5 10 0";
 
-/** @param {import("../shared/js/slots.js").List} list */
+/** @param {import("../shared/js/data/slots.js").List} list */
 export function eventFields(list) {
   return {
     path: list.path,

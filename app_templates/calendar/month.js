@@ -1,13 +1,14 @@
 // A month as a grid of days, with the chosen day's events under it.
-import { toneOf } from "../shared/js/badge.js";
-import { options, uses } from "../shared/js/config.js";
-import { DAY, dayLabel, today } from "../shared/js/days.js";
-import { findAll, h } from "../shared/js/dom.js";
-import { fieldText } from "../shared/js/field-view.js";
-import { ICON_BACK, ICON_CHEVRON, icon } from "../shared/js/icons.js";
-import { formatter } from "../shared/js/intl.js";
-import { counted } from "../shared/js/more.js";
-import { redraw } from "../shared/js/render.js";
+
+import { options, uses } from "../shared/js/core/config.js";
+import { findAll, h } from "../shared/js/core/dom.js";
+import { ICON_BACK, ICON_CHEVRON, icon } from "../shared/js/core/icons.js";
+import { DAY, dayLabel, today } from "../shared/js/format/days.js";
+import { formatter } from "../shared/js/format/intl.js";
+import { redraw } from "../shared/js/page/render.js";
+import { toneOf } from "../shared/js/views/badge.js";
+import { fieldText } from "../shared/js/views/field-view.js";
+import { counted } from "../shared/js/views/more.js";
 import { daySection, spanOf } from "./events.js";
 
 /** @import {Entry, EventFields} from "./events.js" */

@@ -1,6 +1,6 @@
-import { options } from "../shared/js/config.js";
-import { findAll, part } from "../shared/js/dom.js";
-import { toList } from "../shared/js/values.js";
+import { options } from "../shared/js/core/config.js";
+import { findAll, part } from "../shared/js/core/dom.js";
+import { toList } from "../shared/js/data/values.js";
 import { followEnd, keepingPlace, startFollowing } from "./follow.js";
 import { earlierMessages, isRunning, loadConversation, saveConversation } from "./history.js";
 import { startScheme } from "./scheme.js";

@@ -1,5 +1,5 @@
 // Keeps the end of the conversation in view, unless the reader has scrolled up.
-import { part } from "../shared/js/dom.js";
+import { part } from "../shared/js/core/dom.js";
 
 const scroller = part("scroller");
 let following = true;

@@ -1,6 +1,6 @@
 // The conversation. The server is stateless, so the page keeps it and sends it back.
-import { options } from "../shared/js/config.js";
-import { toList } from "../shared/js/values.js";
+import { options } from "../shared/js/core/config.js";
+import { toList } from "../shared/js/data/values.js";
 import { recall, remember } from "./storage.js";
 
 /**

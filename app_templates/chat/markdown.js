@@ -1,5 +1,5 @@
 // Markdown as elements. Nothing is ever parsed as HTML, so markup in an answer stays text.
-import { h } from "../shared/js/dom.js";
+import { h } from "../shared/js/core/dom.js";
 
 /** @typedef {(number: number) => Node | false} Cite Gives a citation's badge, if there is such a source. */
 

@@ -1,5 +1,5 @@
 // Light or dark: the reader's choice if there is one, else the system's.
-import { part } from "../shared/js/dom.js";
+import { part } from "../shared/js/core/dom.js";
 import { recall, remember } from "./storage.js";
 
 export function startScheme() {

@@ -1,5 +1,5 @@
 // The server's two routes, and its stream of events.
-import { options } from "../shared/js/config.js";
+import { options } from "../shared/js/core/config.js";
 
 const LINE_END = /\r\n|\n|\r/;
 

@@ -1,7 +1,7 @@
 // Citations, and the dialog that shows their source. Any part of a source may be missing.
-import { h } from "../shared/js/dom.js";
-import { ICON_CLOSE, icon } from "../shared/js/icons.js";
-import { humanize, isBlank, isObject } from "../shared/js/values.js";
+import { h } from "../shared/js/core/dom.js";
+import { ICON_CLOSE, icon } from "../shared/js/core/icons.js";
+import { humanize, isBlank, isObject } from "../shared/js/data/values.js";
 import { webLink } from "./markdown.js";
 
 /**

@@ -1,5 +1,5 @@
 // What the browser remembers. Where storage is denied or full, the page works on and forgets at a reload.
-import { config } from "../shared/js/config.js";
+import { config } from "../shared/js/core/config.js";
 
 /**
  * Pages in different folders of one site each keep their own.

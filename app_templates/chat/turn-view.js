@@ -1,6 +1,6 @@
 // One question and its answer.
-import { h } from "../shared/js/dom.js";
-import { icon } from "../shared/js/icons.js";
+import { h } from "../shared/js/core/dom.js";
+import { icon } from "../shared/js/core/icons.js";
 import { isRunning } from "./history.js";
 import { markdown } from "./markdown.js";
 import { citation } from "./sources.js";

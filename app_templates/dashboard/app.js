@@ -1,17 +1,17 @@
-import { navigate } from "../shared/js/actions.js";
-import { badge } from "../shared/js/badge.js";
 import { chartPanel } from "../shared/js/chart/panel.js";
 import { readChart } from "../shared/js/chart/read.js";
-import { config, options, uses } from "../shared/js/config.js";
-import { h } from "../shared/js/dom.js";
-import { formatValue, toText } from "../shared/js/format.js";
-import { metricCards, readMetrics } from "../shared/js/metrics.js";
-import { panel } from "../shared/js/panel.js";
-import { readSlot } from "../shared/js/paths.js";
-import { startApp } from "../shared/js/runtime.js";
-import { isBlank, isObject, toList } from "../shared/js/values.js";
+import { config, options, uses } from "../shared/js/core/config.js";
+import { h } from "../shared/js/core/dom.js";
+import { readSlot } from "../shared/js/data/paths.js";
+import { isBlank, isObject, toList } from "../shared/js/data/values.js";
+import { formatValue, toText } from "../shared/js/format/format.js";
+import { navigate } from "../shared/js/host/actions.js";
+import { startApp } from "../shared/js/page/runtime.js";
+import { badge } from "../shared/js/views/badge.js";
+import { metricCards, readMetrics } from "../shared/js/views/metrics.js";
+import { panel } from "../shared/js/views/panel.js";
 
-/** @param {import("../shared/js/metrics.js").Metric} metric */
+/** @param {import("../shared/js/views/metrics.js").Metric} metric */
 function drillDown({ key, details: { filter } }) {
   navigate(options.drilldown_app, isObject(filter) ? { metric: key, filter } : { metric: key });
 }

@@ -1,24 +1,24 @@
-import { navigate } from "../shared/js/actions.js";
-import { badge } from "../shared/js/badge.js";
-import { inferColumns } from "../shared/js/columns.js";
-import { config, options, uses } from "../shared/js/config.js";
-import { discoverFields } from "../shared/js/discover.js";
-import { h, part } from "../shared/js/dom.js";
-import { factList } from "../shared/js/facts.js";
-import { fieldText, fieldView } from "../shared/js/field-view.js";
-import { shownFields, styleFor } from "../shared/js/fields.js";
-import { currencyOf } from "../shared/js/format.js";
-import { showMore, shown } from "../shared/js/more.js";
-import { firstOf, readPath, readSlot } from "../shared/js/paths.js";
-import { recordParams } from "../shared/js/records.js";
-import { startApp } from "../shared/js/runtime.js";
-import { slotField } from "../shared/js/slots.js";
-import { recordTable } from "../shared/js/table.js";
-import { isBlank, isObject } from "../shared/js/values.js";
+import { config, options, uses } from "../shared/js/core/config.js";
+import { h, part } from "../shared/js/core/dom.js";
+import { inferColumns } from "../shared/js/data/columns.js";
+import { discoverFields } from "../shared/js/data/discover.js";
+import { shownFields, styleFor } from "../shared/js/data/fields.js";
+import { firstOf, readPath, readSlot } from "../shared/js/data/paths.js";
+import { recordParams } from "../shared/js/data/records.js";
+import { slotField } from "../shared/js/data/slots.js";
+import { isBlank, isObject } from "../shared/js/data/values.js";
+import { currencyOf } from "../shared/js/format/format.js";
+import { navigate } from "../shared/js/host/actions.js";
+import { startApp } from "../shared/js/page/runtime.js";
+import { badge } from "../shared/js/views/badge.js";
+import { factList } from "../shared/js/views/facts.js";
+import { fieldText, fieldView } from "../shared/js/views/field-view.js";
+import { showMore, shown } from "../shared/js/views/more.js";
+import { recordTable } from "../shared/js/views/table.js";
 import { asSaved, conversion, editableView, isEditable, saved } from "./editing.js";
 import { detailFields, inGroups, rowsOf } from "./groups.js";
 
-/** @import {Field} from "../shared/js/fields.js" */
+/** @import {Field} from "../shared/js/data/fields.js" */
 
 const RECORD_KEYS = ["data", "contact", "item"];
 const NAME_KEYS = ["name", "title", "subject", "summary", "displayName", "fullName", "full_name"];

@@ -1,15 +1,16 @@
 // Changes one value in place, through the update tool.
-import { tryTool } from "../shared/js/actions.js";
-import { options } from "../shared/js/config.js";
-import { parseDate, wallClock } from "../shared/js/dates.js";
-import { focusKey, h } from "../shared/js/dom.js";
-import { announce, showNotice } from "../shared/js/feedback.js";
-import { minorDigits } from "../shared/js/format.js";
-import { ICON_CLOSE, ICON_TICK, iconButton } from "../shared/js/icons.js";
-import { redraw } from "../shared/js/render.js";
-import { toNumber } from "../shared/js/values.js";
 
-/** @import {Field} from "../shared/js/fields.js" */
+import { options } from "../shared/js/core/config.js";
+import { focusKey, h } from "../shared/js/core/dom.js";
+import { ICON_CLOSE, ICON_TICK, iconButton } from "../shared/js/core/icons.js";
+import { toNumber } from "../shared/js/data/values.js";
+import { parseDate, wallClock } from "../shared/js/format/dates.js";
+import { minorDigits } from "../shared/js/format/format.js";
+import { tryTool } from "../shared/js/host/actions.js";
+import { announce, showNotice } from "../shared/js/page/feedback.js";
+import { redraw } from "../shared/js/page/render.js";
+
+/** @import {Field} from "../shared/js/data/fields.js" */
 
 const ICON_PENCIL = "M10.5 3l2.5 2.5L6 12.5l-3 .5.5-3z";
 const SET_BY_SERVER = /^(created|updated|modified|last)/i;

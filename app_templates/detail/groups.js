@@ -1,11 +1,11 @@
 // Sorts a record's fields into groups, and finds its lists.
-import { uses } from "../shared/js/config.js";
-import { discoverFields, isForMachines } from "../shared/js/discover.js";
-import { essence } from "../shared/js/format.js";
-import { extraFields } from "../shared/js/slots.js";
-import { isBlank, isObject, keyWords, toList } from "../shared/js/values.js";
+import { uses } from "../shared/js/core/config.js";
+import { discoverFields, isForMachines } from "../shared/js/data/discover.js";
+import { extraFields } from "../shared/js/data/slots.js";
+import { isBlank, isObject, keyWords, toList } from "../shared/js/data/values.js";
+import { essence } from "../shared/js/format/format.js";
 
-/** @import {Field} from "../shared/js/fields.js" */
+/** @import {Field} from "../shared/js/data/fields.js" */
 
 /** Up to this many fields read better as one group. */
 const FEW = 6;

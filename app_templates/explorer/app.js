@@ -1,27 +1,27 @@
-import { navigate } from "../shared/js/actions.js";
-import { columnsOf } from "../shared/js/columns.js";
-import { config, options, uses } from "../shared/js/config.js";
-import { discoverFields, isForMachines } from "../shared/js/discover.js";
-import { h } from "../shared/js/dom.js";
-import { factList } from "../shared/js/facts.js";
-import { fieldText, fieldView } from "../shared/js/field-view.js";
-import { mappedField } from "../shared/js/fields.js";
-import { applyFilter, noMatches } from "../shared/js/filter.js";
-import { toText } from "../shared/js/format.js";
-import { listSubtitle } from "../shared/js/more.js";
-import { listTemplate, RECORD_KEYS, recordParams } from "../shared/js/records.js";
-import { redraw } from "../shared/js/render.js";
-import { startApp } from "../shared/js/runtime.js";
-import { toolCall } from "../shared/js/source.js";
-import { recordTable } from "../shared/js/table.js";
-import { toList } from "../shared/js/values.js";
+import { config, options, uses } from "../shared/js/core/config.js";
+import { h } from "../shared/js/core/dom.js";
+import { columnsOf } from "../shared/js/data/columns.js";
+import { discoverFields, isForMachines } from "../shared/js/data/discover.js";
+import { mappedField } from "../shared/js/data/fields.js";
+import { listTemplate, RECORD_KEYS, recordParams } from "../shared/js/data/records.js";
+import { toList } from "../shared/js/data/values.js";
+import { toText } from "../shared/js/format/format.js";
+import { navigate } from "../shared/js/host/actions.js";
+import { toolCall } from "../shared/js/host/source.js";
+import { redraw } from "../shared/js/page/render.js";
+import { startApp } from "../shared/js/page/runtime.js";
+import { factList } from "../shared/js/views/facts.js";
+import { fieldText, fieldView } from "../shared/js/views/field-view.js";
+import { applyFilter, noMatches } from "../shared/js/views/filter.js";
+import { listSubtitle } from "../shared/js/views/more.js";
+import { recordTable } from "../shared/js/views/table.js";
 import { asked, directionOf, makeSortable, pager, toolbar } from "./controls.js";
 import { copyButton } from "./copy.js";
 import { remembered, searched, sorted } from "./query.js";
 import { bulkBar, pickCell, selected } from "./selection.js";
 
-/** @import {Field} from "../shared/js/fields.js" */
-/** @import {List} from "../shared/js/slots.js" */
+/** @import {Field} from "../shared/js/data/fields.js" */
+/** @import {List} from "../shared/js/data/slots.js" */
 
 /** The width of the tick box and the arrows, which columns cannot have. */
 const CONTROLS_WIDTH = 60;

@@ -1,12 +1,12 @@
 // What the reader asked to see, and the controls that change it.
-import { options } from "../shared/js/config.js";
-import { h, part } from "../shared/js/dom.js";
-import { announce } from "../shared/js/feedback.js";
-import { formatNumber } from "../shared/js/format.js";
-import { ICON_BACK, ICON_CHEVRON, icon } from "../shared/js/icons.js";
-import { redraw } from "../shared/js/render.js";
+import { options } from "../shared/js/core/config.js";
+import { h, part } from "../shared/js/core/dom.js";
+import { ICON_BACK, ICON_CHEVRON, icon } from "../shared/js/core/icons.js";
+import { formatNumber } from "../shared/js/format/format.js";
+import { announce } from "../shared/js/page/feedback.js";
+import { redraw } from "../shared/js/page/render.js";
 
-/** @import {Field} from "../shared/js/fields.js" */
+/** @import {Field} from "../shared/js/data/fields.js" */
 
 const ICON_SEARCH = "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M10.3 10.3l3.2 3.2";
 const ICON_ARROW = "M8 13V3M4.5 6.5L8 3l3.5 3.5";

@@ -1,7 +1,7 @@
-import { showNotice } from "../shared/js/feedback.js";
-import { fieldText } from "../shared/js/field-view.js";
-import { DASH } from "../shared/js/format.js";
-import { iconButton } from "../shared/js/icons.js";
+import { iconButton } from "../shared/js/core/icons.js";
+import { DASH } from "../shared/js/format/format.js";
+import { showNotice } from "../shared/js/page/feedback.js";
+import { fieldText } from "../shared/js/views/field-view.js";
 
 const ICON_COPY = "M6 6h7v7H6zM3.5 10H3V3h7v.5";
 
@@ -29,7 +29,7 @@ async function copyText(text) {
 }
 
 /**
- * @param {import("../shared/js/fields.js").Field} field
+ * @param {import("../shared/js/data/fields.js").Field} field
  * @param {any} record
  * @param {string} key
  */

@@ -1,11 +1,11 @@
 // Sorts and searches records. Each step is kept until its inputs change, so a page costs only its own rows.
-import { hostContext } from "../shared/js/config.js";
-import { parseDate } from "../shared/js/dates.js";
-import { fieldText } from "../shared/js/field-view.js";
-import { DASH, essence, toText } from "../shared/js/format.js";
-import { isBlank, toNumber } from "../shared/js/values.js";
+import { hostContext } from "../shared/js/core/config.js";
+import { isBlank, toNumber } from "../shared/js/data/values.js";
+import { parseDate } from "../shared/js/format/dates.js";
+import { DASH, essence, toText } from "../shared/js/format/format.js";
+import { fieldText } from "../shared/js/views/field-view.js";
 
-/** @import {Field} from "../shared/js/fields.js" */
+/** @import {Field} from "../shared/js/data/fields.js" */
 
 /** @type {Map<string, {inputs: any[], value: any}>} */
 const lastResults = new Map();

@@ -1,10 +1,11 @@
 // The rows that are ticked, and what can be done with them.
-import { actionButtons } from "../shared/js/action-bar.js";
-import { options } from "../shared/js/config.js";
-import { h } from "../shared/js/dom.js";
-import { announce } from "../shared/js/feedback.js";
-import { formatNumber } from "../shared/js/format.js";
-import { redraw } from "../shared/js/render.js";
+
+import { options } from "../shared/js/core/config.js";
+import { h } from "../shared/js/core/dom.js";
+import { formatNumber } from "../shared/js/format/format.js";
+import { announce } from "../shared/js/page/feedback.js";
+import { redraw } from "../shared/js/page/render.js";
+import { actionButtons } from "../shared/js/views/action-bar.js";
 
 /**
  * Each is a record's parameters as JSON, so a selection outlasts the data that it was made in.

@@ -1,7 +1,8 @@
 // Between typed values and the text in a box, and what is wrong with an answer, in words.
-import { parseDate, wallClock } from "../shared/js/dates.js";
-import { toText } from "../shared/js/format.js";
-import { isBlank, toList, toNumber } from "../shared/js/values.js";
+
+import { isBlank, toList, toNumber } from "../shared/js/data/values.js";
+import { parseDate, wallClock } from "../shared/js/format/dates.js";
+import { toText } from "../shared/js/format/format.js";
 
 /** @import {Question} from "./questions.js" */
 

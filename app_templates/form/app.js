@@ -1,13 +1,13 @@
-import { tryTool } from "../shared/js/actions.js";
-import { options } from "../shared/js/config.js";
-import { h } from "../shared/js/dom.js";
-import { announce } from "../shared/js/feedback.js";
-import { toText } from "../shared/js/format.js";
-import { ICON_TICK, icon } from "../shared/js/icons.js";
-import { firstOf, readKeys, readSlot } from "../shared/js/paths.js";
-import { startApp } from "../shared/js/runtime.js";
-import { toolCall } from "../shared/js/source.js";
-import { isBlank, toList } from "../shared/js/values.js";
+import { options } from "../shared/js/core/config.js";
+import { h } from "../shared/js/core/dom.js";
+import { ICON_TICK, icon } from "../shared/js/core/icons.js";
+import { firstOf, readKeys, readSlot } from "../shared/js/data/paths.js";
+import { isBlank, toList } from "../shared/js/data/values.js";
+import { toText } from "../shared/js/format/format.js";
+import { tryTool } from "../shared/js/host/actions.js";
+import { toolCall } from "../shared/js/host/source.js";
+import { announce } from "../shared/js/page/feedback.js";
+import { startApp } from "../shared/js/page/runtime.js";
 import { questionView } from "./controls.js";
 import { ID_KEYS, readForm } from "./questions.js";
 

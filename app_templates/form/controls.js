@@ -1,7 +1,7 @@
 // One question as a labelled control that can check itself.
-import { h } from "../shared/js/dom.js";
-import { toText } from "../shared/js/format.js";
-import { isBlank } from "../shared/js/values.js";
+import { h } from "../shared/js/core/dom.js";
+import { isBlank } from "../shared/js/data/values.js";
+import { toText } from "../shared/js/format/format.js";
 import { fromBoxText, objection, toBoxText } from "./answers.js";
 
 /** @import {Question} from "./questions.js" */

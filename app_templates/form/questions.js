@@ -1,8 +1,8 @@
 // What the form asks: from a list of fields, a JSON Schema, or the record that is being edited.
-import { hostContext, options } from "../shared/js/config.js";
-import { toText } from "../shared/js/format.js";
-import { firstOf, readKeys, readSlot } from "../shared/js/paths.js";
-import { humanize, isBlank, isObject, toList } from "../shared/js/values.js";
+import { hostContext, options } from "../shared/js/core/config.js";
+import { firstOf, readKeys, readSlot } from "../shared/js/data/paths.js";
+import { humanize, isBlank, isObject, toList } from "../shared/js/data/values.js";
+import { toText } from "../shared/js/format/format.js";
 
 /**
  * @typedef {Record<string, any> & {name: string, label: string, type: string,

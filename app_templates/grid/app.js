@@ -1,22 +1,22 @@
-import { navigate } from "../shared/js/actions.js";
-import { columnsOf } from "../shared/js/columns.js";
-import { config, options, uses } from "../shared/js/config.js";
-import { applyFilter, noMatches } from "../shared/js/filter.js";
-import { listSubtitle, showMore, shown } from "../shared/js/more.js";
-import { listTemplate, RECORD_KEYS, recordParams } from "../shared/js/records.js";
-import { startApp } from "../shared/js/runtime.js";
-import { recordTable } from "../shared/js/table.js";
-import { steadyTable } from "./steady-table.js";
+import { config, options, uses } from "../shared/js/core/config.js";
+import { columnsOf } from "../shared/js/data/columns.js";
+import { listTemplate, RECORD_KEYS, recordParams } from "../shared/js/data/records.js";
+import { navigate } from "../shared/js/host/actions.js";
+import { startApp } from "../shared/js/page/runtime.js";
+import { applyFilter, noMatches } from "../shared/js/views/filter.js";
+import { listSubtitle, showMore, shown } from "../shared/js/views/more.js";
+import { recordTable } from "../shared/js/views/table.js";
+import { reusedTable } from "./reused-table.js";
 
 /**
- * @param {import("../shared/js/slots.js").List} list
+ * @param {import("../shared/js/data/slots.js").List} list
  * @param {any} data
  */
 function renderGrid(list, data) {
   const { path, records } = list;
   const columns = columnsOf(list, options.max_columns);
   const { matching, chips } = applyFilter(data, records, columns);
-  /** @type {import("../shared/js/table.js").Table} */
+  /** @type {import("../shared/js/views/table.js").Table} */
   const wanted = {
     name: config.title,
     columns,
@@ -25,7 +25,7 @@ function renderGrid(list, data) {
     onOpen: uses("detail_app") && ((record) => navigate(options.detail_app, recordParams(record, path))),
   };
   // An app's own script may add to each row that it is given.
-  const table = uses("own_script") ? recordTable(wanted) : steadyTable(wanted, path);
+  const table = uses("own_script") ? recordTable(wanted) : reusedTable(wanted, path);
   return {
     subtitle: listSubtitle(data, records.length, matching.length),
     content: [chips, matching.length ? table : noMatches(), showMore(matching.length, "tbody tr")],

@@ -1,18 +1,18 @@
-import { navigate } from "../shared/js/actions.js";
-import { badge } from "../shared/js/badge.js";
 import { colourClass, shareText } from "../shared/js/chart/model.js";
 import { extent, percentAlong } from "../shared/js/chart/scale.js";
-import { options, uses } from "../shared/js/config.js";
-import { findAll, h } from "../shared/js/dom.js";
-import { fieldText } from "../shared/js/field-view.js";
-import { formatNumber, toText } from "../shared/js/format.js";
-import { readSlot } from "../shared/js/paths.js";
-import { recordParams } from "../shared/js/records.js";
-import { redraw } from "../shared/js/render.js";
-import { startApp } from "../shared/js/runtime.js";
-import { extraFields, slotField } from "../shared/js/slots.js";
-import { isBlank, isObject } from "../shared/js/values.js";
-import { viewSwitch } from "../shared/js/view-switch.js";
+import { options, uses } from "../shared/js/core/config.js";
+import { findAll, h } from "../shared/js/core/dom.js";
+import { readSlot } from "../shared/js/data/paths.js";
+import { recordParams } from "../shared/js/data/records.js";
+import { extraFields, slotField } from "../shared/js/data/slots.js";
+import { isBlank, isObject } from "../shared/js/data/values.js";
+import { formatNumber, toText } from "../shared/js/format/format.js";
+import { navigate } from "../shared/js/host/actions.js";
+import { redraw } from "../shared/js/page/render.js";
+import { startApp } from "../shared/js/page/runtime.js";
+import { badge } from "../shared/js/views/badge.js";
+import { fieldText } from "../shared/js/views/field-view.js";
+import { viewSwitch } from "../shared/js/views/view-switch.js";
 import { readStages, sumOf } from "./stages.js";
 
 /** @import {Stage} from "./stages.js" */
@@ -28,7 +28,7 @@ let view = options.view;
 const cardLimits = new Map();
 
 /**
- * @param {import("../shared/js/slots.js").List} list
+ * @param {import("../shared/js/data/slots.js").List} list
  * @param {string} groupKey
  */
 function cardFields(list, groupKey) {

@@ -1,13 +1,13 @@
 // Reads stages that hold their items, or groups a flat list into stages.
-import { config, options, uses } from "../shared/js/config.js";
-import { styleFor } from "../shared/js/fields.js";
-import { formatNumber, formatValue, toText } from "../shared/js/format.js";
-import { readSlot } from "../shared/js/paths.js";
-import { findRecords } from "../shared/js/records.js";
-import { slotField } from "../shared/js/slots.js";
-import { isBlank, keyWords, toList, toNumber } from "../shared/js/values.js";
+import { config, options, uses } from "../shared/js/core/config.js";
+import { styleFor } from "../shared/js/data/fields.js";
+import { readSlot } from "../shared/js/data/paths.js";
+import { findRecords } from "../shared/js/data/records.js";
+import { slotField } from "../shared/js/data/slots.js";
+import { isBlank, keyWords, toList, toNumber } from "../shared/js/data/values.js";
+import { formatNumber, formatValue, toText } from "../shared/js/format/format.js";
 
-/** @import {Field} from "../shared/js/fields.js" */
+/** @import {Field} from "../shared/js/data/fields.js" */
 /** @typedef {{name: string, items: any[]}} Stage */
 
 /**
@@ -64,7 +64,7 @@ function holdsItems(stage) {
  * @param {Field} field
  */
 export function sumOf(items, field) {
-  /** @type {Map<string, {amount: number, style: import("../shared/js/format.js").Style}>} */
+  /** @type {Map<string, {amount: number, style: import("../shared/js/format/format.js").Style}>} */
   const sums = new Map();
   for (const item of items) {
     const raw = field.read(item);

@@ -1,18 +1,18 @@
-import { navigate } from "../shared/js/actions.js";
-import { toneOf } from "../shared/js/badge.js";
-import { options, uses } from "../shared/js/config.js";
-import { formatMoment } from "../shared/js/dates.js";
-import { dayHeading, groupByDay } from "../shared/js/days.js";
-import { h } from "../shared/js/dom.js";
-import { fieldText, fieldView } from "../shared/js/field-view.js";
-import { listSubtitle, showMore, shown } from "../shared/js/more.js";
-import { listTemplate, recordParams } from "../shared/js/records.js";
-import { startApp } from "../shared/js/runtime.js";
-import { extraFields, slotField } from "../shared/js/slots.js";
-import { isBlank } from "../shared/js/values.js";
+import { options, uses } from "../shared/js/core/config.js";
+import { h } from "../shared/js/core/dom.js";
+import { listTemplate, recordParams } from "../shared/js/data/records.js";
+import { extraFields, slotField } from "../shared/js/data/slots.js";
+import { isBlank } from "../shared/js/data/values.js";
+import { formatMoment } from "../shared/js/format/dates.js";
+import { dayHeading, groupByDay } from "../shared/js/format/days.js";
+import { navigate } from "../shared/js/host/actions.js";
+import { startApp } from "../shared/js/page/runtime.js";
+import { toneOf } from "../shared/js/views/badge.js";
+import { fieldText, fieldView } from "../shared/js/views/field-view.js";
+import { listSubtitle, showMore, shown } from "../shared/js/views/more.js";
 
-/** @import {Day} from "../shared/js/days.js" */
-/** @import {List} from "../shared/js/slots.js" */
+/** @import {Day} from "../shared/js/format/days.js" */
+/** @import {List} from "../shared/js/data/slots.js" */
 
 /** @param {List} list */
 function eventFields(list) {
@@ -33,7 +33,7 @@ function eventFields(list) {
  * @param {string} listPath
  */
 function eventRow({ record, moment }, { title, description, date, actor, status, value, extras }, listPath) {
-  /** @param {import("../shared/js/fields.js").Field} field */
+  /** @param {import("../shared/js/data/fields.js").Field} field */
   const has = (field) => !isBlank(field.read(record));
   const params = recordParams(record, listPath);
   const key = JSON.stringify(params);

@@ -2,7 +2,7 @@
 
 import json
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import reduce
 from operator import getitem
@@ -13,10 +13,10 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Item
 
 from designer.base.errors import DesignerError
+from designer.base.json_edit import Keys
 from designer.base.parsing import parse_toml
 from designer.base.toml_entries import entry_spans, with_entries
 
-Keys = Sequence[str | int]
 _FAILURES = (TOMLKitError, LookupError, TypeError, AttributeError, ValueError)
 
 

@@ -40,7 +40,7 @@ _SHARED = bundled.TEMPLATES / "shared"
 # Tells the chart kit which types an app's own script names.
 _QUOTED_WORD = re.compile(r"""["'`]([a-z]{3,12})(?=["'`])""")
 _EXTRAS = (
-    _Extra(re.compile(r"\bApp\b"), "js/app-global.js"),
+    _Extra(re.compile(r"\bApp\b"), "js/page/app-global.js"),
     _Extra(
         re.compile(r"\bApp\.chart\b|\bchart\b[^{}]*\}\s*=\s*App\b"), "js/chart/api.js", "css/chart-kit.css"
     ),

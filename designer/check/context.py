@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-from designer.check.cells import Selection
 from designer.check.observation import Browser
+from designer.check.running.cells import Selection
 from designer.project.model import Project
 from designer.theme.model import SCHEMES, Scheme, Theme
 

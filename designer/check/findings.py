@@ -1,4 +1,4 @@
-"""Findings, and how many sightings of one cause become one."""
+"""Findings, and how the faults that share a cause become one finding."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field

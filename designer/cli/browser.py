@@ -10,7 +10,7 @@ from designer.host.scene import Scene
 
 if TYPE_CHECKING:
     from designer.check.context import Context
-    from designer.web.headless import HeadlessBrowser
+    from designer.web.offscreen.headless import HeadlessBrowser
 
 
 class _LazyBrowser:
@@ -20,12 +20,12 @@ class _LazyBrowser:
 
     def _started(self, scenes: Sequence[Scene]) -> "HeadlessBrowser":
         if self._browser is None:
-            from designer.web.startup import start_application
+            from designer.web.engine.startup import start_application
 
             # The engine's processes read their zone as they start.
             os.environ["TZ"] = (scenes and scenes[0].setting.time_zone) or self._time_zone
             start_application(headless=True)
-            from designer.web.headless import HeadlessBrowser
+            from designer.web.offscreen.headless import HeadlessBrowser
 
             self._browser = HeadlessBrowser(None) if self._real_time else HeadlessBrowser()
         return self._browser

@@ -76,10 +76,10 @@ def check(
     """Run the rules, with no display. Exits with 1 if there are errors, and 2 if an app cannot be read."""
     from designer.base.files import write_atomically
     from designer.check.findings import UNREADABLE
-    from designer.check.reports import printable, summary
+    from designer.check.reporting.reports import printable, summary
     from designer.check.rule import choose_rules
-    from designer.check.run import context_for, run_check
-    from designer.check.workers import Workers
+    from designer.check.running.run import context_for, run_check
+    from designer.check.running.workers import Workers
     from designer.cli.browser import open_browser
     from designer.project.load import load_project
 
@@ -122,11 +122,11 @@ def _parse_shard(text: str) -> tuple[int, int]:
 
 
 def _render(report: "Report", form: Format, context: "Context") -> str:
-    from designer.check.junit import as_junit
-    from designer.check.reports import as_json, as_text
+    from designer.check.reporting.junit import as_junit
+    from designer.check.reporting.reports import as_json, as_text
 
     if form is Format.html:
-        from designer.check.html_report import as_html
+        from designer.check.reporting.html_report import as_html
 
         return as_html(report, context)
     if form is Format.junit:

@@ -9,7 +9,7 @@ import typer
 from designer.base.errors import DesignerError
 
 if TYPE_CHECKING:
-    from designer.live.connection import Connection, Greeting
+    from designer.live.connection import Connection, ServerInfo
 
 
 def _option(name: str, metavar: str, text: str, **more: Any) -> Any:
@@ -40,7 +40,7 @@ def warn(text: str) -> None:
 @contextmanager
 def connected(
     command: Command, url: Url, headers: Headers, variables: Variables, timeout: float
-) -> Iterator[tuple["Connection", "Greeting"]]:
+) -> Iterator[tuple["Connection", "ServerInfo"]]:
     from designer.live.connection import Connection
     from designer.live.target import Target, parse_environment, parse_headers
 

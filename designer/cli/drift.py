@@ -33,8 +33,8 @@ def drift(
     if saved:
         tools = read_tools(saved)
     else:
-        with connecting.connected(command, url, headers, variables, timeout) as (_, greeting):
-            tools = list(greeting.tools)
+        with connecting.connected(command, url, headers, variables, timeout) as (_, server_info):
+            tools = list(server_info.tools)
     by_name = {tool.name: tool for tool in tools}
     bound = [(app, by_name.get(bound_tool(project, app) or "")) for app in project.apps]
     pairs = [(app, tool) for app, tool in bound if tool]

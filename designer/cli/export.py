@@ -12,11 +12,11 @@ def export(
     force: Annotated[bool, typer.Option("--force", help="Export even if the check finds errors.")] = False,
 ) -> None:
     """Check the project, then write its apps, fixtures, manifest, specification and review page."""
-    from designer.check.cells import Selection
-    from designer.check.reports import as_text, counted
+    from designer.check.reporting.reports import as_text, counted
     from designer.check.rule import all_rules
-    from designer.check.run import run_check
-    from designer.check.workers import Workers
+    from designer.check.running.cells import Selection
+    from designer.check.running.run import run_check
+    from designer.check.running.workers import Workers
     from designer.cli.browser import open_browser
     from designer.cli.progress import progress_bar
     from designer.export.handoff import check_destination, handoff_files, write_handoff

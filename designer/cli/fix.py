@@ -17,13 +17,13 @@ def fix(
     host: options.Host = None,
 ) -> None:
     """Change the tokens that fail on contrast to the nearest colours that pass. Exits with 1 if errors remain."""
-    from designer.check.cells import Selection
     from designer.check.colours.fixes import RULES, fix_files, is_mended, token_changes
     from designer.check.findings import UNREADABLE, group_across_apps
-    from designer.check.reports import counted, describe_finding
+    from designer.check.reporting.reports import counted, describe_finding
     from designer.check.rule import choose_rules
-    from designer.check.run import run_check
-    from designer.check.workers import Workers
+    from designer.check.running.cells import Selection
+    from designer.check.running.run import run_check
+    from designer.check.running.workers import Workers
     from designer.cli.browser import open_browser
     from designer.project.edits import write_files
     from designer.project.load import load_designed_project

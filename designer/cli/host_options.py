@@ -1,4 +1,4 @@
-"""The options with which `check` and `shot` set the host's circumstances."""
+"""The options with which `check` and `shot` change the host's settings."""
 
 from typing import TYPE_CHECKING, Annotated, Any
 

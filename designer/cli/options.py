@@ -9,7 +9,7 @@ import typer
 from designer.base.limits import MAX_WIDTH, MIN_WIDTH
 
 if TYPE_CHECKING:
-    from designer.check.cells import Selection
+    from designer.check.running.cells import Selection
 
 
 class StateName(StrEnum):
@@ -54,7 +54,7 @@ Data = Annotated[
 def selection(
     apps: Apps, fixtures: Fixtures, states: States, widths: Widths, schemes: Schemes, host: Host, data: Data
 ) -> "Selection":
-    from designer.check.cells import Selection
+    from designer.check.running.cells import Selection
 
     return Selection(
         apps=apps or (),

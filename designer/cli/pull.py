@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from designer.host.scene import Scene
     from designer.live.pull import Forward, Load, Pull
     from designer.live.tools import Json, Tool
-    from designer.web.headless import HeadlessBrowser
+    from designer.web.offscreen.headless import HeadlessBrowser
 
 _PIPED_ANSWER_SECONDS = 1
 
@@ -47,21 +47,21 @@ def pull(
         raise DesignerError("this is a file; the apps need a folder", folder)
     out = pull_folder(folder.absolute())
     with ExitStack() as stack:
-        connection, greeting = stack.enter_context(
+        connection, server_info = stack.enter_context(
             connecting.connected(command, url, headers, variables, timeout)
         )
-        tools = tools_with_apps(greeting, given | {name: {} for name in only or ()})
+        tools = tools_with_apps(server_info, given | {name: {} for name in only or ()})
         names = [tool.name for tool in tools]
         if unknown := [name for name in (*given, *(only or ())) if name not in names]:
             listed = printable(", ".join(names)) or "none"
             raise DesignerError(f"no tool named {unknown[0]!r} has an app. These do: {listed}")
         taking = Pull(
-            connection, greeting, out, _engine(stack), lambda tool: yes or _ask(tool), connecting.warn
+            connection, server_info, out, _engine(stack), lambda tool: yes or _ask(tool), connecting.warn
         )
         taken, failures = _take_all(taking, [tool for tool in tools if not only or tool.name in only], given)
         if taken or not tools:
             out.mkdir(parents=True, exist_ok=True)
-            listing = pretty_json({"tools": [tool.listed for tool in greeting.tools]})
+            listing = pretty_json({"tools": [tool.listed for tool in server_info.tools]})
             write_files(taking.files | {out / TOOLS_FILE: listing}, folder.absolute())
     for line in taken:
         typer.echo(printable(f"Saved {line}"))
@@ -109,10 +109,10 @@ def _engine(stack: ExitStack) -> "Load":
 
     @cache
     def browser() -> "HeadlessBrowser":
-        from designer.web.startup import start_application
+        from designer.web.engine.startup import start_application
 
         start_application(headless=True)
-        from designer.web.headless import HeadlessBrowser
+        from designer.web.offscreen.headless import HeadlessBrowser
 
         return stack.enter_context(closing(HeadlessBrowser()))
 

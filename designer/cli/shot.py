@@ -29,7 +29,7 @@ def shot(
 ) -> None:
     """Save a full-height picture and the visible text of each cell."""
     from designer.base.errors import DesignerError
-    from designer.check.reports import as_text, counted
+    from designer.check.reporting.reports import as_text, counted
     from designer.cli.browser import open_browser
     from designer.export.shots import save_shots
     from designer.project.load import load_project

@@ -21,8 +21,8 @@ def _root(folder: Path) -> Path:
 def _replace_theme(root: Path, files: dict[Path, str]) -> None:
     """A broken theme cannot say which tokens are the designer's own, and a command has no undo."""
     from designer.base.files import read_bytes
+    from designer.project.app_files import free_path
     from designer.project.edits import write_files
-    from designer.project.layout import free_path
     from designer.theme.shipped import present_theme
 
     broken = [] if present_theme(root) else [file for file in files if file.is_file()]

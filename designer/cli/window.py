@@ -14,7 +14,7 @@ def open_window(
     # Until the panes have drawn. Starting makes little garbage, and looking for it takes a tenth of the time.
     gc.disable()
     from designer.project.load import load_project
-    from designer.web.startup import start_application
+    from designer.web.engine.startup import start_application
 
     project = load_project(path) if path else None
     application = start_application(headless=False)

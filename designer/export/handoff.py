@@ -9,7 +9,7 @@ from designer.export.frontend import frontend_files
 from designer.export.manifest import MANIFEST_FILE, fixture_path, html_path, manifest_of, schema_path
 from designer.export.review import review_page
 from designer.export.spec import spec_text
-from designer.live.offer import offers_of
+from designer.live.served_app import load_served_apps
 from designer.project.model import Project
 from designer.project.schema import load_schema
 
@@ -18,21 +18,21 @@ def handoff_files(project: Project) -> dict[str, str]:
     """Each file's text by its path. The same project gives the same bytes."""
     if not project.apps:
         raise DesignerError("the project has no apps to export", project.root)
-    offers = offers_of(project)
+    served_apps = load_served_apps(project)
     files: dict[str, str] = {}
     schemas = {}
-    for offer in offers:
-        schema = load_schema(project, offer.app)
-        schemas[offer.app.name] = schema.document if schema else {}
-        standalone = offer.built.standalone
-        files |= frontend_files(project, offer.app) if standalone else {html_path(offer): offer.built.html}
-        files[schema_path(offer)] = schema.text if schema else "{}\n"
-        files |= {fixture_path(offer, fixture): pretty_json(fixture.data) for fixture in offer.fixtures}
-    manifest = manifest_of(project, offers)
+    for served in served_apps:
+        schema = load_schema(project, served.app)
+        schemas[served.app.name] = schema.document if schema else {}
+        standalone = served.built.standalone
+        files |= frontend_files(project, served.app) if standalone else {html_path(served): served.built.html}
+        files[schema_path(served)] = schema.text if schema else "{}\n"
+        files |= {fixture_path(served, fixture): pretty_json(fixture.data) for fixture in served.fixtures}
+    manifest = manifest_of(project, served_apps)
     return files | {
         MANIFEST_FILE: pretty_json(manifest),
-        "SPEC.md": spec_text(project, manifest, offers, schemas),
-        "review.html": review_page(project, offers),
+        "SPEC.md": spec_text(project, manifest, served_apps, schemas),
+        "review.html": review_page(project, served_apps),
     }
 
 

@@ -4,12 +4,12 @@ from dataclasses import astuple
 from pathlib import Path
 
 from designer.base.files import write_atomically
-from designer.check.cells import Selection, plan
 from designer.check.findings import Report
 from designer.check.judging import Judge
 from designer.check.observation import Browser
 from designer.check.rule import all_rules
-from designer.check.run import Progress
+from designer.check.running.cells import Selection, plan
+from designer.check.running.run import Progress
 from designer.project.model import Project
 
 

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from designer.gui.chrome import APPEARANCES, Chrome
 from designer.gui.commands import Commands
-from designer.gui.view import ZOOMS
-from designer.gui.workspace import Workspace
+from designer.gui.model.view import ZOOMS
+from designer.gui.model.workspace import Workspace
 from designer.host.preset import STATES, load_preset, preset_names
 from designer.theme.model import SCHEMES
 

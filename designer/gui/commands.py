@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
 from designer.base.files import exists
 from designer.check.findings import Report
-from designer.check.reports import counted, summary
-from designer.gui import dialogs
-from designer.gui.check_job import CheckJob
-from designer.gui.preferences import Preferences
-from designer.gui.workspace import Workspace
+from designer.check.reporting.reports import counted, summary
+from designer.gui.checking.check_job import CheckJob
+from designer.gui.controls import dialogs
+from designer.gui.model.preferences import Preferences
+from designer.gui.model.workspace import Workspace
 from designer.project.edits import Files, write_files
 from designer.project.fixtures import FixtureFile, load_fixture
 from designer.project.load import load_project

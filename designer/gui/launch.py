@@ -8,14 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from designer.base.errors import DesignerError
-from designer.gui import dialogs
 from designer.gui.commands import starter_project
-from designer.gui.preferences import Preferences
+from designer.gui.controls import dialogs
+from designer.gui.model.preferences import Preferences
+from designer.gui.model.workspace import Workspace
 from designer.gui.window import MainWindow
-from designer.gui.workspace import Workspace
 from designer.project.load import load_project
 from designer.project.model import Project
-from designer.web.page import delete_now
+from designer.web.engine.page import delete_now
 
 
 def open_window(project: Project | None, preferences: Preferences) -> MainWindow:

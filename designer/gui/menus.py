@@ -7,10 +7,10 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from designer import __version__
-from designer.gui import dialogs
 from designer.gui.actions import Actions
 from designer.gui.commands import Commands
-from designer.gui.preferences import Preferences
+from designer.gui.controls import dialogs
+from designer.gui.model.preferences import Preferences
 
 
 def fill(menu: QMenu, *sections: Iterable[QAction]) -> QMenu:

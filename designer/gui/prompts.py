@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QFileDialog, QFrame, QPushButton
 
 from designer.base.files import write_atomically
 from designer.builder.built import size_text
-from designer.gui import dialogs
-from designer.gui.widgets import label, row
+from designer.gui.controls import dialogs
+from designer.gui.controls.widgets import label, row
 from designer.host.downloads import Download
-from designer.host.events import NetworkWanted, News, OpenLink, SaveFiles, Wish
+from designer.host.events import ConsentRequest, NetworkWanted, Notification, OpenLink, SaveFiles
 from designer.host.scene import Scene
 from designer.host.traffic import Traffic
-from designer.web.board import Board
-from designer.web.console import shortened
-from designer.web.errands import Ask
+from designer.web.engine.console import shortened
+from designer.web.preview.board import Board
+from designer.web.preview.host_effects import ConsentPrompt
 
 # An app that asks without end is refused beyond this.
 _MAX_WAITING = 10
@@ -64,21 +64,21 @@ class Prompts(QFrame):
             self._answer(False)
         self._kept_offline.clear()
 
-    def _ask(self, ask: Ask) -> None:
-        wish, verb, act = self._wording(ask.wish)
-        self._add(ask.wish, _Question(f"{ask.scene.cell.app} wants to {wish}", verb, act, [ask.answer]))
+    def _ask(self, ask: ConsentPrompt) -> None:
+        request, verb, act = self._wording(ask.request)
+        self._add(ask.request, _Question(f"{ask.scene.cell.app} wants to {request}", verb, act, [ask.answer]))
 
-    def _wording(self, wish: Wish) -> tuple[str, str, Callable[[], bool]]:
-        if isinstance(wish, OpenLink):
-            url = QUrl(wish.url)
+    def _wording(self, request: ConsentRequest) -> tuple[str, str, Callable[[], bool]]:
+        if isinstance(request, OpenLink):
+            url = QUrl(request.url)
             # The host comes first and in ASCII, since a long or look-alike address can hide it.
             host = url.host(QUrl.ComponentFormattingOption.FullyEncoded)
             where = f"a page on {host}" if host else "your mail program"
-            return f"open {where}: {shortened(wish.url)}", "Open", lambda: QDesktopServices.openUrl(url)
-        if isinstance(wish, SaveFiles):
-            names = (file.url or f"{file.name} ({size_text(len(file.content))})" for file in wish.files)
-            return f"save {shortened(', '.join(names))}", "Save…", lambda: all(map(self._save, wish.files))
-        return f"use {wish.what}.", "Allow", lambda: True
+            return f"open {where}: {shortened(request.url)}", "Open", lambda: QDesktopServices.openUrl(url)
+        if isinstance(request, SaveFiles):
+            names = (file.url or f"{file.name} ({size_text(len(file.content))})" for file in request.files)
+            return f"save {shortened(', '.join(names))}", "Save…", lambda: all(map(self._save, request.files))
+        return f"use {request.what}.", "Allow", lambda: True
 
     def _save(self, file: Download) -> bool:
         if file.url:
@@ -91,21 +91,25 @@ class Prompts(QFrame):
                 return True
         return False
 
-    def _hear(self, news: News, scene: Scene) -> None:
-        if not isinstance(news, NetworkWanted) or news in self._kept_offline or news in self._waiting:
+    def _hear(self, notification: Notification, scene: Scene) -> None:
+        if (
+            not isinstance(notification, NetworkWanted)
+            or notification in self._kept_offline
+            or notification in self._waiting
+        ):
             return
-        domains = ", ".join(news.domains)
+        domains = ", ".join(notification.domains)
 
         def answer(agreed: bool) -> None:
             entry = Traffic("user", "allowed" if agreed else "not allowed", f"reach {domains}")
             self._board.traffic.emit(entry, scene)
             if agreed:
-                self.network_allowed.emit(news.domains)
+                self.network_allowed.emit(notification.domains)
             else:
-                self._kept_offline.add(news)
+                self._kept_offline.add(notification)
 
         text = f"{scene.cell.app} wants to reach the domains that it declares: {domains}"
-        self._add(news, _Question(text, "Allow", lambda: True, [answer]))
+        self._add(notification, _Question(text, "Allow", lambda: True, [answer]))
 
     def _add(self, subject: Hashable, question: _Question) -> None:
         if subject in self._waiting:

@@ -15,8 +15,8 @@ from designer.gui import panels
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome
 from designer.gui.commands import Commands
-from designer.gui.preferences import Preferences
-from designer.gui.workspace import Workspace
+from designer.gui.model.preferences import Preferences
+from designer.gui.model.workspace import Workspace
 
 Side = Literal["right", "drawer"]
 MenuName = Literal["File", "Edit", "View", "App", "Theme", "Host", "Check"]

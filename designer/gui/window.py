@@ -12,18 +12,18 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QWidget
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome
 from designer.gui.commands import Commands, Notice
+from designer.gui.controls.tabs import Tabs
 from designer.gui.menus import build_menus
+from designer.gui.model.preferences import Preferences
+from designer.gui.model.workspace import Workspace
+from designer.gui.panels.board_area import BoardArea
 from designer.gui.panels.findings import FindingsPanel
 from designer.gui.panels.messages import MessagesPanel
 from designer.gui.panels.palette import PalettePanel
 from designer.gui.panels.sidebar import Sidebar
-from designer.gui.panels.stage import Stage
 from designer.gui.panels.status import Status
 from designer.gui.panels.toolbar import Toolbar
-from designer.gui.preferences import Preferences
 from designer.gui.shell import MenuName, Side, install_panels
-from designer.gui.tabs import Tabs
-from designer.gui.workspace import Workspace
 
 _FIRST_SIZE = QSize(1920, 1120)
 _Area = Qt.DockWidgetArea
@@ -48,7 +48,7 @@ class MainWindow(QMainWindow):
         commands = self.commands = Commands(workspace, preferences, self)
         actions = self.all_actions = Actions(workspace, commands, chrome, self)
 
-        self.stage = Stage(workspace, commands, actions, chrome)
+        self.board_area = BoardArea(workspace, commands, actions, chrome)
         self.sidebar = Sidebar(workspace, actions, chrome)
         self.findings = FindingsPanel(workspace)
         self.swatches = PalettePanel(workspace, chrome)
@@ -60,7 +60,7 @@ class MainWindow(QMainWindow):
         self.details.setMinimumWidth(280)
         # The panes come first.
         self.details.hold_until(workspace.pane_drawn, workspace.reviewed)
-        self.setCentralWidget(self.stage)
+        self.setCentralWidget(self.board_area)
         self.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         self._docks: dict[str, QDockWidget] = {}
@@ -219,7 +219,7 @@ class WindowShell:
         self._window.toolbar.tools.addWidget(control)
 
     def add_banner(self, banner: QWidget) -> None:
-        self._window.stage.banners.addWidget(banner)
+        self._window.board_area.banners.addWidget(banner)
 
     def add_style(self, sheet: str) -> None:
         self.styles.append(sheet)

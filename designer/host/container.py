@@ -12,7 +12,7 @@ MODE_TITLES = {"inline": "Inline", "fullscreen": "Fullscreen", "pip": "Picture i
 
 
 @dataclass(frozen=True)
-class Room:
+class ContainerSize:
     # In px; None where the frame follows the app.
     max_height: int | None = None
     # Whether the frame is that high whatever the app needs.
@@ -24,18 +24,20 @@ def first_mode(scene: Scene) -> str:
     return wanted if wanted in scene.preset.display_modes else "inline"
 
 
-def room_for(scene: Scene, mode: str) -> Room:
+def container_size(scene: Scene, mode: str) -> ContainerSize:
     container, cap = scene.preset.container, scene.setting.max_height
     if scene.app.standalone:
-        return Room(cap or _STANDALONE_HEIGHT, fixed=True)
+        return ContainerSize(cap or _STANDALONE_HEIGHT, fixed=True)
     if mode in _MODE_HEIGHTS:
-        return Room(cap or _MODE_HEIGHTS[mode], fixed=True)
-    return Room(cap or container.get("height") or container.get("maxHeight"), fixed="height" in container)
+        return ContainerSize(cap or _MODE_HEIGHTS[mode], fixed=True)
+    return ContainerSize(
+        cap or container.get("height") or container.get("maxHeight"), fixed="height" in container
+    )
 
 
 def host_context(scene: Scene, mode: str) -> dict[str, Any]:
     """Never a null: one fails the handshake of apps on the official SDK."""
-    preset, room = scene.preset, room_for(scene, mode)
+    preset, room = scene.preset, container_size(scene, mode)
     flexible = mode == "inline" and "maxWidth" in preset.container
     dimensions = {"maxWidth" if flexible else "width": scene.cell.width}
     if room.max_height:

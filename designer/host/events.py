@@ -27,8 +27,8 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Later:
-    """Messages to post after `delay` ms. The label names a stage of a performance."""
+class DelayedMessages:
+    """Messages to post after `delay` ms. The label names a stage of a playback."""
 
     delay: int
     messages: list[Message]
@@ -51,13 +51,13 @@ class UseDevice:
     what: str
 
 
-Wish = OpenLink | SaveFiles | UseDevice
+ConsentRequest = OpenLink | SaveFiles | UseDevice
 
 
 @dataclass(frozen=True)
 class NeedsConsent:
     call: Call
-    wish: Wish
+    request: ConsentRequest
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Navigation:
     params: Mapping[str, Any]
     # LocalBosses names the app alone.
     tool: str | None = None
-    # Whether the app asked while it was loading, and so at nobody's wish.
+    # Whether the app asked while it was loading, with no action by the user.
     unprompted: bool = False
 
 
@@ -103,6 +103,6 @@ class NetworkWanted:
 
 
 # What the window shows.
-News = ChatMessage | ModelContext | Navigation | Unanswered | Refusal | NetworkWanted
+Notification = ChatMessage | ModelContext | Navigation | Unanswered | Refusal | NetworkWanted
 # A `Call` among these is for the server.
-Event = Call | Later | NeedsConsent | News
+Event = Call | DelayedMessages | NeedsConsent | Notification

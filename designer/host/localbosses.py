@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from designer.host.events import Call, Event, Later, Message, Navigation
-from designer.host.performance import Step
+from designer.host.events import Call, DelayedMessages, Event, Message, Navigation
+from designer.host.playback import PlaybackStep
 from designer.host.records import table
 from designer.host.scene import Scene
 
@@ -46,7 +46,7 @@ class LocalBosses:
         if reply is None:
             return self.deliver()
         if not (reply.result and reply.result.get("isError")):
-            self._events.append(Later(reply.delay, data_message(reply.data)))
+            self._events.append(DelayedMessages(reply.delay, data_message(reply.data)))
         return []
 
     def begin_call(self) -> list[Message]:
@@ -55,7 +55,7 @@ class LocalBosses:
     def deliver(self) -> list[Message]:
         return data_message(self.scene.data) if self.scene.has_data else []
 
-    def perform(self, step: Step) -> list[Message]:
+    def perform(self, step: PlaybackStep) -> list[Message]:
         if step.fixture:
             return data_message(step.fixture.data)
         return self.begin_call() if step.kind == "update" else []

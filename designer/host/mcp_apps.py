@@ -7,7 +7,7 @@ from designer.host.app_requests import answer_request
 from designer.host.container import first_mode, host_context
 from designer.host.events import INVALID_PARAMS, Call, Event, Message
 from designer.host.handshake import INITIALIZE, INITIALIZED, envelope_fault, initialize_fault, is_opening
-from designer.host.performance import Step
+from designer.host.playback import PlaybackStep
 from designer.host.scene import Scene
 from designer.host.setting import DISPLAY_MODES
 
@@ -98,7 +98,7 @@ class McpApps:
         self.initialized = True
         # The scheme or the width may have changed since the host answered.
         changes = self._context_changes()
-        return changes if self.scene.performance else [*changes, *self.begin_call(), *self.deliver()]
+        return changes if self.scene.playback else [*changes, *self.begin_call(), *self.deliver()]
 
     def begin_call(self) -> list[Message]:
         return [_notification("tool-input", {"arguments": self.scene.tool_input})]
@@ -107,7 +107,7 @@ class McpApps:
         result = self.scene.tool_result()
         return [] if result is None else [_notification("tool-result", result)]
 
-    def perform(self, step: Step) -> list[Message]:
+    def perform(self, step: PlaybackStep) -> list[Message]:
         if step.fixture:
             return [
                 _notification("tool-result", self.scene.result_of(step.fixture.data, step.fixture.result))

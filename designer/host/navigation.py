@@ -1,4 +1,4 @@
-"""Reads an app's wish to open another, as the model would, and finds the data that the other is to show."""
+"""Reads an app's request to open another, as the model would, and finds the data that the other is to show."""
 
 import json
 import re
@@ -28,10 +28,10 @@ def read_navigation(text: str) -> Navigation | None:
 
 
 def arrival(
-    source: Scene, wish: Navigation, target: App, fixtures: Sequence[Fixture], replies: Sequence[Reply]
+    source: Scene, navigation: Navigation, target: App, fixtures: Sequence[Fixture], replies: Sequence[Reply]
 ) -> Fixture:
     """What the target's tool returns for these parameters. `fixtures` and `replies` are the target's."""
-    params, tool = wish.params, wish.tool or target.tool or wish.app
+    params, tool = navigation.params, navigation.tool or target.tool or navigation.app
     own = fixtures[0] if fixtures else Fixture(DEFAULT_FIXTURE, target.path, "", {})
     if reply := source.reply_to(tool, params) or find_reply([*own.replies, *replies], tool, params):
         return replace(own, data=reply.data, result=reply.result, input=params)

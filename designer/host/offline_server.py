@@ -1,6 +1,6 @@
 """Answers an app's calls to its server from the scenario, when no server is there."""
 
-from designer.host.events import RESOURCE_NOT_FOUND, Call, Event, Later, Message, Unanswered
+from designer.host.events import RESOURCE_NOT_FOUND, Call, DelayedMessages, Event, Message, Unanswered
 from designer.host.resource import MIME_TYPE
 from designer.host.scene import STATES_WITH_FIXTURE, Scene
 from designer.project.results import error_result
@@ -32,7 +32,7 @@ def _call_tool(scene: Scene, call: Call, events: list[Event]) -> list[Message]:
         messages = call.result(scene.result_of(reply.data, reply.result))
         if not reply.delay:
             return messages
-        events.append(Later(reply.delay, messages))
+        events.append(DelayedMessages(reply.delay, messages))
         return []
     if name != scene.tool:
         events.append(Unanswered(name, arguments, got_fixture=scene.tool is None))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-Keys = tuple[str, ...]
+KeyPath = tuple[str, ...]
 
 
 def table(holder: Any, *keys: str) -> dict[str, Any]:
@@ -13,7 +13,7 @@ def table(holder: Any, *keys: str) -> dict[str, Any]:
     return holder if isinstance(holder, dict) else {}
 
 
-def _lists(data: Any, keys: Keys) -> Iterator[tuple[Keys, list[Any]]]:
+def _lists(data: Any, keys: KeyPath) -> Iterator[tuple[KeyPath, list[Any]]]:
     if isinstance(data, list) and any(isinstance(item, dict) for item in data):
         yield keys, data
     elif isinstance(data, dict):
@@ -21,16 +21,16 @@ def _lists(data: Any, keys: Keys) -> Iterator[tuple[Keys, list[Any]]]:
             yield from _lists(value, (*keys, key))
 
 
-def main_list(data: Any) -> tuple[Keys, list[Any]] | None:
+def main_list(data: Any) -> tuple[KeyPath, list[Any]] | None:
     """The list of objects that holds the most values, and the keys that lead to it."""
 
-    def weight(found: tuple[Keys, list[Any]]) -> int:
+    def weight(found: tuple[KeyPath, list[Any]]) -> int:
         return sum(len(item) for item in found[1] if isinstance(item, dict))
 
     return max(_lists(data, ()), key=weight, default=None)
 
 
-def with_value(data: Any, keys: Keys, value: Any) -> Any:
+def with_value(data: Any, keys: KeyPath, value: Any) -> Any:
     """A copy of `data` that has `value` at `keys`."""
     return {**data, keys[0]: with_value(data[keys[0]], keys[1:], value)} if keys else value
 

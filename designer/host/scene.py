@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from designer.builder.built import BuiltApp
-from designer.host.performance import Performance
+from designer.host.playback import Playback
 from designer.host.preset import Preset, State
 from designer.host.resource import Resource
 from designer.host.setting import Setting
@@ -42,7 +42,7 @@ class Scene:
     replies: tuple[Reply, ...] = ()
     setting: Setting = field(default_factory=Setting)
     # Takes the place of the state's own messages.
-    performance: Performance | None = None
+    playback: Playback | None = None
 
     @property
     def has_data(self) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 
 from designer.builder.built import POLLING_ROUTE
 from designer.host.conversation import Conversation
-from designer.host.events import Call, Event, Later, Message
+from designer.host.events import Call, DelayedMessages, Event, Message
 from designer.host.handshake import INITIALIZE, is_opening
 from designer.host.localbosses import DATA_MESSAGE, LocalBosses, data_message
 from designer.host.mcp_apps import McpApps
@@ -153,18 +153,18 @@ class Session:
         if self.protocol != LOCALBOSSES:
             return []
         self._perform()
-        return [] if self.scene.performance else self._localbosses.deliver()
+        return [] if self.scene.playback else self._localbosses.deliver()
 
     def _perform(self) -> None:
-        steps = self.scene.performance.steps if self.scene.performance else ()
+        steps = self.scene.playback.steps if self.scene.playback else ()
         for step, due in zip(steps, accumulate(step.delay for step in steps), strict=True):
-            self._events.append(Later(due, self._peer.perform(step), step.label))
+            self._events.append(DelayedMessages(due, self._peer.perform(step), step.label))
 
     def follow_up(self) -> list[Message]:
         """The second half of `updating`, to be sent once the data has been drawn."""
         if self.scene.cell.state != "updating" or self._updating_sent or not self.connected:
             return []
-        if self.conversation or self.scene.performance:
+        if self.conversation or self.scene.playback:
             return []
         self._updating_sent = True
         return self._peer.begin_call()
@@ -172,7 +172,7 @@ class Session:
     def poll(self) -> str | None:
         """The body for the polling route; None for "not yet"."""
         self._polled = True
-        has_data = self.scene.has_data and not self.scene.performance
+        has_data = self.scene.has_data and not self.scene.playback
         return json.dumps(self.scene.data, ensure_ascii=False) if has_data else None
 
     def change_scene(self, scene: Scene) -> list[Message]:

@@ -1,4 +1,4 @@
-"""The circumstances in which a host shows an app: the reader's, and what the designer has agreed to."""
+"""How a host shows an app: the reader's preferences, and what the designer has agreed to."""
 
 import re
 from dataclasses import dataclass, replace

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal
 
-Source = Literal["host", "app", "console", "user"]
+Sender = Literal["host", "app", "console", "user"]
 Level = Literal["info", "warning", "error"]
 _LOG_LEVELS: dict[str, Level] = {
     "warning": "warning",
@@ -19,7 +19,7 @@ _PAYLOAD = re.compile(r'"(?:params|result|error|data|payload)":')
 
 @dataclass(frozen=True)
 class Traffic:
-    source: Source
+    source: Sender
     title: str
     # A message's JSON, or a console line.
     text: str
@@ -34,7 +34,7 @@ class Traffic:
         return " ".join(start.split())
 
 
-def describe_message(source: Source, message: Any, text: str, requests: dict[str, str]) -> Traffic:
+def describe_message(source: Sender, message: Any, text: str, requests: dict[str, str]) -> Traffic:
     """`requests` remembers each request's method, so that its reply can be called by name."""
     if not isinstance(message, dict):
         return Traffic(source, "unknown message", text, "warning")

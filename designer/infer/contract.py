@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from designer.infer.paths import EACH, Items, Step, Steps, paths_in, read_one
+from designer.infer.paths import EACH, Items, PathStep, Steps, paths_in, read_one
 from designer.infer.plan import Plan
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
 _TYPE_NAMES = {dict: "object", list: "array", str: "string", int: "number", float: "number", bool: "boolean"}
-Tree = dict[Step, "Tree"]
+Tree = dict[PathStep, "Tree"]
 
 
 def schema_for(data: Any, plan: Plan, subject: Steps) -> dict[str, Any]:

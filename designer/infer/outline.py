@@ -7,7 +7,7 @@ from typing import Any
 from designer.infer.leaves import spread
 from designer.infer.paths import (
     EACH,
-    Step,
+    PathStep,
     Steps,
     is_blank,
     is_nameable,
@@ -93,7 +93,7 @@ def _children(values: list[Any], steps: Steps) -> tuple[Node, ...]:
     return tuple(_child(values, steps, key) for key in list(keys)[:_MAX_CHILDREN])
 
 
-def _child(values: Sequence[Any], steps: Steps, step: Step) -> Node:
+def _child(values: Sequence[Any], steps: Steps, step: PathStep) -> Node:
     name = step if isinstance(step, str) else path_text([step])
     return _node(name, [read_one(value, (step,)) for value in values], (*steps, step))
 

@@ -12,8 +12,8 @@ class Items(Enum):
 
 
 EACH = Items.EACH
-Step = str | int | Items
-Steps = tuple[Step, ...]
+PathStep = str | int | Items
+Steps = tuple[PathStep, ...]
 
 _STEP = re.compile(r'\["(.*?)"\]|\[(\d+)\]|(\[(?:1:)?\])|([^.\[\]]+)')
 _NEEDS_QUOTES = re.compile(r"[.\[\]|,]| \+ |^\s|\s$")
@@ -26,8 +26,8 @@ def is_nameable(key: str) -> bool:
     return bool(key) and not _UNNAMEABLE.search(key)
 
 
-def path_text(steps: Iterable[Step]) -> str:
-    def text(step: Step) -> str:
+def path_text(steps: Iterable[PathStep]) -> str:
+    def text(step: PathStep) -> str:
         if isinstance(step, Items):
             return step.value
         if isinstance(step, int):

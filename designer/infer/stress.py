@@ -14,8 +14,8 @@ from designer.infer import words
 from designer.infer.examples import example_of
 from designer.infer.formats import is_epoch, is_iso_date, is_link, to_number
 from designer.infer.paths import is_blank
+from designer.project.app_files import fixture_files, fixture_folder
 from designer.project.fixtures import load_fixture
-from designer.project.layout import fixture_files, fixture_folder
 from designer.project.model import App, Project
 from designer.project.schema import Schema, load_schema, violations
 
@@ -24,7 +24,7 @@ MANY_ROWS = 1000
 _KEPT_ROWS = 25
 # Keys with every index left out, so that one place stands for a whole column.
 Place = tuple[str, ...]
-Change = Callable[[Any, Place, random.Random], Any]
+Mutation = Callable[[Any, Place, random.Random], Any]
 _GONE = object()
 # What these hold tells the app how to draw, and is no text of the data.
 _INSTRUCTION = re.compile(r"\b(format|currency|currency code|time ?zone|locale|input type)$")
@@ -67,7 +67,10 @@ def stress_data(data: Any, schema: Schema | None = None, seed: int = 0) -> dict[
     short = _resized(data, lambda rows, _: rows[:_KEPT_ROWS])
     short = data if _new_faults(short, data, schema) else short
     keys = {place[-1] for place, _ in _values(short, ()) if place}
-    changes: dict[str, Change] = {"long-text": _texts(_long_text, keys), "zero-and-negative": _odd_numbers()}
+    changes: dict[str, Mutation] = {
+        "long-text": _texts(_long_text, keys),
+        "zero-and-negative": _odd_numbers(),
+    }
     changes |= {kind: _texts(_one_of(texts), keys) for kind, texts in _TEXTS.items()}
     changes |= {"missing-fields": _sometimes(_GONE), "null-fields": _sometimes(None)}
     made = {kind: _within_schema(short, change, schema, f"{seed} {kind}") for kind, change in changes.items()}
@@ -102,7 +105,7 @@ def _new_faults(made: Any, data: Any, schema: Schema | None) -> set[Place]:
     return (found := faults(made)) and found - faults(data)
 
 
-def _within_schema(data: Any, change: Change, schema: Schema | None, seed: str) -> Any:
+def _within_schema(data: Any, change: Mutation, schema: Schema | None, seed: str) -> Any:
     """Changes everything, then again without the places that the schema objected to."""
     spared: set[Place] = set()
     while True:
@@ -117,7 +120,7 @@ def _within_schema(data: Any, change: Change, schema: Schema | None, seed: str) 
         spared |= wider
 
 
-def _changed(value: Any, place: Place, change: Change, spared: set[Place], chance: random.Random) -> Any:
+def _changed(value: Any, place: Place, change: Mutation, spared: set[Place], chance: random.Random) -> Any:
     if isinstance(value, list):
         items = (_changed(item, place, change, spared, chance) for item in value)
         return [None if item is _GONE else item for item in items]
@@ -136,7 +139,7 @@ def _is_identifier(place: Place) -> bool:
     return bool(re.search(r"\b(id|uuid)$", _said(place)))
 
 
-def _texts(rewrite: Callable[[str, random.Random], str], keys: set[str]) -> Change:
+def _texts(rewrite: Callable[[str, random.Random], str], keys: set[str]) -> Mutation:
     def change(value: Any, place: Place, chance: random.Random) -> Any:
         if not isinstance(value, str) or is_iso_date(value) or to_number(value) is not None:
             return value
@@ -182,7 +185,7 @@ def _turns() -> Callable[[Place, random.Random], int]:
     return turn
 
 
-def _odd_numbers() -> Change:
+def _odd_numbers() -> Mutation:
     turn = _turns()
 
     def change(value: Any, place: Place, chance: random.Random) -> Any:
@@ -196,7 +199,7 @@ def _odd_numbers() -> Change:
     return change
 
 
-def _sometimes(blank: Any) -> Change:
+def _sometimes(blank: Any) -> Mutation:
     turn = _turns()
     return lambda value, place, chance: blank if turn(place, chance) % 2 or chance.random() < 0.15 else value
 
@@ -237,7 +240,7 @@ def _holds_items(row: dict[str, Any]) -> bool:
     return len(row) <= 4 and any(_is_rows(row.get(key), key) for key in ("items", "deals", "cards"))
 
 
-def _variation(number: int) -> Change:
+def _variation(number: int) -> Mutation:
     def change(value: Any, place: Place, chance: random.Random) -> Any:
         said = _said(place)
         if _is_identifier(place) or said == "number":

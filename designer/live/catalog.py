@@ -11,7 +11,7 @@ from designer.host.preset import load_preset
 from designer.host.records import table
 from designer.host.resource import MIME_TYPE
 from designer.host.scene import Cell, Scene
-from designer.live.offer import Offer, app_only_tools, offer_of, offers_of
+from designer.live.served_app import ServedApp, app_only_tools, load_served_app, load_served_apps
 from designer.live.tools import Json
 from designer.project.fixtures import DEFAULT_FIXTURE, Fixture
 from designer.project.load import load_project
@@ -27,11 +27,11 @@ class Catalog:
         self._path = path
         project = load_project(path)
         self.name = project.name
-        self._last_good = {offer.app.name: offer for offer in offers_of(project)}
-        if all(offer.built.standalone for offer in self._last_good.values()):
+        self._last_good = {served.app.name: served for served in load_served_apps(project)}
+        if all(served.built.standalone for served in self._last_good.values()):
             raise DesignerError("there is no MCP app here to serve", project.path)
 
-    def offers(self, concerned: Callable[[Offer], bool] = lambda offer: True) -> list[Offer]:
+    def served_apps(self, concerned: Callable[[ServedApp], bool] = lambda served: True) -> list[ServedApp]:
         """Only new and `concerned` apps are read again. A broken one keeps its last good version."""
         try:
             project = load_project(self._path)
@@ -47,74 +47,78 @@ class Catalog:
                     taken.add(known.tool["name"])
                     continue
                 try:
-                    self._last_good[app.name] = offer_of(project, app, taken)
+                    self._last_good[app.name] = load_served_app(project, app, taken)
                 except DesignerError as error:
                     _warn(error)
-        return [offer for offer in self._last_good.values() if not offer.built.standalone]
+        return [served for served in self._last_good.values() if not served.built.standalone]
 
     def tools(self) -> list[Json]:
-        offers = self.offers()
-        own = [_optional(offer.tool, [fixture.name for fixture in offer.fixtures]) for offer in offers]
-        return own + [_optional(tool, []) for tool, _ in app_only_tools(offers)]
+        served_apps = self.served_apps()
+        own = [
+            _optional(served.tool, [fixture.name for fixture in served.fixtures]) for served in served_apps
+        ]
+        return own + [_optional(tool, []) for tool, _ in app_only_tools(served_apps)]
 
     def resources(self) -> list[Json]:
-        return [offer.resource for offer in self.offers()]
+        return [served.resource for served in self.served_apps()]
 
     def read(self, uri: str) -> Json | None:
-        for offer in self.offers(lambda offer: offer.declared.uri == uri):
-            if offer.declared.uri == uri:
+        for served in self.served_apps(lambda served: served.declared.uri == uri):
+            if served.declared.uri == uri:
                 return {
                     "uri": uri,
                     "mimeType": MIME_TYPE,
-                    "text": offer.built.html,
-                    "_meta": offer.resource["_meta"],
+                    "text": served.built.html,
+                    "_meta": served.resource["_meta"],
                 }
         saved = (
             one
-            for offer in self._last_good.values()
-            for fixture in offer.fixtures
+            for served in self._last_good.values()
+            for fixture in served.fixtures
             for one in fixture.resources
         )
         return next((dict(one) for one in saved if one["uri"] == uri), None)
 
     def call(self, name: str, arguments: Json) -> tuple[Json, float] | None:
         """The result, and the seconds that it is to take."""
-        offers = self.offers(lambda offer: bool(arguments) or name in (offer.tool["name"], *offer.calls))
-        owner = next((offer for offer in offers if offer.tool["name"] == name), None)
-        caller = owner or next((offer for offer in offers if name in offer.calls), None)
+        served_apps = self.served_apps(
+            lambda served: bool(arguments) or name in (served.tool["name"], *served.calls)
+        )
+        owner = next((served for served in served_apps if served.tool["name"] == name), None)
+        caller = owner or next((served for served in served_apps if name in served.calls), None)
         if caller is None:
             return None
         if owner and (chosen := _chosen_fixture(owner, arguments)):
             return chosen, 0
-        replies = [reply for offer in [caller, *offers] for reply in offer.replies]
+        replies = [reply for served in [caller, *served_apps] for reply in served.replies]
         if (arguments or not owner) and (reply := find_reply(replies, name, arguments)):
             return caller.result_of(reply.data, reply.result), reply.delay / 1000
         if owner:
-            return _opened(owner, arguments, offers) if arguments else owner.default_result, 0
+            return _opened(owner, arguments, served_apps) if arguments else owner.default_result, 0
         text = f"{name} is a stand-in from the design, and changed nothing."
         return {"content": [{"type": "text", "text": text}], "structuredContent": {"received": arguments}}, 0
 
 
-def _chosen_fixture(offer: Offer, arguments: Json) -> Json | None:
+def _chosen_fixture(served: ServedApp, arguments: Json) -> Json | None:
     """The one that is named, else the scenario whose input these arguments hold."""
-    own_argument = FIXTURE_ARGUMENT in table(offer.tool, "inputSchema", "properties")
+    own_argument = FIXTURE_ARGUMENT in table(served.tool, "inputSchema", "properties")
     if (name := arguments.get(FIXTURE_ARGUMENT)) and not own_argument:
-        found = next((fixture for fixture in offer.fixtures if fixture.name == name), None)
+        found = next((fixture for fixture in served.fixtures if fixture.name == name), None)
         if found is None:
-            names = ", ".join(fixture.name for fixture in offer.fixtures)
+            names = ", ".join(fixture.name for fixture in served.fixtures)
             return error_result(f"There is no fixture named {name!r}. The fixtures are: {names}")
     else:
         matches = [
-            fixture for fixture in offer.fixtures if fixture.input and contains(arguments, fixture.input)
+            fixture for fixture in served.fixtures if fixture.input and contains(arguments, fixture.input)
         ]
         found = max(matches, key=lambda fixture: len(fixture.input), default=None)
-    return offer.result_of(found.data, found.result) if found else None
+    return served.result_of(found.data, found.result) if found else None
 
 
-def _opened(target: Offer, arguments: Json, offers: list[Offer]) -> Json:
+def _opened(target: ServedApp, arguments: Json, served_apps: list[ServedApp]) -> Json:
     """As the preview opens one app from another: with the record that was clicked, or filtered."""
-    sources = [offer for offer in offers if target.app.name in offer.opens and offer.fixtures]
-    known = [fixture.data for offer in sources for fixture in offer.fixtures]
+    sources = [served for served in served_apps if target.app.name in served.opens and served.fixtures]
+    known = [fixture.data for served in sources for fixture in served.fixtures]
     everything = Fixture(DEFAULT_FIXTURE, target.app.path, "", known)
     cell = Cell(target.app.name, DEFAULT_FIXTURE, "data", DEFAULT_WIDTHS[0], "light")
     scene = Scene(cell, target.built, load_preset(DEFAULT_HOST), everything)

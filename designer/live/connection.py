@@ -36,7 +36,7 @@ class ServerError(DesignerError):
 
 
 @dataclass(frozen=True)
-class Greeting:
+class ServerInfo:
     name: str
     version: str
     tools: tuple[Tool, ...]
@@ -72,7 +72,7 @@ class Connection:
     def __init__(self, target: Target, timeout: float = DEFAULT_TIMEOUT) -> None:
         target.check()
         self.mask = Mask(target)
-        self.opened: Future[Greeting] = Future()
+        self.opened: Future[ServerInfo] = Future()
         # Why the session ended, or None if we closed it. By then the server's processes are gone.
         self.ended: Future[ServerError | None] = Future()
         self._target, self._timeout = target, timeout
@@ -224,7 +224,7 @@ class Connection:
                 with suppress(*([] if client.server_capabilities.tools else [MCPError])):
                     listed += await self._pages(client.list_tools, "tools")
                 name, version = (self.mask.text(info.name), info.version) if info else ("the server", "")
-                self.opened.set_result(Greeting(name, version, tuple(map(Tool, listed))))
+                self.opened.set_result(ServerInfo(name, version, tuple(map(Tool, listed))))
                 await self._stop.wait()
 
         async with anyio.create_task_group() as tasks:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from designer.project.layout import free_name
+from designer.project.app_files import free_name
 from designer.project.scaffold import RESERVED_ON_WINDOWS
 
 _LONGEST = 56

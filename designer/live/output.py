@@ -6,7 +6,7 @@ import threading
 from collections import deque
 from typing import TextIO
 
-from designer.live.keeper import EXIT_MARK
+from designer.live.process_supervisor import EXIT_MARK
 
 _KEPT_LINES = 200
 _LONGEST_LINE = 65_536

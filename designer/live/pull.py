@@ -14,7 +14,7 @@ from designer.base.parsing import parse_json, pretty_json
 from designer.host.preset import load_preset
 from designer.host.records import table
 from designer.host.scene import Cell, Scene
-from designer.live.connection import Connection, Greeting, ServerError
+from designer.live.connection import Connection, ServerError, ServerInfo
 from designer.live.drift import schema_drift
 from designer.live.names import safe_name, unused_name
 from designer.live.relay import Relay, fixture_of, meta_of, stage_app
@@ -33,9 +33,9 @@ Forward = Callable[[str, Json], Future[Json]]
 Load = Callable[[Scene, Forward], None]
 
 
-def tools_with_apps(greeting: Greeting, named: Mapping[str, Json]) -> list[Tool]:
+def tools_with_apps(server_info: ServerInfo, named: Mapping[str, Json]) -> list[Tool]:
     """A tool that only apps may call opens no app, unless it is named or nothing else opens that app."""
-    with_ui = [tool for tool in greeting.tools if tool.resource_uri]
+    with_ui = [tool for tool in server_info.tools if tool.resource_uri]
     opened = {tool.resource_uri for tool in with_ui if tool.is_for_model}
     return [
         tool for tool in with_ui if tool.is_for_model or tool.name in named or tool.resource_uri not in opened
@@ -56,12 +56,12 @@ def name_in(folder: Path, tool: Tool, taken: list[str]) -> str:
 
 
 def pulled_files(
-    stem: Path, greeting: Greeting, tool: Tool, app: ServerApp, relay: Relay | None
+    stem: Path, server_info: ServerInfo, tool: Tool, app: ServerApp, relay: Relay | None
 ) -> dict[Path, str]:
     folder, name = stem.parent, stem.name
     files = {
         folder / f"{name}.html": app.html,
-        folder / f"{name}.meta.json": pretty_json(meta_of(greeting, tool, app)),
+        folder / f"{name}.meta.json": pretty_json(meta_of(server_info, tool, app)),
     }
     if tool.output_schema:
         files[folder / "schemas" / f"{name}.schema.json"] = pretty_json(tool.output_schema)
@@ -80,7 +80,7 @@ def pull_folder(folder: Path) -> Path:
 @dataclass
 class Pull:
     connection: Connection
-    greeting: Greeting
+    server_info: ServerInfo
     folder: Path
     load: Load
     # Whether a tool that is marked destructive may be called.
@@ -109,7 +109,7 @@ class Pull:
             summary = ("an error" if failed else "its result") + (
                 f", and replies from {called}" if called else ""
             )
-        self.files |= pulled_files(self.folder / name, self.greeting, tool, app, relay)
+        self.files |= pulled_files(self.folder / name, self.server_info, tool, app, relay)
         return f"{name}.html with {summary}"
 
     def _may_call(self, tool: Tool) -> bool:
@@ -133,7 +133,7 @@ class Pull:
             return None
 
     def _record(self, name: str, tool: Tool, app: ServerApp, relay: Relay) -> None:
-        built, resource = stage_app(name, self.greeting, tool, app)
+        built, resource = stage_app(name, self.server_info, tool, app)
         fixture = fixture_of(relay)
         cell = Cell(name, DEFAULT_FIXTURE, "data", _WIDTH, "light")
         scene = Scene(cell, built, load_preset(DEFAULT_HOST), fixture, fixture, resource)
@@ -141,7 +141,7 @@ class Pull:
         # After a yes the app is loaded again.
         for _ in range(_MAX_LOADS):
             held = self._load_once(scene, relay)
-            if not [tool for tool in self.greeting.tools if tool.name in held and self._may_call(tool)]:
+            if not [tool for tool in self.server_info.tools if tool.name in held and self._may_call(tool)]:
                 break
         for failure in relay.failures:
             if isinstance(failure, ServerError):
@@ -151,7 +151,7 @@ class Pull:
     def _load_once(self, scene: Scene, relay: Relay) -> list[str]:
         """Returns the destructive tools that the app wanted and was refused."""
         held: list[str] = []
-        destructive = [tool.name for tool in self.greeting.tools if tool.destructive]
+        destructive = [tool.name for tool in self.server_info.tools if tool.destructive]
         made: list[Future[Json]] = []
 
         def forward(method: str, params: Json) -> Future[Json]:

@@ -9,21 +9,21 @@ from designer.base.parsing import pretty_json
 from designer.builder.built import BuiltApp
 from designer.host.records import table
 from designer.host.resource import Resource, resource_from_meta
-from designer.live.connection import Connection, Greeting
+from designer.live.connection import Connection, ServerInfo
 from designer.live.tools import Json, ServerApp, Tool
 from designer.project.fixtures import DEFAULT_FIXTURE, SCENARIO_FORMAT, Fixture, parse_fixture
 
 
-def meta_of(greeting: Greeting, tool: Tool, app: ServerApp) -> Json:
+def meta_of(server_info: ServerInfo, tool: Tool, app: ServerApp) -> Json:
     """What NAME.meta.json holds."""
-    return {"tool": tool.listed, "tools": [other.listed for other in greeting.tools], "ui": app.ui}
+    return {"tool": tool.listed, "tools": [other.listed for other in server_info.tools], "ui": app.ui}
 
 
-def stage_app(name: str, greeting: Greeting, tool: Tool, app: ServerApp) -> tuple[BuiltApp, Resource]:
+def stage_app(name: str, server_info: ServerInfo, tool: Tool, app: ServerApp) -> tuple[BuiltApp, Resource]:
     """A server's app that is on no disk. Its source is below a file, so nothing can be read beside it."""
     source = Path(__file__) / f"{name}.html"
     built = BuiltApp(name, app.html, source, plain=True, foreign_script=app.html)
-    return built, resource_from_meta(meta_of(greeting, tool, app), name)
+    return built, resource_from_meta(meta_of(server_info, tool, app), name)
 
 
 class Relay:

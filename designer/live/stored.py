@@ -14,7 +14,7 @@ from designer.base.files import read_text, write_atomically
 from designer.base.toml_edit import set_toml
 from designer.live.secrets import secrets_in_line, snake_case
 from designer.live.target import Target, split_command
-from designer.project.layout import free_name
+from designer.project.app_files import free_name
 from designer.project.model import PROJECT_FILE, Project
 from designer.project.settings_file import SettingsFile
 

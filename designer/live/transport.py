@@ -20,7 +20,7 @@ from designer import __version__
 from designer.base.errors import DesignerError
 from designer.base.limits import MAX_FILE_BYTES
 from designer.host.resource import MIME_TYPE
-from designer.live import keeper
+from designer.live import process_supervisor
 from designer.live.output import Output
 from designer.live.target import Target
 from designer.live.tools import EXTENSION
@@ -39,7 +39,10 @@ def _parameters(target: Target) -> mcp.StdioServerParameters:
     if not shutil.which(place, path=env.get("PATH")):
         raise DesignerError(f"there is no program named {program!r} that can be run")
     if os.name == "posix":
-        program, arguments = sys.executable, ["-I", "-S", keeper.__file__, str(os.getpid()), *target.command]
+        program, arguments = (
+            sys.executable,
+            ["-I", "-S", process_supervisor.__file__, str(os.getpid()), *target.command],
+        )
     return mcp.StdioServerParameters(command=program, args=arguments, env=env, cwd=target.cwd)
 
 

@@ -12,7 +12,7 @@ from designer.project.model import APP_FILE, BASELINES, PROJECT_FILE, App, Proje
 from designer.project.scaffold import new_app_folder, title_of
 from designer.project.templates import load_template, new_tool_name, template_names
 
-Keys = tuple[str | int, ...]
+SettingPath = tuple[str | int, ...]
 
 
 def set_settings(project: Project, app: App, changes: Mapping[Any, Any]) -> dict[Path, str]:
@@ -20,7 +20,7 @@ def set_settings(project: Project, app: App, changes: Mapping[Any, Any]) -> dict
     return _changed(app.path / APP_FILE, project, changes)
 
 
-def _changed(path: Path, project: Project, changes: Mapping[Keys, Any]) -> dict[Path, str]:
+def _changed(path: Path, project: Project, changes: Mapping[SettingPath, Any]) -> dict[Path, str]:
     text = read_text(path, project.root)
     try:
         for keys, value in changes.items():
@@ -38,7 +38,7 @@ def _own_files(app: App) -> list[Path]:
     return sorted(path for path in app.path.rglob("*") if not path.is_dir())
 
 
-def _copy(project: Project, app: App, name: str, changes: Mapping[Keys, Any]) -> dict[Path, bytes]:
+def _copy(project: Project, app: App, name: str, changes: Mapping[SettingPath, Any]) -> dict[Path, bytes]:
     folder = new_app_folder(project.root, name)
     files = {folder / path.relative_to(app.path): read_bytes(path, project.root) for path in _own_files(app)}
     if not app.problem:
@@ -58,7 +58,10 @@ def delete_app(app: App) -> Files:
 
 def rename_app(project: Project, app: App, name: str) -> Files:
     """Other apps' links, waivers and baselines follow. The tool keeps its name, which is the server's."""
-    changes: dict[Keys, Any] = {("tool", "name"): app.tool, **dict.fromkeys(_links(app, app.name), name)}
+    changes: dict[SettingPath, Any] = {
+        ("tool", "name"): app.tool,
+        **dict.fromkeys(_links(app, app.name), name),
+    }
     if app.title.casefold() in (title_of(app.name).casefold(), app.name.casefold()):
         changes["title",] = title_of(name)
     files: dict[Path, str | bytes | None] = {**_copy(project, app, name, changes), **delete_app(app)}
@@ -73,7 +76,7 @@ def rename_app(project: Project, app: App, name: str) -> Files:
     return files
 
 
-def _links(app: App, target: str) -> Iterator[Keys]:
+def _links(app: App, target: str) -> Iterator[SettingPath]:
     """The keys of the options that lead to the app `target`, also by their default."""
     if app.template in template_names():
         for key, option in load_template(app.template).options.items():
@@ -82,7 +85,7 @@ def _links(app: App, target: str) -> Iterator[Keys]:
         yield from _naming(app.options, ("options",), target)
 
 
-def _naming(table: Mapping[str, Any], at: Keys, target: str) -> Iterator[Keys]:
+def _naming(table: Mapping[str, Any], at: SettingPath, target: str) -> Iterator[SettingPath]:
     """Actions and waivers alike are lists of tables with the key `app`."""
     for key, value in table.items():
         for index, entry in enumerate(value if isinstance(value, list) else ()):

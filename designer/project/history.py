@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from designer.base.errors import DesignerError
+from designer.project.app_files import free_path
 from designer.project.edits import Contents, Files, encode_like, require_inside, saved_content, write_files
-from designer.project.layout import free_path
 
 # Steps are dropped, oldest first, once they hold more than this.
 _MAX_BYTES = 256 * 1024 * 1024
@@ -21,7 +21,7 @@ class Draft:
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     label: str
     before: Contents
     after: Contents
@@ -41,8 +41,8 @@ class History:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.drafts: dict[Path, Draft] = {}
-        self.done: list[Step] = []
-        self.undone: list[Step] = []
+        self.done: list[UndoStep] = []
+        self.undone: list[UndoStep] = []
 
     def content(self, path: Path) -> bytes | None:
         return self.drafts[path].content if path in self.drafts else saved_content(path)
@@ -68,7 +68,7 @@ class History:
             return
         folders = {folder for path in changed for folder in path.parents if folder.is_relative_to(self.root)}
         empty = tuple(folder for folder in folders if folder.is_dir() and not any(folder.iterdir()))
-        step = Step(label, {path: before[path] for path in changed}, changed, typed, run, empty)
+        step = UndoStep(label, {path: before[path] for path in changed}, changed, typed, run, empty)
         try:
             self._put(changed, as_draft=typed)
         finally:
@@ -78,7 +78,7 @@ class History:
     def _holds(self, contents: Contents) -> bool:
         return all(self.content(path) == content for path, content in contents.items())
 
-    def _record(self, step: Step) -> None:
+    def _record(self, step: UndoStep) -> None:
         last = self.done[-1] if self.done and not self.undone else None
         if last and step.run is not None and (last.run, last.after) == (step.run, step.before):
             step = replace(self.done.pop(), after=step.after)
@@ -119,7 +119,7 @@ class History:
     def discard(self) -> None:
         before = {path: draft.content for path, draft in self.drafts.items()}
         self.drafts = {}
-        self._record(Step(_DISCARD, before, {path: saved_content(path) for path in before}, typed=True))
+        self._record(UndoStep(_DISCARD, before, {path: saved_content(path) for path in before}, typed=True))
 
     def undo(self) -> None:
         step = self.done[-1]
@@ -134,7 +134,13 @@ class History:
         self._move(step, step.before, step.after, step.typed, self.undone, self.done)
 
     def _move(
-        self, step: Step, old: Contents, new: Contents, as_draft: bool, source: list[Step], target: list[Step]
+        self,
+        step: UndoStep,
+        old: Contents,
+        new: Contents,
+        as_draft: bool,
+        source: list[UndoStep],
+        target: list[UndoStep],
     ) -> None:
         for path, content in old.items():
             if self.content(path) != content:
@@ -155,10 +161,10 @@ class History:
         write_files(contents, self.root)
         del self.drafts[path]
         self._record(
-            Step(f"Choose a version of {path.name}", {path: theirs, copy: None}, {copy: loser} | contents)
+            UndoStep(f"Choose a version of {path.name}", {path: theirs, copy: None}, {copy: loser} | contents)
         )
         return None if loser is None else copy
 
 
-def _weight(step: Step) -> int:
+def _weight(step: UndoStep) -> int:
     return sum(len(content or b"") for content in (*step.before.values(), *step.after.values()))

@@ -16,8 +16,8 @@ from designer.base.errors import DesignerError
 from designer.base.files import name_as_text, read_bytes, read_text, visible, write_atomically
 from designer.base.limits import MAX_FILE_BYTES
 from designer.base.toml_edit import on_one_line
+from designer.project.app_files import fixture_files, fixture_folder, free_name
 from designer.project.edits import require_inside
-from designer.project.layout import fixture_files, fixture_folder, free_name
 from designer.project.model import (
     APP_FILE,
     BASELINES,

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from designer.base.errors import DesignerError
 from designer.base.files import read_text
 from designer.base.parsing import line_of_key, parse_json
-from designer.project.layout import schema_file
+from designer.project.app_files import schema_file
 from designer.project.model import App, Project
 from designer.project.schema_words import explain, missing_keys
 

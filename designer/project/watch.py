@@ -10,7 +10,7 @@ from watchdog import events
 from watchdog.observers import Observer
 
 from designer.base import bundled
-from designer.project.layout import COMPANION_FOLDERS
+from designer.project.app_files import COMPANION_FOLDERS
 from designer.project.model import Project
 
 _SOURCE_SUFFIXES = {".toml", ".json", ".css", ".js", ".j2", ".html", ".htm"}
@@ -27,7 +27,7 @@ _EVENTS: list[type[events.FileSystemEvent]] = [
 
 
 @dataclass(frozen=True)
-class Change:
+class FileEvent:
     # Something went away and nothing came: often the first half of a save.
     removal: bool
     # A folder came or went, so the watches must be laid again.
@@ -35,7 +35,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Interest:
+class WatchedPaths:
     """Folders whose own files matter, whole trees that matter, and single files."""
 
     folders: frozenset[Path] = frozenset()
@@ -65,7 +65,7 @@ def _nearest_folder(path: Path) -> Path:
     return next((folder for folder in (path, *path.parents) if folder.is_dir()), path)
 
 
-def interest_in(project: Project, siblings: Collection[Path] = ()) -> Interest:
+def watched_paths(project: Project, siblings: Collection[Path] = ()) -> WatchedPaths:
     """Plain HTML may lie in a home folder, so only the places that it draws on are watched in depth."""
     if project.plain:
         folders = {project.root, *(app.path.parent for app in project.apps[:1])}
@@ -74,24 +74,24 @@ def interest_in(project: Project, siblings: Collection[Path] = ()) -> Interest:
     else:
         folders = {project.root}
         trees = {project.root / "apps", project.root / "theme", bundled.TEMPLATES}
-    return Interest(frozenset(folders), frozenset(trees), frozenset(siblings))
+    return WatchedPaths(frozenset(folders), frozenset(trees), frozenset(siblings))
 
 
 class Watcher(events.FileSystemEventHandler):
     """`changed` is called on a thread of watchdog's."""
 
-    def __init__(self, changed: Callable[[Change], None]) -> None:
+    def __init__(self, changed: Callable[[FileEvent], None]) -> None:
         self._changed = changed
-        self._interest = Interest()
+        self._paths = WatchedPaths()
         self._observer = Observer()
         self._observer.start()
 
-    def watch(self, interest: Interest) -> None:
+    def watch(self, paths: WatchedPaths) -> None:
         """Raises OSError, after laying the rest, when the system allows no more watches."""
-        self._interest = interest
+        self._paths = paths
         self._observer.unschedule_all()
         failure = None
-        for folder, recursive in interest.watches().items():
+        for folder, recursive in paths.watches().items():
             try:
                 with suppress(FileNotFoundError, PermissionError):
                     self._observer.schedule(self, str(folder), recursive=recursive, event_filter=_EVENTS)
@@ -106,11 +106,11 @@ class Watcher(events.FileSystemEventHandler):
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         source, destination = (
-            bool(path) and self._interest.covers(Path(os.fsdecode(path)), event.is_directory)
+            bool(path) and self._paths.covers(Path(os.fsdecode(path)), event.is_directory)
             for path in (event.src_path, event.dest_path)
         )
         if source or destination:
             removal = (
                 event.event_type in (events.EVENT_TYPE_DELETED, events.EVENT_TYPE_MOVED) and not destination
             )
-            self._changed(Change(removal, restructured=event.is_directory))
+            self._changed(FileEvent(removal, restructured=event.is_directory))

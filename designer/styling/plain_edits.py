@@ -7,7 +7,7 @@ from pathlib import Path
 from designer.base.errors import DesignerError
 from designer.styling.css_text import components
 from designer.styling.element import Value
-from designer.styling.sources import Source
+from designer.styling.sources import DeclarationSpan
 from designer.theme.colour import Colour, parse_colour
 
 _LENGTH = re.compile(r"(-?[\d.]+)([a-z%]*)")
@@ -45,7 +45,9 @@ def _is_part(name: str, part: str, value: Value, variable: str | None) -> bool:
     return bool(length and (length[2] or part == "0"))
 
 
-def set_in_place(source: Source, name: str, value: Value, variable: str | None = None) -> dict[Path, str]:
+def set_in_place(
+    source: DeclarationSpan, name: str, value: Value, variable: str | None = None
+) -> dict[Path, str]:
     """`name` is the property that is meant, which the declaration may set among others."""
     text, unit = source.text, "" if name == "font-weight" else "px"
     spans = components(text, source.start, source.end)

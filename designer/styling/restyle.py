@@ -12,7 +12,7 @@ from designer.project.model import App, Project
 from designer.styling.element import Element, Value
 from designer.styling.own_rules import set_declaration
 from designer.styling.plain_edits import set_in_place
-from designer.styling.sources import Sources
+from designer.styling.sources import AppStyleSheets
 from designer.theme.colour import Colour
 from designer.theme.edits import set_token
 from designer.theme.model import SCHEMES, Scheme, Theme, Token
@@ -99,7 +99,7 @@ def _own_rule(target: Target, name: str, css: str) -> dict[Path, str]:
 
 
 def _restyle_plain(target: Target, name: str, value: Value) -> dict[Path, str]:
-    facet, sources = target.element.facets[name], Sources(target.project, target.app, target.siblings)
+    facet, sources = target.element.facets[name], AppStyleSheets(target.project, target.app, target.siblings)
     if (
         facet.variable
         and target.scope == "token"

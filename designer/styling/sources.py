@@ -17,7 +17,7 @@ _STYLE_ELEMENT = re.compile(r"<!--.*?-->|<script\b.*?</script|<style\b[^>]*>(.*?
 
 
 @dataclass(frozen=True)
-class Source:
+class DeclarationSpan:
     """The span of a declaration's value in the whole text of its file."""
 
     file: Path
@@ -37,7 +37,7 @@ class Source:
         return f"{f'{self.file.parent.name}/' * is_template}{self.file.name}:{self.line}"
 
 
-class Sources:
+class AppStyleSheets:
     """An app's style sheets, as they stand now."""
 
     def __init__(self, project: Project, app: App, siblings: Collection[Path] = ()) -> None:
@@ -67,14 +67,14 @@ class Sources:
                     (file, found.start(1), found[1]) for found in _STYLE_ELEMENT.finditer(text) if found[1]
                 )
 
-    def find(self, origin: Origin | None, names: Sequence[str]) -> Source | None:
+    def find(self, origin: Origin | None, names: Sequence[str]) -> DeclarationSpan | None:
         """The last that fits, as in the cascade."""
         if origin is None:
             return None
         if not origin.selector:
             return self._in_attribute(origin.attribute, names)
         found = [
-            Source(
+            DeclarationSpan(
                 file, self._texts[file], declaration.name, shift + declaration.start, shift + declaration.end
             )
             for file, shift, sheet in self._sheets()
@@ -89,7 +89,7 @@ class Sources:
         ]
         return found[-1] if found else None
 
-    def _in_attribute(self, attribute: str, names: Sequence[str]) -> Source | None:
+    def _in_attribute(self, attribute: str, names: Sequence[str]) -> DeclarationSpan | None:
         """Only where there is no doubt which element it is."""
         for file, text in self._texts.items():
             places = list(re.finditer(rf"""\bstyle\s*=\s*(["']){re.escape(attribute)}\1""", text))
@@ -102,5 +102,7 @@ class Sources:
                     if one.name in names
                 ]
                 if own:
-                    return Source(file, text, own[-1].name, shift + own[-1].start, shift + own[-1].end)
+                    return DeclarationSpan(
+                        file, text, own[-1].name, shift + own[-1].start, shift + own[-1].end
+                    )
         return None

@@ -19,14 +19,14 @@ from designer.theme.values import colour_value, dimension_value, font_names, to_
 # A colour; a number, which for a dimension is in px; a font stack; or any of these as CSS text.
 Value = Colour | float | Sequence[str] | str
 # With no scheme, the token changes in both.
-Change = tuple[Scheme | None, str, Value]
+TokenEdit = tuple[Scheme | None, str, Value]
 
 
 def set_token(theme: Theme, scheme: Scheme | None, name: str, value: Value) -> dict[Path, str]:
     return set_tokens(theme, [(scheme, name, value)])
 
 
-def set_tokens(theme: Theme, changes: Iterable[Change]) -> dict[Path, str]:
+def set_tokens(theme: Theme, changes: Iterable[TokenEdit]) -> dict[Path, str]:
     """A colour changes in its scheme alone. Another token that both schemes share stays shared.
 
     A token that followed another, or the host, stops following when it is given a value of its own.

@@ -11,14 +11,14 @@ from PySide6.QtCore import QObject, Qt, Signal
 from designer.host.scene import Scene
 from designer.live.pull import Forward
 from designer.live.tools import Json
-from designer.web.headless import HeadlessBrowser
+from designer.web.offscreen.headless import HeadlessBrowser
 
 T = TypeVar("T")
 # In seconds: the silence that ends an app's loading, and the longest that one which keeps polling is heard.
 _QUIET, _LONGEST = 1.2, 10
 
 
-class Courier(QObject):
+class GuiThreadDispatcher(QObject):
     """Brings a finished future to the GUI thread, for as long as its parent lives."""
 
     _finished = Signal(object, object)
@@ -49,7 +49,7 @@ class Courier(QObject):
 
 
 def load_until_quiet(browser: HeadlessBrowser, scene: Scene, forward: Forward) -> None:
-    courier = Courier(browser.board)
+    dispatcher = GuiThreadDispatcher(browser.board)
     answers: list[Future[Json]] = []
     last_heard = 0.0
 
@@ -57,7 +57,7 @@ def load_until_quiet(browser: HeadlessBrowser, scene: Scene, forward: Forward) -
         nonlocal last_heard
         last_heard = time.monotonic()
         answers.append(forward(method, params))
-        courier.reply_with(answers[-1], reply)
+        dispatcher.reply_with(answers[-1], reply)
 
     browser.board.responder = respond
     list(browser.observe([scene]))

@@ -1,9 +1,9 @@
 import pytest
 
 from designer.base.errors import DesignerError
-from designer.check.cells import Selection, plan
 from designer.check.findings import Finding, Report
-from designer.check.reports import as_json, as_text, from_json
+from designer.check.reporting.reports import as_json, as_text, from_json
+from designer.check.running.cells import Selection, plan
 from designer.host.scene import Cell
 from designer.project.load import load_project
 from tests.support.apps import save

@@ -5,10 +5,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from designer.check.cells import Selection
 from designer.check.observation import Observation
 from designer.check.rule import choose_rules
-from designer.check.run import run_check
+from designer.check.running.cells import Selection
+from designer.check.running.run import run_check
 from designer.project.load import load_project
 from tests.support.apps import page, replace_in, save, set_colour
 from tests.support.command import run

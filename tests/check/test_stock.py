@@ -1,7 +1,7 @@
 import pytest
 
 from designer.builder.build import build_app
-from designer.check.stock import has_stock_layout
+from designer.check.analysis.stock_layout import has_stock_layout
 from designer.project.load import load_project
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from designer.base.errors import DesignerError
-from designer.check.cells import Selection
-from designer.check.reports import as_json, as_text, from_json
+from designer.check.reporting.reports import as_json, as_text, from_json
 from designer.check.rule import choose_rules
-from designer.check.run import run_check
+from designer.check.running.cells import Selection
+from designer.check.running.run import run_check
 from designer.check.waivers import waive
 from designer.project.edits import write_files
 from designer.project.load import load_project

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from designer.check.context import Context
-from designer.check.workers import Crew, Workers
+from designer.check.running.workers import WorkerPool, Workers
 from designer.project.load import load_project
 
 
@@ -20,8 +20,8 @@ class Waiting:
     until: object
     cells = 1
 
-    def run(self, crew, step):
-        crew.call_for_help()
+    def run(self, pool, step):
+        pool.start_workers()
         self.until(self.sign.exists, timeout=60_000)
         return ["waited"]
 
@@ -32,7 +32,7 @@ class Signing:
     dies_unless_in: int = 0
     cells = 2
 
-    def run(self, crew, step):
+    def run(self, pool, step):
         step(1)
         self.sign.touch()
         if self.dies_unless_in not in (0, os.getpid()):
@@ -45,8 +45,8 @@ class Splitting:
     parts: list
     cells = 3
 
-    def run(self, crew, step):
-        return crew.share(self.parts, step)
+    def run(self, pool, step):
+        return pool.share(self.parts, step)
 
 
 @pytest.mark.parametrize("dies", [False, True])
@@ -54,6 +54,6 @@ def test_the_parts_of_one_job_are_shared_and_none_is_lost(project_dir, tmp_path,
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]), prepend=os.pathsep)
     sign, steps = tmp_path / "begun", []
     job = Splitting([Waiting(sign, qtbot.waitUntil), Signing(sign, os.getpid() * dies)])
-    with closing(Crew(Context(load_project(project_dir)), Workers(nullcontext, 2))) as crew:
-        [[first, [process]]] = crew.share([job], steps.append)
+    with closing(WorkerPool(Context(load_project(project_dir)), Workers(nullcontext, 2))) as pool:
+        [[first, [process]]] = pool.share([job], steps.append)
     assert (first, process == os.getpid(), steps[-1]) == (["waited"], dies, 3)

@@ -1,14 +1,14 @@
 import pytest
 
-from designer.check.cells import Selection
 from designer.check.rule import choose_rules
-from designer.check.run import run_check
+from designer.check.running.cells import Selection
+from designer.check.running.run import run_check
 from designer.project.load import load_project
 
 
 @pytest.fixture(scope="module")
 def browser(qapp):
-    from designer.web.headless import HeadlessBrowser
+    from designer.web.offscreen.headless import HeadlessBrowser
 
     browser = HeadlessBrowser()
     yield browser

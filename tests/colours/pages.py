@@ -1,6 +1,6 @@
 """Pages of many small cases, so that one load serves them all."""
 
-from designer.check.cells import Selection, plan
+from designer.check.running.cells import Selection, plan
 from designer.project.load import load_project
 
 
@@ -16,8 +16,8 @@ def worst_ratios(browser, path, kinds=("text", "placeholder"), scheme="light"):
     colours = seen.measured["colours"]
     assert colours.missed == ()
     ratios = {}
-    for sighting in colours.sightings:
-        if sighting.what in kinds:
-            name = sighting.selector.split()[0].removeprefix("#")
-            ratios[name] = min(ratios.get(name, 21), sighting.blend.ratio)
+    for sample in colours.samples:
+        if sample.what in kinds:
+            name = sample.selector.split()[0].removeprefix("#")
+            ratios[name] = min(ratios.get(name, 21), sample.blend.ratio)
     return ratios

@@ -8,11 +8,11 @@ import pytest
 from PIL import Image
 
 from designer.base.errors import DesignerError
-from designer.check.cells import Selection
 from designer.check.findings import Report
-from designer.check.html_report import as_html
-from designer.check.junit import as_junit
-from designer.check.run import context_for
+from designer.check.reporting.html_report import as_html
+from designer.check.reporting.junit import as_junit
+from designer.check.running.cells import Selection
+from designer.check.running.run import context_for
 from designer.project.load import load_project
 from tests.colours.pages import write_page
 from tests.support.apps import replace_in

@@ -1,8 +1,8 @@
 """The official example servers work offline after `pull`. tests/gui/test_server.py has them live."""
 
 from designer.cli.main import app
+from designer.project.app_files import fixture_files
 from designer.project.fixtures import load_fixture
-from designer.project.layout import fixture_files
 from designer.project.load import load_project
 from tests.support.command import run
 from tests.support.servers import EXAMPLES, example_server, shown_of

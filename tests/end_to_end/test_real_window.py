@@ -7,7 +7,7 @@ import time
 import pytest
 from PIL import ImageGrab
 
-from designer.web.system_libraries import missing_packages
+from designer.web.engine.system_libraries import missing_packages
 from tests.support import needs
 from tests.support.apps import few_cells, replace_in, set_colour, small_project
 from tests.support.command import COMMAND, environment

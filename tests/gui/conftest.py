@@ -1,7 +1,7 @@
 import pytest
 
 from designer.gui.launch import dispose, open_window
-from designer.gui.preferences import Preferences
+from designer.gui.model.preferences import Preferences
 from designer.project.load import load_project
 from tests.support.window import Driver
 

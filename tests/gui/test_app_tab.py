@@ -29,7 +29,7 @@ def test_the_tab_reshapes_an_app_and_undo_restores_every_byte(launch, project_di
     before, driver = snapshot(project_dir), launch(project_dir)
     driver.view(app="grid", mode="single", width=800)
     page = driver.window.show_page("App")
-    driver.until(lambda: page.subject.shown and page.subject.tones)
+    driver.until(lambda: page.edited.shown and page.edited.tones)
     first, second, third, *rest = driver.in_pane(HEADINGS)
     rows = control(page, "Columns")
 
@@ -94,7 +94,7 @@ def test_the_tab_reshapes_an_app_and_undo_restores_every_byte(launch, project_di
     answer_dialog(driver, "Rename", "customers")
     control(page, "Rename app").click()
     assert driver.workspace.view.app == "customers"
-    driver.until(lambda: page.subject.app.name == "customers" and page.widget().isVisible())
+    driver.until(lambda: page.edited.app.name == "customers" and page.widget().isVisible())
     control(page, "Delete app").click()
     assert [app.name for app in driver.workspace.content.project.apps] == ["dashboard"]
     undo_everything(driver)

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from designer.gui.colour_picker import ColourPicker
+from designer.gui.controls.colour_picker import ColourPicker
 from designer.theme.colour import WHITE, Colour, contrast_ratio, parse_colour
 from designer.theme.needs import on_surfaces
 

@@ -64,7 +64,7 @@ def test_unsaved_text_comes_back_and_a_conflict_keeps_both(launch, project_dir):
 
     file.write_text("/* later */")
     press(driver, "Ctrl+Z")
-    assert "changed outside" in driver.window.stage.notice_text.text()
+    assert "changed outside" in driver.window.board_area.notice_text.text()
     assert file.read_text() == "/* later */"
 
 
@@ -104,7 +104,7 @@ def test_the_data_tab_undoes_only_its_deletion_and_follows_no_link_out(launch, p
     page = driver.window.show_page("Data")
     choose(page.changing, "Delete")
     driver.workspace.edits.apply("Restyle", {style: "h1 { color: red }"})
-    next(one for one in driver.window.stage.findChildren(QPushButton) if one.text() == "Undo").click()
+    next(one for one in driver.window.board_area.findChildren(QPushButton) if one.text() == "Undo").click()
     assert (style.exists(), (fixtures / "default.json").exists()) == (True, True)
 
     driver.view(fixture="old")

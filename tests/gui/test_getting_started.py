@@ -111,7 +111,7 @@ def test_from_a_payload_to_an_export_and_back(launch, tmp_path):
 
     answer_dialog(driver, "Export", out)
     window.all_actions.export.trigger()
-    driver.until(lambda: "Exported 1 app" in window.stage.notice_text.text())
+    driver.until(lambda: "Exported 1 app" in window.board_area.notice_text.text())
     assert workspace.checks.report.findings == ()
     picture(driver, "export")
     html = (out / "app-ui/invoices.html").read_text(encoding="utf-8")

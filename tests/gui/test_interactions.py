@@ -1,4 +1,4 @@
-"""Using an app in the window: navigation, replies, questions, performances and the host's settings."""
+"""Using an app in the window: navigation, replies, questions, playbacks and the host's settings."""
 
 import json
 
@@ -177,7 +177,7 @@ def test_devices_and_declared_domains_wait_for_the_user(launch, tmp_path):
     driver.until(lambda: "code 1" in driver.text())
 
 
-def test_performances_send_their_messages_in_order(recorder):
+def test_playbacks_send_their_messages_in_order(recorder):
     for stage in ("loading", "data", "updating", "row"):
         recorder.window._preferences.set(f"delays/{stage}", "20")
     heard = "return app.heard.slice(1).map((one) => one.method.replace('ui/notifications/tool-', ''))"

@@ -3,8 +3,8 @@
 import shutil
 
 from designer.gui.launch import dispose, open_window
+from designer.gui.model.preferences import Preferences
 from designer.gui.panels.history import SafetyBanner
-from designer.gui.preferences import Preferences
 from designer.project.load import load_project
 from tests.support.inspecting import style_of
 from tests.support.window import Driver
@@ -45,6 +45,6 @@ def test_two_windows_on_one_project_follow_each_other_and_neither_undoes_the_oth
         first.until(lambda: style_of(first, "h1", "color") == {"rgb(0, 0, 255)"})
         first.workspace.edits.undo()
         assert file.read_text() == "h1 { color: blue }"
-        assert "changed outside" in first.window.stage.notice_text.text()
+        assert "changed outside" in first.window.board_area.notice_text.text()
     finally:
         dispose(second.window)

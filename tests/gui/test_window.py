@@ -12,7 +12,7 @@ from tests.support.window import answer_dialog, drop, press
 def test_a_first_run_shows_the_starter_which_can_be_saved_elsewhere(launch, tmp_path):
     driver = launch()
     driver.until_text("Revenue")
-    assert "starter" in driver.window.stage.notice_text.text()
+    assert "starter" in driver.window.board_area.notice_text.text()
     answer_dialog(driver, "Save", tmp_path / "Mine")
     driver.window.all_actions.save_copy.trigger()
     assert driver.workspace.content.project.name == "Mine"
@@ -93,7 +93,7 @@ def test_errors_stop_an_export_until_the_designer_insists(launch, project_dir, t
     answer_dialog(driver, "Export")
     driver.window.all_actions.export.trigger()
     answer_dialog(driver, "Export anyway")
-    driver.until(lambda: "Exported 2 apps" in driver.window.stage.notice_text.text())
+    driver.until(lambda: "Exported 2 apps" in driver.window.board_area.notice_text.text())
     assert (out / "app-ui/dashboard.html").read_text(encoding="utf-8") != driver.workspace.content.built.html
     assert (out / "app-ui/grid.html").read_text(encoding="utf-8") == driver.workspace.content.built.html
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from designer.base.errors import DesignerError
 from designer.host.domains import covering
-from designer.host.events import ChatMessage, Later, Navigation, NeedsConsent, Refusal, Unanswered
+from designer.host.events import ChatMessage, DelayedMessages, Navigation, NeedsConsent, Refusal, Unanswered
 from designer.host.navigation import arrival
 from designer.host.preset import load_preset
 from designer.host.resource import CSP_KEYS, resource_from_meta, resource_of
@@ -155,8 +155,8 @@ def test_both_protocols_navigate_and_a_link_waits():
     text = 'Open the detail app: call the tool "show-detail" with the arguments {"id":7}'
     ask(talk, "ui/message", role="user", content=[{"type": "text", "text": text}])
     assert ask(talk, "ui/open-link", url="https://example.com") == []
-    said, wish, link = talk.take_events()
-    assert (said, wish, type(link)) == (
+    said, request, link = talk.take_events()
+    assert (said, request, type(link)) == (
         ChatMessage(text),
         Navigation("detail", {"id": 7}, "show-detail"),
         NeedsConsent,
@@ -170,7 +170,7 @@ def test_both_protocols_navigate_and_a_link_waits():
         talk.receive({"type": "mcp_app_action", "action": action, "payload": payload})
     assert talk.take_events() == [
         Navigation("detail", {}),
-        Later(0, [{"type": "mcp_app_data", "data": [{"id": 2}]}]),
+        DelayedMessages(0, [{"type": "mcp_app_data", "data": [{"id": 2}]}]),
     ]
 
 

@@ -20,8 +20,8 @@ def python(code, *arguments):
 
 def test_a_session_lists_calls_and_reads_and_a_crash_gives_its_stderr():
     with connection_to(Target(shop_server(), env={"SHOP_KEY": KEY})) as shop:
-        greeting = shop.opened.result()
-        assert (greeting.name, greeting.tools[0].resource_uri) == ("Shop", "ui://shop/orders.html")
+        server_info = shop.opened.result()
+        assert (server_info.name, server_info.tools[0].resource_uri) == ("Shop", "ui://shop/orders.html")
         result = shop.call("show-orders", {}).result()
         assert result.keys() == {"content", "structuredContent"}
         assert result["structuredContent"] == {"orders": ["Order 17"], "note": None, "debug": "REDACTED"}

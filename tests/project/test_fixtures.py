@@ -3,8 +3,8 @@ import json
 import pytest
 
 from designer.base.errors import DesignerError
+from designer.project.app_files import fixture_files
 from designer.project.fixtures import FixtureFile, load_fixture
-from designer.project.layout import fixture_files
 from designer.project.load import load_project
 from designer.project.schema import load_schema, violations
 from tests.support import needs

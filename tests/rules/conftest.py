@@ -1,15 +1,15 @@
 import pytest
 
-from designer.check.cells import Selection
 from designer.check.rule import choose_rules
-from designer.check.run import run_check
+from designer.check.running.cells import Selection
+from designer.check.running.run import run_check
 from designer.project.load import load_project
 from tests.support.apps import save
 
 
 @pytest.fixture(scope="package")
 def browser(qapp):
-    from designer.web.headless import HeadlessBrowser
+    from designer.web.offscreen.headless import HeadlessBrowser
 
     browser = HeadlessBrowser()
     yield browser

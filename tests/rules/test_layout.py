@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from designer.check.cells import Selection, plan
-from designer.check.sweep import as_ranges
+from designer.check.analysis.sweep import as_ranges
+from designer.check.running.cells import Selection, plan
 from designer.project.load import load_project
 from designer.project.scaffold import add_app, create_project
 from designer.project.templates import template_names
@@ -135,7 +135,7 @@ def random_layout(dice):
     return f"<style>{style} {query} {{ .i{dice.randrange(4)} {{ min-width: 900px }} }}</style>{body}"
 
 
-def assert_regimes_agree_with_every_width(browser, widths):
+def assert_layout_signatures_agree_with_every_width(browser, widths):
     question = {"widths": list(widths), "marks": [], "pace": "still", "delay": 0}
 
     def sweep(every_width):
@@ -147,13 +147,13 @@ def assert_regimes_agree_with_every_width(browser, widths):
     assert sweep(every_width=False) == found != {}
 
 
-def test_regimes_hold_for_ordinary_css(findings, browser):
+def test_layout_signatures_hold_for_ordinary_css(findings, browser):
     findings(BOTH, page(random_layout(random.Random(1))))
-    assert_regimes_agree_with_every_width(browser, range(280, 801))
+    assert_layout_signatures_agree_with_every_width(browser, range(280, 801))
 
 
 @pytest.mark.parametrize("template", template_names())
-def test_regimes_hold_for_each_template_when_its_text_does_not_fit(browser, tmp_path, template):
+def test_layout_signatures_hold_for_each_template_when_its_text_does_not_fit(browser, tmp_path, template):
     create_project(tmp_path / "project", empty=True)
     add_app(tmp_path / "project", template, template)
     strain = """p, h1, h2, h3, td, dd, li, label, button { letter-spacing: .6em !important;
@@ -163,4 +163,4 @@ def test_regimes_hold_for_each_template_when_its_text_does_not_fit(browser, tmp_
     chosen = Selection(fixtures=["default"], states=["data"], widths=[400], schemes=["dark"])
     list(browser.observe(next(plan(load_project(tmp_path / "project"), chosen)).scenes, needs=["look"]))
     # These take in two of the templates' breakpoints, at 300 and 400.
-    assert_regimes_agree_with_every_width(browser, range(280, 421))
+    assert_layout_signatures_agree_with_every_width(browser, range(280, 421))

@@ -27,7 +27,7 @@ def edit_and_export(root, out, version):
 def type_and_wait(root, folder):
     from PySide6.QtCore import QCoreApplication, QTimer
 
-    from designer.gui.edits import Edits
+    from designer.gui.model.edits import Edits
 
     application = QCoreApplication([])
     edits = Edits(folder, application)

@@ -70,7 +70,7 @@ def test_ctrl_c_ends_a_check_with_no_report(tmp_path, ctrl_c_is_heard):
 
 
 def test_ctrl_c_is_not_lost_in_a_slot(qapp, ctrl_c_is_heard):
-    from designer.web.headless import HeadlessBrowser
+    from designer.web.offscreen.headless import HeadlessBrowser
 
     steps = []
 

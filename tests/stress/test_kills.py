@@ -8,7 +8,7 @@ import sys
 import threading
 
 from designer.builder.build import build_app
-from designer.gui.recovery import Recovery
+from designer.gui.model.recovery import Recovery
 from designer.project.load import load_project
 from tests.support.apps import snapshot
 from tests.support.needs import ROOT

@@ -8,7 +8,7 @@ from designer.builder.css_syntax import check_syntax
 from designer.styling.css_text import blocks_in, same_words
 from designer.styling.own_rules import set_declaration
 from designer.styling.plain_edits import set_in_place, with_text
-from designer.styling.sources import Source
+from designer.styling.sources import DeclarationSpan
 from designer.theme.colour import parse_colour
 
 
@@ -88,7 +88,7 @@ def test_broken_css_is_read_without_an_exception(text):
 def test_only_the_meant_part_of_a_shorthand_changes(declared, name, value, result):
     text = f"a {{ {declared} }}"
     one = blocks_in(text)[0].declarations[0]
-    files = set_in_place(Source(Path("a.css"), text, one.name, one.start, one.end), name, value)
+    files = set_in_place(DeclarationSpan(Path("a.css"), text, one.name, one.start, one.end), name, value)
     assert files == {Path("a.css"): f"a {{ {result} }}"}
 
 

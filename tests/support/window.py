@@ -75,7 +75,7 @@ class Driver:
         return self.in_pane("return app.mark === true")
 
     def problem(self):
-        return self.window.stage.problem_text.text()
+        return self.window.board_area.problem_text.text()
 
 
 def press(driver, key):

@@ -1,12 +1,12 @@
 import pytest
 
-from designer.check.cells import Selection, plan
+from designer.check.running.cells import Selection, plan
 from designer.project.load import load_project
 
 
 @pytest.fixture(scope="module")
 def browser(qapp):
-    from designer.web.headless import HeadlessBrowser
+    from designer.web.offscreen.headless import HeadlessBrowser
 
     browser = HeadlessBrowser()
     yield browser

@@ -10,10 +10,10 @@ from itertools import product
 from designer.builder.build import build_app
 from designer.host.preset import load_preset
 from designer.host.scene import STATES_WITH_FIXTURE, Cell
+from designer.host.scene_setup import scene_maker
 from designer.host.setting import Setting
-from designer.host.staging import scene_maker
+from designer.project.app_files import fixture_files
 from designer.project.fixtures import load_fixture
-from designer.project.layout import fixture_files
 from designer.project.load import load_project
 
 

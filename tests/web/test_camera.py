@@ -1,4 +1,4 @@
-from designer.check.cells import Selection, plan
+from designer.check.running.cells import Selection, plan
 from designer.project.load import load_project
 
 

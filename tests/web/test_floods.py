@@ -1,7 +1,7 @@
 """An app that eats memory or floods the console is held to a limit."""
 
-from designer.web import heartbeat
-from designer.web.page import MAX_LINES_A_SECOND
+from designer.web.engine import heartbeat
+from designer.web.engine.page import MAX_LINES_A_SECOND
 from tests.support.apps import page, save
 
 

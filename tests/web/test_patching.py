@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from designer.check.cells import Selection, plan
+from designer.check.running.cells import Selection, plan
 from designer.project.load import load_project
-from designer.web.board import Slot
+from designer.web.preview.board import Slot
 
 # A mark on the window outlives a patch, but not a load. What was last announced, or is hidden, is no part of the view.
 READ = """(() => {

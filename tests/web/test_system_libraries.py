@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from designer.base.errors import DesignerError
-from designer.web import system_libraries
+from designer.web.engine import system_libraries
 
 
 def test_a_missing_library_is_named_with_the_line_that_installs_it(monkeypatch):

@@ -7,7 +7,7 @@ from typing import Any
 
 from designer.check.colours.advice import FADED, USES, no_colour_passes
 from designer.check.colours.mending import nearest_for
-from designer.check.colours.sightings import TEXT, Colours, Sighting
+from designer.check.colours.samples import TEXT, Colours, ColourSample
 from designer.check.colours.uses import Use, name_of, needs_of, token_of, use_of
 from designer.check.context import Context, Level
 from designer.check.findings import Fault
@@ -37,15 +37,15 @@ _NOUNS = {
 @dataclass(frozen=True)
 class _Miss:
     cell: Cell
-    sighting: Sighting
+    sample: ColourSample
     required: float
     name: str
     token: str | None
     use: Use | None
 
 
-def _required_of(sighting: Sighting, level: Level) -> float:
-    return _TEXT_RATIOS[level][sighting.large] if sighting.what in TEXT else _NON_TEXT_RATIO
+def _required_of(sample: ColourSample, level: Level) -> float:
+    return _TEXT_RATIOS[level][sample.large] if sample.what in TEXT else _NON_TEXT_RATIO
 
 
 def find_causes(
@@ -57,16 +57,16 @@ def find_causes(
     misses: list[_Miss] = []
     for seen in observations:
         cell, colours = seen.scene.cell, seen.measured[PROBE]
-        for sighting in colours.sightings:
-            required = _required_of(sighting, context.level)
-            key = (sighting.blend, sighting.veiled, sighting.invisible, required, cell.scheme)
+        for sample in colours.samples:
+            required = _required_of(sample, context.level)
+            key = (sample.blend, sample.veiled, sample.invisible, required, cell.scheme)
             if key not in judged:
-                judged[key] = use_of(sighting, required, theme, cell.scheme)
-            if concerns(sighting.what) and sighting.blend.ratio < required:
-                source = sighting.blend.ink and sighting.blend.ink.source
+                judged[key] = use_of(sample, required, theme, cell.scheme)
+            if concerns(sample.what) and sample.blend.ratio < required:
+                source = sample.blend.ink and sample.blend.ink.source
                 name = name_of(source, theme, cell.scheme) if source else "a gradient"
                 token = token_of(source, theme, cell.scheme) if source else None
-                misses.append(_Miss(cell, sighting, required, name, token, judged[key]))
+                misses.append(_Miss(cell, sample, required, name, token, judged[key]))
         yield from _reviews(cell, colours, concerns)
     uses = list(dict.fromkeys(use for use in judged.values() if use))
     for cause, group in _by_cause(misses).items():
@@ -84,13 +84,13 @@ def _reviews(cell: Cell, colours: Colours, concerns: Callable[[str], bool]) -> I
 def _by_cause(misses: Sequence[_Miss]) -> dict[str, list[_Miss]]:
     groups: dict[str, list[_Miss]] = {}
     for miss in misses:
-        sighting = miss.sighting
-        notes = [f"in {miss.cell.scheme}"] * bool(miss.token) + [FADED] * sighting.veiled
-        notes += ["invisible"] * (sighting.invisible and sighting.what in TEXT)
+        sample = miss.sample
+        notes = [f"in {miss.cell.scheme}"] * bool(miss.token) + [FADED] * sample.veiled
+        notes += ["invisible"] * (sample.invisible and sample.what in TEXT)
         groups.setdefault(" ".join((miss.name, *notes)), []).append(miss)
     causes: dict[str, list[_Miss]] = {}
     for cause, group in groups.items():
-        blends = [miss.sighting.blend for miss in group]
+        blends = [miss.sample.blend for miss in group]
         few = len({blend.background.hex for blend in blends if blend.fills}) <= _MAX_BACKDROPS
         for miss, blend in zip(group, blends, strict=True):
             apart = few and blend.fills and miss.name in (WHITE.hex, BLACK.hex)
@@ -99,7 +99,7 @@ def _by_cause(misses: Sequence[_Miss]) -> dict[str, list[_Miss]]:
 
 
 def _figures(context: Context, miss: _Miss) -> dict[str, Any]:
-    blend = miss.sighting.blend
+    blend = miss.sample.blend
     names = [name_of(fill.source, context.theme, miss.cell.scheme) for fill in blend.fills]
     named = names and all(name.startswith("--") for name in names)
     return {
@@ -112,49 +112,49 @@ def _figures(context: Context, miss: _Miss) -> dict[str, Any]:
 
 
 def _fault(context: Context, cause: str, group: list[_Miss], uses: Sequence[Use]) -> Fault:
-    ranked = sorted(group, key=lambda miss: miss.sighting.blend.ratio / miss.required)
+    ranked = sorted(group, key=lambda miss: miss.sample.blend.ratio / miss.required)
     worst, cells = ranked[0], tuple(dict.fromkeys(miss.cell for miss in group))
-    sighting, figures = worst.sighting, _figures(context, worst)
+    sample, figures = worst.sample, _figures(context, worst)
     counts: Counter[tuple[Cell, str]] = Counter()
     for miss in group:
-        counts[miss.cell, miss.sighting.state] += miss.sighting.elements
-    surfaces = {(miss.sighting.blend.background.hex, miss.required): miss for miss in ranked}
+        counts[miss.cell, miss.sample.state] += miss.sample.elements
+    surfaces = {(miss.sample.blend.background.hex, miss.required): miss for miss in ranked}
     variable, _, value = worst.name.rpartition(" ")
     data = figures | {
         "token": worst.token or (variable if variable.startswith("--") else None),
-        "colour": sighting.blend.ink and sighting.blend.ink.source.colour.hex_with_alpha,
+        "colour": sample.blend.ink and sample.blend.ink.source.colour.hex_with_alpha,
         "scheme": worst.cell.scheme,
         "cell": {"fixture": worst.cell.fixture, "state": worst.cell.state, "width": worst.cell.width},
-        "kind": sighting.what,
-        "state": sighting.state or None,
-        "text": sighting.text or None,
+        "kind": sample.what,
+        "state": sample.state or None,
+        "text": sample.text or None,
         "elements": max(counts.values()),
         "surfaces": [_figures(context, miss) for miss in list(surfaces.values())[:_MAX_SURFACES]],
         "suggestion": None,
         "group": cause,
     }
     ink = f"{variable} ({value})" if variable.startswith("--") else worst.name
-    subject = f"{_NOUNS[sighting.what]} in {ink}"
-    when = {"hover": " on hover", "focus": " with the focus"}.get(sighting.state, "")
+    subject = f"{_NOUNS[sample.what]} in {ink}"
+    when = {"hover": " on hover", "focus": " with the focus"}.get(sample.state, "")
     when += f" in {worst.cell.scheme}" if worst.token else ""
-    if sighting.invisible and sighting.what in TEXT:
+    if sample.invisible and sample.what in TEXT:
         message = f"{subject} is the very colour of its backdrop{when}, so nobody can read it"
-        return Fault(message, "warning", data, sighting.selector, cause, cells)
-    subject += f", seen as {figures['foreground']}," if sighting.veiled else ""
+        return Fault(message, "warning", data, sample.selector, cause, cells)
+    subject += f", seen as {figures['foreground']}," if sample.veiled else ""
     message = (
         f"{subject} is {figures['ratio']:.2f} : 1 on {figures['surface']}{when} and needs {worst.required:g}"
     )
     if not worst.token:
         advice, more = _advice_for_colour(worst, group, uses)
         message, data = message + advice, data | more
-    return Fault(message, "error", data, sighting.selector, cause, cells)
+    return Fault(message, "error", data, sample.selector, cause, cells)
 
 
 def _advice_for_colour(
     worst: _Miss, group: Sequence[_Miss], uses: Sequence[Use]
 ) -> tuple[str, dict[str, str]]:
     """A colour that is no token is the app's own, so only this app's surfaces count."""
-    blend = worst.sighting.blend
+    blend = worst.sample.blend
     if not blend.ink:
         return "", {}
     everywhere = needs_of([use for use in uses if use.parts[0].name == worst.name], [worst.name])
@@ -165,9 +165,9 @@ def _advice_for_colour(
         [everywhere[use] for use in dict.fromkeys(miss.use for miss in group) if use],
     ]
     found = {"suggestion": nearest_for(blend.ink.source.colour, choices)}
-    if blend.ink.source.colour in (WHITE, BLACK) and blend.fills and not worst.sighting.veiled:
+    if blend.ink.source.colour in (WHITE, BLACK) and blend.fills and not worst.sample.veiled:
         needs = behind([(blend.foreground, worst.required)], blend.background)
         found["background_suggestion"] = nearest_meeting(blend.background, needs)
     hexes = {key: colour.hex_with_alpha for key, colour in found.items() if colour}
     ways = [value if key == "suggestion" else f"{value} behind it" for key, value in hexes.items()]
-    return (f". Try {', or '.join(ways)}" if ways else no_colour_passes(worst.sighting.veiled)), hexes
+    return (f". Try {', or '.join(ways)}" if ways else no_colour_passes(worst.sample.veiled)), hexes

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from designer.check.colours.sightings import Blend, Share, Sighting, sighting_of, source_of
+from designer.check.colours.samples import Blend, ColourSample, Share, sample_of, source_of
 from designer.theme.colour import Colour, linear_light
 
 Picture = NDArray[np.uint8]
@@ -27,7 +27,7 @@ _CHUNK = 512
 _AROUND = 5
 
 
-class Sittings:
+class PixelSampler:
     """Gathers what the rounds of pictures show of each reading of one pane."""
 
     def __init__(self, readings: Sequence[Mapping[str, Any]]) -> None:
@@ -54,7 +54,7 @@ class Sittings:
         unseen = (index for index, letters in self._letters.items() if not any(map(len, letters)))
         return [index for index in unseen if self._readings[index]["blended"]]
 
-    def sightings(self) -> dict[int, list[Sighting]]:
+    def samples(self) -> dict[int, list[ColourSample]]:
         """By the number of the reading."""
         readings = self._readings
         texts = {
@@ -121,24 +121,24 @@ def ground_around(picture: Picture, place: NDArray[np.int_]) -> Colour:
     return Colour(*line[luminance(line).argsort(kind="stable")[len(line) // 2]].tolist())
 
 
-def _of_text(reading: Mapping[str, Any], letters: Letters) -> list[Sighting]:
+def _of_text(reading: Mapping[str, Any], letters: Letters) -> list[ColourSample]:
     """The worst letter, and those on the darkest and the lightest backdrop, where a new colour must pass too."""
     if not len(letters):
         return []
     fronts, backs = letters[:, :3], letters[:, 3:6]
     invisible = bool((np.rint(fronts) == backs).all())
     worst, shades = int(_ratios(fronts, backs).argmin()), luminance(backs)
-    sightings = []
+    samples = []
     for index in dict.fromkeys((worst, int(shades.argmin()), int(shades.argmax()))):
         row = letters[index].tolist()
         passed = min(round(row[6], 2), 1)
         inks = [Share(source, source.colour.alpha * passed, 0) for source in map(source_of, reading["inks"])]
         blend = Blend(Colour(*row[:3]), Colour(*row[3:6]), inks[0] if inks else None)
         veiled = any(passed < 0.97 or _is_recoloured(blend, ink.source.colour) for ink in inks)
-        sightings.append(
-            sighting_of(reading, blend, elements=int(index == worst), veiled=veiled, invisible=invisible)
+        samples.append(
+            sample_of(reading, blend, elements=int(index == worst), veiled=veiled, invisible=invisible)
         )
-    return sightings
+    return samples
 
 
 def _is_recoloured(blend: Blend, ink: Colour) -> bool:
@@ -146,10 +146,10 @@ def _is_recoloured(blend: Blend, ink: Colour) -> bool:
     return any(abs(one - other) > 4 for one, other in zip(expected, blend.foreground.channels, strict=True))
 
 
-def _of_mark(reading: Mapping[str, Any], ground: Colour) -> Sighting:
+def _of_mark(reading: Mapping[str, Any], ground: Colour) -> ColourSample:
     blends = [
         Blend(source.colour.over(ground), ground, Share(source, source.colour.alpha, 0))
         for source in map(source_of, reading["inks"])
     ]
     best = max(blends, key=lambda blend: blend.ratio)
-    return sighting_of(reading, best, elements=1, veiled=reading["opacity"] < 1, invisible=best.ratio == 1)
+    return sample_of(reading, best, elements=1, veiled=reading["opacity"] < 1, invisible=best.ratio == 1)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from designer.check.colours.sightings import Share, Sighting, Source
+from designer.check.colours.samples import ColourSample, Share, StyleColour
 from designer.theme.colour import Colour, contrast_ratio
 from designer.theme.model import Scheme, Theme
 from designer.theme.needs import Candidate, Need
@@ -13,7 +13,7 @@ from designer.theme.needs import Candidate, Need
 _PIXEL_MARGIN = 0.04
 
 
-def token_of(source: Source, theme: Theme | None, scheme: Scheme) -> str | None:
+def token_of(source: StyleColour, theme: Theme | None, scheme: Scheme) -> str | None:
     """The name of the theme's token behind a colour, with its dashes."""
     if theme is None:
         return None
@@ -26,7 +26,7 @@ def token_of(source: Source, theme: Theme | None, scheme: Scheme) -> str | None:
     return next((name for name in named if theme.tokens[scheme][name[2:]].colour), None)
 
 
-def name_of(source: Source, theme: Theme | None, scheme: Scheme) -> str:
+def name_of(source: StyleColour, theme: Theme | None, scheme: Scheme) -> str:
     """What a designer would change: a token, else a custom property with its value, else the colour."""
     return token_of(source, theme, scheme) or " ".join((*source.names[-1:], source.colour.hex_with_alpha))
 
@@ -91,18 +91,18 @@ def _clamped(channels: Sequence[float]) -> Colour:
     return Colour(*(min(max(channel, 0), 255) for channel in channels))
 
 
-def use_of(sighting: Sighting, required: float, theme: Theme | None, scheme: Scheme) -> Use | None:
-    blend = sighting.blend
-    if blend.ink is None or sighting.invisible:
+def use_of(sample: ColourSample, required: float, theme: Theme | None, scheme: Scheme) -> Use | None:
+    blend = sample.blend
+    if blend.ink is None or sample.invisible:
         return None
 
     def part(share: Share) -> Part:
         return Part(name_of(share.source, theme, scheme), share.source.colour, share.front, share.back)
 
-    if not blend.fills and (sighting.veiled or blend.ink.front < 1) and blend.ratio < required:
+    if not blend.fills and (sample.veiled or blend.ink.front < 1) and blend.ratio < required:
         required += _PIXEL_MARGIN
     parts = tuple(map(part, (blend.ink, *blend.fills)))
-    return Use(scheme, blend.foreground, blend.background, required, parts, sighting.veiled)
+    return Use(scheme, blend.foreground, blend.background, required, parts, sample.veiled)
 
 
 @dataclass(frozen=True, kw_only=True)

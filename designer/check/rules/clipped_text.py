@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from designer.check.analysis.sweep import layout_causes
 from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.observation import Observation
 from designer.check.rule import Rule
-from designer.check.sweep import layout_causes
 
 
 def judge(_context: Context, observations: Sequence[Observation]) -> Iterator[Fault]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from designer.check.colours.advice import add_suggestions
 from designer.check.colours.causes import PROBE, find_causes
-from designer.check.colours.sightings import TEXT
+from designer.check.colours.samples import TEXT
 from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.observation import Observation

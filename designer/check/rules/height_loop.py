@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from designer.check.analysis.source_map import place_of_line
 from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.observation import Observation
 from designer.check.rule import Rule
-from designer.check.source import place_of_line
 
 
 def judge(context: Context, seen: Observation) -> Iterator[Fault]:

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from designer.check.analysis.extra_scenes import try_scenes
+from designer.check.analysis.json_values import Steps, leaves, path_text
+from designer.check.analysis.sweep import WIDEST
 from designer.check.context import Context
 from designer.check.findings import Fault
-from designer.check.json_values import Steps, leaves, path_text
 from designer.check.observation import Observation
 from designer.check.rule import Rule
-from designer.check.sweep import WIDEST
-from designer.check.trials import try_scenes
 from designer.host.scene import Scene
 
 PREFIX = "data-designer-marker-"

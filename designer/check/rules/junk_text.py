@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from designer.check.analysis.json_values import leaves
 from designer.check.context import Context
 from designer.check.findings import Fault
-from designer.check.json_values import leaves
 from designer.check.observation import Observation
 from designer.check.rule import Rule
 from designer.host.scene import Scene

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from designer.base.files import read_text
+from designer.check.analysis.extra_scenes import try_scenes
 from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.observation import Observation
 from designer.check.rule import Rule
-from designer.check.trials import try_scenes
 from designer.host.scene import Cell, Scene
 
 _MESSAGES = {
@@ -21,7 +21,7 @@ _MESSAGES = {
     "no-focus": "{} looks the same when it has the focus. Give it an outline on :focus-visible",
 }
 _ADDS_LISTENER = re.compile(r"""["'`]click["'`]|\.onclick\s*=""")
-_MARKER = Path(__file__).parents[1] / "mark_click_listeners.js"
+_MARKER = Path(__file__).with_name("mark_click_listeners.js")
 # What must stay in front of any script, or the page would be laid out in quirks mode.
 _PREAMBLE = re.compile(r"(?>\s*<!--.*?-->)*\s*<!doctype[^>]*>|", re.IGNORECASE | re.DOTALL)
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from designer.check.analysis.extra_scenes import try_scenes
 from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.observation import Observation
 from designer.check.rule import Rule
-from designer.check.trials import try_scenes
 
 
 def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fault]:
     alike: dict[str, list[Observation]] = {}
     for seen in observations:
         if seen.measured["motion"]["motions"]:
-            alike.setdefault(seen.measured["motion"]["circumstances"], []).append(seen)
+            alike.setdefault(seen.measured["motion"]["conditions"], []).append(seen)
     firsts = [group[0] for group in alike.values()]
     results = [seen.measured["motion"] for seen in firsts]
     # An app that never names the preference cannot be following it. Others are loaded again, with it set.

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from designer.check.colours.causes import PROBE
-from designer.check.colours.sightings import Paint
+from designer.check.colours.samples import Paint
 from designer.check.colours.uses import token_of
 from designer.check.context import Context
 from designer.check.findings import Fault

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from designer.check.analysis.sandboxed import ADVICE, PERMISSIONS, disabled_calls
+from designer.check.analysis.source_map import place_data, place_of_line, place_prefix
 from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.observation import Observation
 from designer.check.rule import Rule
-from designer.check.sandboxed import ADVICE, PERMISSIONS, disabled_calls
-from designer.check.source import place_data, place_of_line, place_prefix
 
 
 def judge(context: Context, seen: Observation) -> Iterator[Fault]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from designer.base.errors import shown_path
+from designer.check.analysis.json_values import leaves, path_text
 from designer.check.context import Context
 from designer.check.findings import Fault
-from designer.check.json_values import leaves, path_text
 from designer.check.rule import Rule
 from designer.project.fixtures import Fixture
 from designer.project.schema import Schema, Violation, violations

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from designer.check.analysis.json_values import leaves
 from designer.check.context import Context
 from designer.check.findings import Fault
-from designer.check.json_values import leaves
 from designer.check.observation import Observation
 from designer.check.rule import Rule
 from designer.check.rules.handshake import gets_no_data

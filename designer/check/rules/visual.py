@@ -15,7 +15,7 @@ from designer.project.edits import write_files
 from designer.project.model import BASELINES
 
 if TYPE_CHECKING:
-    from designer.check.pictures import Difference
+    from designer.check.analysis.pictures import Difference
 
 _DIFFS = "diff"
 
@@ -73,7 +73,7 @@ def _compare(baseline: Path, png: bytes, root: Path) -> "Difference | None":
     if (accepted := read_bytes(baseline, root)) == png:
         return None
     # Imported here because most runs decode no picture.
-    from designer.check.pictures import difference
+    from designer.check.analysis.pictures import difference
 
     try:
         return difference(accepted, png)

@@ -13,7 +13,7 @@ from designer.builder.scripts import bundle_script
 from designer.builder.styles import bundle_styles
 from designer.host.preset import load_preset
 from designer.host.scene import SAMPLE_ERROR
-from designer.live.offer import Offer
+from designer.live.served_app import ServedApp
 from designer.live.tools import Json
 from designer.project.model import DEFAULT_HOST, Project
 from designer.project.replies import Reply
@@ -21,12 +21,12 @@ from designer.project.replies import Reply
 _FOLDER = Path(__file__).parent
 
 
-def review_page(project: Project, offers: Sequence[Offer]) -> str:
+def review_page(project: Project, served_apps: Sequence[ServedApp]) -> str:
     data = {
         "widths": project.widths,
         "canvas": load_preset(DEFAULT_HOST).canvas,
         "error": SAMPLE_ERROR,
-        "apps": [_app(offer) for offer in offers],
+        "apps": [_app(served) for served in served_apps],
         "chatServer": bundle_script(_FOLDER / "chat_server.js", _FOLDER).text,
     }
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
@@ -40,14 +40,14 @@ def review_page(project: Project, offers: Sequence[Offer]) -> str:
     return html.encode(errors="backslashreplace").decode()
 
 
-def _app(offer: Offer) -> Json:
+def _app(served: ServedApp) -> Json:
     def replies(scripted: Iterable[Reply]) -> list[Json]:
         return [
             {
                 "tool": one.tool,
                 "input": one.arguments,
                 "delay": one.delay,
-                "result": offer.result_of(one.data, one.result),
+                "result": served.result_of(one.data, one.result),
             }
             for one in scripted
         ]
@@ -56,20 +56,20 @@ def _app(offer: Offer) -> Json:
         {
             "name": one.name,
             "input": one.input,
-            "result": offer.result_of(one.data, one.result),
+            "result": served.result_of(one.data, one.result),
             "replies": replies(one.replies),
         }
-        for one in offer.fixtures
+        for one in served.fixtures
     ]
     return {
-        "name": offer.app.name,
-        "title": offer.app.title,
-        "template": offer.app.template,
-        "size": size_text(offer.built.size),
-        "standalone": offer.built.standalone,
-        "tool": offer.tool,
-        "html": offer.built.html,
+        "name": served.app.name,
+        "title": served.app.title,
+        "template": served.app.template,
+        "size": size_text(served.built.size),
+        "standalone": served.built.standalone,
+        "tool": served.tool,
+        "html": served.built.html,
         "fixtures": fixtures
-        or [{"name": "none", "input": {}, "result": offer.default_result, "replies": []}],
-        "replies": replies(offer.shared_replies),
+        or [{"name": "none", "input": {}, "result": served.default_result, "replies": []}],
+        "replies": replies(served.shared_replies),
     }

@@ -14,7 +14,7 @@ from designer.base.files import read_text
 from designer.builder.built import size_text
 from designer.export.frontend import frontend_folder
 from designer.export.spec.contract import field_rows, input_summary, shape_notes, shape_of
-from designer.live.offer import Offer
+from designer.live.served_app import ServedApp
 from designer.live.tools import Json, result_text
 from designer.project.model import Project
 
@@ -46,49 +46,51 @@ def estimated_tokens(text: str) -> int:
     return math.ceil(len(text.encode(errors="replace")) / _BYTES_PER_TOKEN)
 
 
-def _messages(offer: Offer) -> Iterator[tuple[str, str, str]]:
+def _messages(served: ServedApp) -> Iterator[tuple[str, str, str]]:
     """Beyond those that all apps use: the MCP Apps method, its LocalBosses action, and when it is sent."""
-    script, actions = offer.built.foreign_script, offer.options.get("actions", [])
-    seconds = offer.options.get("refresh_seconds")
+    script, actions = served.built.foreign_script, served.options.get("actions", [])
+    seconds = served.options.get("refresh_seconds")
     interval = f", and every {seconds} s" if seconds else ""
-    yield "tools/call", "refresh", f"Refresh and retry call {_code(offer.tool['name'])} again{interval}"
-    for name in offer.calls:
+    yield "tools/call", "refresh", f"Refresh and retry call {_code(served.tool['name'])} again{interval}"
+    for name in served.calls:
         yield "tools/call", "tool_call", f"Calls {_code(name)}"
-    for name in offer.opens:
+    for name in served.opens:
         yield "ui/message", "navigate", f"Asks the model to open the app {_code(name)}"
     if any("message" in action for action in actions) or re.search(r"\b(sendMessage|navigate)\(", script):
         yield "ui/message", "", "Sends a message to the chat as the user"
-    if "ui/open-link" in offer.built.html:
+    if "ui/open-link" in served.built.html:
         yield "ui/open-link", "", "When the user follows a link"
     for method, when in (
         ("ui/update-model-context", "Tells the model what the user has chosen"),
         ("ui/request-display-mode", "Asks for more room"),
         ("ui/download-file", "Offers a file"),
     ):
-        if method in offer.built.html:
+        if method in served.built.html:
             yield method, "", when
 
 
-def _described(offer: Offer, entry: Json, schema: Json) -> Json:
-    tool = offer.tool
+def _described(served: ServedApp, entry: Json, schema: Json) -> Json:
+    tool = served.tool
     return entry | {
         "size": size_text(entry["size"]),
         "inputs": input_summary(tool["inputSchema"]),
         "description_tokens": estimated_tokens(tool["description"]),
         "tool_tokens": estimated_tokens(json.dumps([tool["name"], tool["description"], tool["inputSchema"]])),
-        "fallback": result_text(offer.default_result),
+        "fallback": result_text(served.default_result),
         "fields": field_rows(schema),
         "notes": shape_notes(schema),
         "shape": shape_of(schema),
-        "ui": offer.declared.ui,
-        "messages": list(_messages(offer)),
-        "streams": "tool-input-partial" in offer.built.html,
-        "opens": offer.opens,
+        "ui": served.declared.ui,
+        "messages": list(_messages(served)),
+        "streams": "tool-input-partial" in served.built.html,
+        "opens": served.opens,
     }
 
 
-def spec_text(project: Project, manifest: Json, offers: Sequence[Offer], schemas: Mapping[str, Any]) -> str:
-    by_name = {offer.app.name: offer for offer in offers}
+def spec_text(
+    project: Project, manifest: Json, served_apps: Sequence[ServedApp], schemas: Mapping[str, Any]
+) -> str:
+    by_name = {served.app.name: served for served in served_apps}
     apps = [_described(by_name[one["name"]], one, schemas[one["name"]]) for one in manifest["apps"]]
     markdown = Environment(
         loader=FileSystemLoader(_FOLDER),
@@ -103,7 +105,9 @@ def spec_text(project: Project, manifest: Json, offers: Sequence[Offer], schemas
         manifest=manifest,
         apps=apps,
         widths=project.widths,
-        pages=[(one.app.title, frontend_folder(project, one.app)) for one in offers if one.built.standalone],
+        pages=[
+            (one.app.title, frontend_folder(project, one.app)) for one in served_apps if one.built.standalone
+        ],
         prompt=markdown.get_template("prompt.txt.j2").render(apps=apps),
         python=read_text(_FOLDER / "server.py.txt"),
         typescript=read_text(_FOLDER / "server.mts.txt"),

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.base.errors import DesignerError, Problem, shown_path
 from designer.base.files import exists, is_inside, read_text
+from designer.gui.controls.widgets import ElidedLabel, column, label, named, row, sentence
 from designer.gui.editor.find_bar import FindBar
 from designer.gui.editor.text_area import TextArea
 from designer.gui.shell import Shell
-from designer.gui.widgets import ElidedLabel, column, label, named, row, sentence
 
 # Past these a text box stalls the window.
 _MAX_CHARACTERS, _MAX_LINE = 2_000_000, 200_000

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
-from designer.gui.widgets import column, label, named, row
+from designer.gui.controls.widgets import column, label, named, row
 
 
 class FindBar(QWidget):

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from designer.base.errors import shown_path
 from designer.base.files import exists, visible
 from designer.builder.styles import STYLE_COPY
+from designer.gui.controls.inputs import Combo
+from designer.gui.controls.widgets import column, frame, icon_button, named, row
 from designer.gui.editor.file_editor import FileEditor
-from designer.gui.inputs import Combo
-from designer.gui.outside_editor import choose_editor, open_outside
+from designer.gui.editor.outside_editor import choose_editor, open_outside
 from designer.gui.shell import Shell
-from designer.gui.widgets import column, frame, icon_button, named, row
-from designer.project.layout import fixture_files, schema_file
+from designer.project.app_files import fixture_files, schema_file
 from designer.project.model import APP_FILE, MARKUP_FILE, PROJECT_FILE
 
 _OWN_FILES = ("style.css", "app.js", MARKUP_FILE, APP_FILE, "schema.json")

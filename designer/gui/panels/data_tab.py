@@ -13,13 +13,13 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 from designer.base.errors import DesignerError
 from designer.base.files import read_bytes, read_text
 from designer.base.parsing import parse_json, pretty_json
-from designer.gui import dialogs
+from designer.gui.controls import dialogs
+from designer.gui.controls.widgets import ElidedLabel, column, label, row
 from designer.gui.shell import Shell
-from designer.gui.widgets import ElidedLabel, column, label, row
+from designer.project.app_files import fixture_files
 from designer.project.edits import Files
 from designer.project.fixture_lines import schema_marks
 from designer.project.fixtures import FixtureFile, parse_fixture
-from designer.project.layout import fixture_files
 from designer.project.scaffold import new_fixture_path, require_safe_name
 
 _worker = ThreadPoolExecutor(1, "schema")

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
 from designer.check.colours.fixes import can_fix, fix_files
 from designer.check.findings import Finding, group_across_apps
-from designer.check.reports import describe_place, summary
+from designer.check.reporting.reports import describe_place, summary
 from designer.check.waivers import can_waive, waive
-from designer.gui import dialogs
-from designer.gui.widgets import STRETCH, ElidedLabel, column, frame, label, named, row
-from designer.gui.workspace import Workspace
+from designer.gui.controls import dialogs
+from designer.gui.controls.widgets import STRETCH, ElidedLabel, column, frame, label, named, row
+from designer.gui.model.workspace import Workspace
 
 _MAX_ROWS = 60
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QFrame, QLineEdit, QPushButton, QWidget
 
 from designer.base.errors import DesignerError, Problem, shown_path
+from designer.gui.controls.widgets import label, row
 from designer.gui.shell import Shell
-from designer.gui.widgets import label, row
 
 _Keys = QKeySequence.StandardKey
 _Choices = dict[str, Callable[[], object]]

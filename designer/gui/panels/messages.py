@@ -12,15 +12,15 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QSplitter,
 from designer.base.errors import DesignerError
 from designer.base.files import write_atomically
 from designer.base.parsing import pretty_json
-from designer.gui import dialogs
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome, monospace
-from designer.gui.message_log import COLUMNS, Entry, MessageLog
-from designer.gui.widgets import clipped, frame, icon_button, named, row, segments
-from designer.gui.workspace import Workspace
-from designer.host.traffic import Source
+from designer.gui.controls import dialogs
+from designer.gui.controls.widgets import clipped, frame, icon_button, named, row, segments
+from designer.gui.model.message_log import COLUMNS, Entry, MessageLog
+from designer.gui.model.workspace import Workspace
+from designer.host.traffic import Sender
 
-_SOURCES: dict[str, Source | None] = {"All": None, "To app": "host", "From app": "app", "Console": "console"}
+_SOURCES: dict[str, Sender | None] = {"All": None, "To app": "host", "From app": "app", "Console": "console"}
 _COLUMN_WIDTHS = (96, 88, 244, 216)
 
 
@@ -75,7 +75,7 @@ class MessagesPanel(QSplitter):
         except DesignerError as error:
             dialogs.tell(self, "The log was not saved", str(error))
 
-    def _filter(self, source: Source | None, _checked: bool = False) -> None:
+    def _filter(self, source: Sender | None, _checked: bool = False) -> None:
         self.log.set_source(source)
 
     def _remember_place(self) -> None:

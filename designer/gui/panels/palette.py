@@ -5,10 +5,10 @@ from PySide6.QtGui import QFont, QPainter, QPen, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from designer.gui.chrome import Chrome
-from designer.gui.row_list import Index
-from designer.gui.swatches import to_qcolor
-from designer.gui.widgets import ElidedLabel, plain_tip
-from designer.gui.workspace import Workspace
+from designer.gui.controls.row_list import Index
+from designer.gui.controls.swatches import to_qcolor
+from designer.gui.controls.widgets import ElidedLabel, plain_tip
+from designer.gui.model.workspace import Workspace
 from designer.theme.palette import Swatch, measure_pairs
 
 _MIN_CARD_WIDTH, _CARD_HEIGHT, _GAP = 262, 54, 6

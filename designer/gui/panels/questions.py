@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPushButton
 
-from designer.gui.dialogs import Form, typed_path
+from designer.gui.controls.dialogs import Form, typed_path
+from designer.gui.controls.widgets import STRETCH, label, named, row
 from designer.gui.shell import Shell
-from designer.gui.widgets import STRETCH, label, named, row
 
 _TITLE = "Generate example questions"
 _ABOUT = (

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome
-from designer.gui.row_list import ROW_HEIGHT, Row, RowList
-from designer.gui.widgets import STRETCH, column, icon_button, label, row
-from designer.gui.workspace import Workspace
+from designer.gui.controls.row_list import ROW_HEIGHT, Row, RowList
+from designer.gui.controls.widgets import STRETCH, column, icon_button, label, row
+from designer.gui.model.workspace import Workspace
 from designer.project.model import App
 
 

@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from designer.builder.built import SIZE_BUDGET, size_text
 from designer.gui.actions import Actions
-from designer.gui.check_job import CheckJob
-from designer.gui.widgets import frame, icon_button, label, named, row
-from designer.gui.workspace import Workspace
+from designer.gui.checking.check_job import CheckJob
+from designer.gui.controls.widgets import frame, icon_button, label, named, row
+from designer.gui.model.workspace import Workspace
 from designer.host.preset import MCP_APPS, STANDALONE
 
 

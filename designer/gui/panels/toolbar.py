@@ -6,9 +6,18 @@ from PySide6.QtWidgets import QMenu, QPushButton, QToolBar, QWidget
 
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome
+from designer.gui.controls.widgets import (
+    STRETCH,
+    ActionButton,
+    ElidedLabel,
+    frame,
+    icon_button,
+    named,
+    row,
+    segments,
+)
 from designer.gui.menus import fill
-from designer.gui.widgets import STRETCH, ActionButton, ElidedLabel, frame, icon_button, named, row, segments
-from designer.gui.workspace import Workspace
+from designer.gui.model.workspace import Workspace
 
 _MARGINS, _GAP = (14, 7, 8, 7), 8
 _NAME_WIDTH = 180

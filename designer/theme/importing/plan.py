@@ -16,7 +16,7 @@ from designer.theme.exporting import tokens_text
 from designer.theme.importing.colour_roles import ColourMatch
 from designer.theme.importing.literals import colour_in, fonts_in, number_in
 from designer.theme.importing.meaning import Named, concepts
-from designer.theme.importing.reading import Source
+from designer.theme.importing.reading import ImportSource
 from designer.theme.importing.size_roles import body_font, derived_radii, size_roles
 from designer.theme.importing.source import Value
 from designer.theme.model import SCHEMES, Scheme, Theme, Token
@@ -57,7 +57,7 @@ class Plan:
         )
 
 
-def make_plan(source: Source | Theme, corrections: Corrections, *, exact: bool = False) -> Plan:
+def make_plan(source: ImportSource | Theme, corrections: Corrections, *, exact: bool = False) -> Plan:
     """With `exact`, a colour from the file stays as it is even where it misses its ratio."""
     if isinstance(source, Theme):
         if corrections:
@@ -104,7 +104,7 @@ def make_plan(source: Source | Theme, corrections: Corrections, *, exact: bool =
     return Plan(theme, tuple(rows), _left_out(source, rows), _notes(source, others))
 
 
-def _colour_choices(source: Source, corrections: Corrections) -> dict[Scheme, _Chosen]:
+def _colour_choices(source: ImportSource, corrections: Corrections) -> dict[Scheme, _Chosen]:
     chosen: dict[Scheme, _Chosen] = {}
     for scheme in sorted(SCHEMES, key=lambda scheme: not source.schemes[scheme].native):
         own, (fixed, derived) = source.schemes[scheme], _corrected(source, corrections, scheme)
@@ -114,7 +114,7 @@ def _colour_choices(source: Source, corrections: Corrections) -> dict[Scheme, _C
     return chosen
 
 
-def _other_choices(source: Source, corrections: Corrections) -> _Chosen:
+def _other_choices(source: ImportSource, corrections: Corrections) -> _Chosen:
     tokens, (fixed, derived) = source.schemes["light"].tokens, _corrected(source, corrections, None)
     found: _Chosen = {**size_roles(tokens, shipped_theme())}
     if font := body_font(tokens):
@@ -122,7 +122,9 @@ def _other_choices(source: Source, corrections: Corrections) -> _Chosen:
     return {role: each for role, each in (found | fixed).items() if role not in derived}
 
 
-def _corrected(source: Source, corrections: Corrections, scheme: Scheme | None) -> tuple[_Chosen, set[str]]:
+def _corrected(
+    source: ImportSource, corrections: Corrections, scheme: Scheme | None
+) -> tuple[_Chosen, set[str]]:
     """The designer's choices for a scheme's colours, or with no scheme for the rest; and the roles to derive."""
     roles, fixed, derived = shipped_theme().tokens["dark"], {}, set()
     for (asked, role), text in sorted(corrections.items(), key=lambda item: item[0][0] is not None):
@@ -143,7 +145,7 @@ def value_type(role: Token) -> type:
     return Colour if role.colour else tuple if role.kind == "fontFamily" else float
 
 
-def _named(text: str, role: Token, values: Mapping[str, Value], source: Source) -> Named[Any]:
+def _named(text: str, role: Token, values: Mapping[str, Value], source: ImportSource) -> Named[Any]:
     everywhere = {
         name: value for each in source.schemes.values() for name, value in each.tokens.values.items()
     }
@@ -169,7 +171,7 @@ def _perhaps(name: str, names: list[str]) -> str:
     return f". Did you mean {' or '.join(near)}?" if near else ""
 
 
-def _left_out(source: Source, rows: list[Row]) -> tuple[tuple[str, tuple[str, ...]], ...]:
+def _left_out(source: ImportSource, rows: list[Row]) -> tuple[tuple[str, tuple[str, ...]], ...]:
     used = {row.token for row in rows}
     reasons: dict[str, str] = {}
     for each in source.schemes.values():
@@ -181,12 +183,12 @@ def _left_out(source: Source, rows: list[Row]) -> tuple[tuple[str, tuple[str, ..
     return tuple((reason, tuple(names)) for reason, names in sorted(by_reason.items()))
 
 
-def _nothing_found(source: Source) -> str:
+def _nothing_found(source: ImportSource) -> str:
     reasons = "".join(f"; {len(names)} left out, as {reason}" for reason, names in _left_out(source, []))
     return f"no colour, size or font here fits a role{reasons}"
 
 
-def _notes(source: Source, others: _Chosen) -> tuple[str, ...]:
+def _notes(source: ImportSource, others: _Chosen) -> tuple[str, ...]:
     notes = [
         f"The file has no {scheme} scheme, so that one is derived."
         for scheme, each in source.schemes.items()

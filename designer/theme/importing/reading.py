@@ -30,14 +30,14 @@ class SchemeTokens:
 
 
 @dataclass(frozen=True)
-class Source:
+class ImportSource:
     file: Path
     schemes: dict[Scheme, SchemeTokens]
     # The names of all its themes or modes.
     variants: tuple[str, ...]
 
 
-def open_source(file: Path, current: Theme | None = None, variant: str | None = None) -> Source | Theme:
+def open_source(file: Path, current: Theme | None = None, variant: str | None = None) -> ImportSource | Theme:
     """A theme that we exported comes back as it is."""
     if file.is_dir():
         variants = folder_variants(file)
@@ -59,7 +59,7 @@ def open_source(file: Path, current: Theme | None = None, variant: str | None = 
         raise DesignerError(
             f"there is no variant {variant!r}. The file has: {', '.join(labels) or 'none'}", file
         )
-    return Source(file, _by_scheme(variants, variant), labels)
+    return ImportSource(file, _by_scheme(variants, variant), labels)
 
 
 def _by_scheme(variants: list[Variant], wanted: str | None) -> dict[Scheme, SchemeTokens]:

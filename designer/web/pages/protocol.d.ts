@@ -41,7 +41,7 @@ interface Backdrop {
 interface Room {
   maxHeight: number | null;
   fixed: boolean;
-  // Names a display mode or a stage of a performance, which the designer can leave.
+  // Names a display mode or a stage of a playback, which the designer can leave.
   tag: string;
 }
 

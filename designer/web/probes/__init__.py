@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
 if TYPE_CHECKING:
-    from designer.web.headless import HeadlessBrowser
-    from designer.web.pane import Pane
+    from designer.web.offscreen.headless import HeadlessBrowser
+    from designer.web.preview.pane import Pane
 
 
 class Probe(Protocol):

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 from designer.base.errors import DesignerError
 from designer.base.files import read_text
 from designer.check.findings import Unmeasured
-from designer.web.pane import Pane
+from designer.web.preview.pane import Pane
+from designer.web.preview.probe_calls import ISOLATED_WORLD
 from designer.web.probes.sharing import ask, fingerprints, keyed, shared
-from designer.web.questions import ISOLATED_WORLD
 
 if TYPE_CHECKING:
-    from designer.web.headless import HeadlessBrowser
+    from designer.web.offscreen.headless import HeadlessBrowser
 
 ORDER = 20
 _LOADING_MS = 30_000

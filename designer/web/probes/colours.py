@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from designer.check.colours.sightings import Colours, Sighting, flat_sighting, paint_of
+from designer.check.colours.samples import Colours, ColourSample, flat_sample, paint_of
 from designer.check.findings import Unmeasured
 
 if TYPE_CHECKING:
-    from designer.check.colours.pixels import Sittings
-    from designer.web.headless import HeadlessBrowser
-    from designer.web.pane import Pane
+    from designer.check.colours.pixels import PixelSampler
+    from designer.web.offscreen.headless import HeadlessBrowser
+    from designer.web.preview.pane import Pane
 
 ORDER = 50
 # Each round pictures one more place of a scroller, or one more hovered or focused element.
@@ -32,13 +32,15 @@ def measure(browser: "HeadlessBrowser", panes: "Sequence[Pane]") -> list[Colours
         else:
             surveys[pane] = answer.value
             done.update(answer.value["trials"])
-    sitting = [pane for pane, survey in surveys.items() if survey["sitters"]]
-    pictured = _photograph(browser, {pane: surveys[pane]["readings"] for pane in sitting})
-    unfinished = dict(zip(sitting, browser.ask(sitting, "colours", "unfinished"), strict=True))
+    needing_pictures = [pane for pane, survey in surveys.items() if survey["needPictures"]]
+    pictured = _photograph(browser, {pane: surveys[pane]["readings"] for pane in needing_pictures})
+    unfinished = dict(
+        zip(needing_pictures, browser.ask(needing_pictures, "colours", "unfinished"), strict=True)
+    )
 
     results: dict[Pane, Colours] = {}
     for pane, survey in surveys.items():
-        seen = pictured[pane].sightings() if pane in pictured else {}
+        seen = pictured[pane].samples() if pane in pictured else {}
         missed = {*(unfinished[pane].value or ()), *pictured[pane].lost()} if pane in pictured else set()
         # The page at rest is the trial with no name, and is never shared.
         outcomes.pop("", None)
@@ -49,13 +51,13 @@ def measure(browser: "HeadlessBrowser", panes: "Sequence[Pane]") -> list[Colours
     return [failures.get(pane) or results[pane] for pane in panes]
 
 
-def _outcome(survey: Any, trial: str, pictured: dict[int, list[Sighting]], missed: set[int]) -> Colours:
+def _outcome(survey: Any, trial: str, pictured: dict[int, list[ColourSample]], missed: set[int]) -> Colours:
     readings = {index: one for index, one in enumerate(survey["readings"]) if one["trial"] == trial}
     return Colours(
         tuple(
-            sighting
+            sample
             for index, one in readings.items()
-            for sighting in ([flat_sighting(one)] if one["layers"] else pictured.get(index, ()))
+            for sample in ([flat_sample(one)] if one["layers"] else pictured.get(index, ()))
         ),
         tuple(paint_of(paint) for paint in survey["paints"] if paint["trial"] == trial),
         (
@@ -67,14 +69,14 @@ def _outcome(survey: Any, trial: str, pictured: dict[int, list[Sighting]], misse
 
 def _photograph(
     browser: "HeadlessBrowser", readings: "dict[Pane, list[dict[str, Any]]]"
-) -> "dict[Pane, Sittings]":
+) -> "dict[Pane, PixelSampler]":
     if not readings:
         return {}
     # Imported here because numpy is slow to load, and most pages are all flat colour.
-    from designer.check.colours.pixels import Sittings
-    from designer.web.camera import as_array
+    from designer.check.colours.pixels import PixelSampler
+    from designer.web.offscreen.camera import as_array
 
-    sittings = {pane: Sittings(own) for pane, own in readings.items()}
+    samplers = {pane: PixelSampler(own) for pane, own in readings.items()}
     waiting = list(readings)
     for _ in range(_MAX_ROUNDS):
         answers = browser.ask(waiting, "colours", "stage")
@@ -89,9 +91,9 @@ def _photograph(
         }
         lettered = any(readings[pane][one["reading"]].get("text") for pane in spans for one in stages[pane])
         takes = []
-        for pose in ("bare", "inked", "inverse") if lettered else ("bare",):
-            browser.ask(list(spans), "colours", "strike", pose)
+        for mode in ("bare", "inked", "inverse") if lettered else ("bare",):
+            browser.ask(list(spans), "colours", "repaint", mode)
             takes.append(map(as_array, browser.camera.strips(list(spans), list(spans.values()))))
         for pane, *pictures in zip(spans, *takes, strict=True):
-            sittings[pane].add(stages[pane], pictures, spans[pane][0])
-    return sittings
+            samplers[pane].add(stages[pane], pictures, spans[pane][0])
+    return samplers

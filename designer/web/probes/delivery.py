@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from designer.host.localbosses import DATA_MESSAGE
 from designer.host.preset import LOCALBOSSES
-from designer.web.pane import Pane
+from designer.web.preview.pane import Pane
 from designer.web.probes.sharing import ask, shared
 
 if TYPE_CHECKING:
-    from designer.web.headless import HeadlessBrowser
+    from designer.web.offscreen.headless import HeadlessBrowser
 
 ORDER = 95
 _DRAWING_MS = 150

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from designer.web.pane import Pane
+from designer.web.preview.pane import Pane
 from designer.web.probes.sharing import ask
 
 if TYPE_CHECKING:
-    from designer.web.headless import HeadlessBrowser
+    from designer.web.offscreen.headless import HeadlessBrowser
 
 ORDER = 75
 

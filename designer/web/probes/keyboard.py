@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from designer.web.pane import Pane
+from designer.web.preview.pane import Pane
 from designer.web.probes.sharing import ask, keyed, shared
 
 if TYPE_CHECKING:
-    from designer.web.headless import HeadlessBrowser
+    from designer.web.offscreen.headless import HeadlessBrowser
 
 ORDER = 90
 _CLICKS = re.compile(r"click|mousedown|mouseup|pointerdown|pointerup|<script[^>]*src", re.IGNORECASE)

@@ -5,15 +5,15 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from designer.check.analysis.stock_layout import has_stock_layout
+from designer.check.analysis.sweep import widths_of_cell
 from designer.check.findings import Unmeasured
-from designer.check.stock import has_stock_layout
-from designer.check.sweep import widths_of_cell
-from designer.web.pane import Pane
+from designer.web.preview.pane import Pane
+from designer.web.preview.probe_calls import ProbeResult
 from designer.web.probes.sharing import fingerprints, keyed, result_of, shared
-from designer.web.questions import Answer
 
 if TYPE_CHECKING:
-    from designer.web.headless import HeadlessBrowser
+    from designer.web.offscreen.headless import HeadlessBrowser
 
 ORDER = 80
 _HEARS_SIZE = re.compile(r"""["'`]resize["'`]|onresize|ResizeObserver|matchMedia|<script[^>]*\bsrc""")
@@ -45,7 +45,7 @@ def _hears_size(script: str) -> bool:
 
 def _ask_each(browser: "HeadlessBrowser", name: str, questions: dict[Pane, Any]) -> dict[Pane, Any]:
     """Each pane has its own question, and they wait for their frames together."""
-    answers: dict[Pane, Answer] = {}
+    answers: dict[Pane, ProbeResult] = {}
     for pane, args in questions.items():
         pane.ask("layout", name, args, lambda answer, pane=pane: answers.update({pane: answer}))  # type: ignore[misc]
     browser.wait_until(lambda: len(answers) == len(questions))

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from designer.check.findings import Unmeasured
-from designer.web.pane import Pane
+from designer.web.preview.pane import Pane
 from designer.web.probes.sharing import ask, keyed, shared
 
 if TYPE_CHECKING:
-    from designer.web.headless import HeadlessBrowser
+    from designer.web.offscreen.headless import HeadlessBrowser
 
 ORDER = 30
 _DRIVES = re.compile(r"requestAnimationFrame|setInterval")
@@ -19,8 +19,8 @@ def measure(browser: "HeadlessBrowser", panes: Sequence[Pane]) -> list[Any]:
     driven = bool(_DRIVES.search(panes[0].scene.app.foreign_script))
     keys = keyed(browser, panes, "motion", lambda _, look: (look["structure"], look["media"]))
     results = shared(browser, keys, lambda fresh: ask(browser, fresh, "motion", "list", driven))
-    # Cells in the same circumstances move alike under reduced motion too, so the rule tries one of them.
+    # Cells in the same conditions move alike under reduced motion too, so the rule tries one of them.
     return [
-        result if isinstance(result, Unmeasured) else {"motions": result, "circumstances": repr(key)}
+        result if isinstance(result, Unmeasured) else {"motions": result, "conditions": repr(key)}
         for result, key in zip(results, keys.values(), strict=True)
     ]

@@ -4,14 +4,14 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from designer.check.findings import Unmeasured
-from designer.web.pane import Pane
-from designer.web.questions import Answer
+from designer.web.preview.pane import Pane
+from designer.web.preview.probe_calls import ProbeResult
 
 if TYPE_CHECKING:
-    from designer.web.headless import HeadlessBrowser
+    from designer.web.offscreen.headless import HeadlessBrowser
 
 
-def result_of(answer: Answer) -> Any:
+def result_of(answer: ProbeResult) -> Any:
     return Unmeasured(f"the probe failed with {answer.error}") if answer.error else answer.value
 
 

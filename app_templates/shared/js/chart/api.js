@@ -1,8 +1,8 @@
 // `App.chart`: every chart behind one function. The builder adds it when an app's own script mentions it.
-import { uses } from "../config.js";
-import { h } from "../dom.js";
-import { toText } from "../format.js";
-import { toList, toNumber } from "../values.js";
+import { uses } from "../core/config.js";
+import { h } from "../core/dom.js";
+import { toList, toNumber } from "../data/values.js";
+import { toText } from "../format/format.js";
 import { barChart } from "./bars.js";
 import { anyChart } from "./choose.js";
 import { legend } from "./legend.js";
@@ -28,7 +28,7 @@ function drawerOf(type) {
 }
 
 /**
- * @param {import("../format.js").Style & {type: string, title?: string, labels?: any[], values?: any[],
+ * @param {import("../format/format.js").Style & {type: string, title?: string, labels?: any[], values?: any[],
  *   series?: {name: string, values: any[]}[], stacked?: boolean, value?: number, target?: number,
  *   onPick?: (label: any) => void}} settings
  */

@@ -1,4 +1,4 @@
-import { h } from "../dom.js";
+import { h } from "../core/dom.js";
 import { chartCursor, markClass, textAlternative } from "./cursor.js";
 import { largestOf } from "./largest.js";
 import { labelText, shareText, shortText, sum } from "./model.js";

@@ -1,5 +1,5 @@
 // Which chart to draw.
-import { uses } from "../config.js";
+import { uses } from "../core/config.js";
 import { barChart } from "./bars.js";
 import { isRound, labelText } from "./model.js";
 import { pieChart } from "./pie.js";

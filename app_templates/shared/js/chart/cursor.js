@@ -1,5 +1,5 @@
 // How every chart is read: one tooltip, moved by the pointer or the arrow keys, and a text alternative.
-import { h } from "../dom.js";
+import { h } from "../core/dom.js";
 import { COLOURS, colourClass, labelText, valueText } from "./model.js";
 import { extent } from "./scale.js";
 

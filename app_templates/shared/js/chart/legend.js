@@ -1,4 +1,4 @@
-import { h } from "../dom.js";
+import { h } from "../core/dom.js";
 import { COLOURS, colourClass } from "./model.js";
 
 /** @import {Series} from "./model.js" */

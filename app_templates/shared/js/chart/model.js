@@ -1,9 +1,9 @@
 // What every chart draws: labels, and series that hold a value for each.
-import { formatMoment, parseDate } from "../dates.js";
-import { DAY } from "../days.js";
-import { formatValue } from "../format.js";
+import { formatMoment, parseDate } from "../format/dates.js";
+import { DAY } from "../format/days.js";
+import { formatValue } from "../format/format.js";
 
-/** @import {Style} from "../format.js" */
+/** @import {Style} from "../format/format.js" */
 /** @typedef {(number | null | undefined)[]} Values Null is a gap. Undefined, a label not sampled, is bridged. */
 /** @typedef {{name: string, values: Values, style: Style, rank: number, path?: string}} Series */
 /**

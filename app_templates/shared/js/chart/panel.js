@@ -1,6 +1,6 @@
-import { options } from "../config.js";
-import { h } from "../dom.js";
-import { panel } from "../panel.js";
+import { options } from "../core/config.js";
+import { h } from "../core/dom.js";
+import { panel } from "../views/panel.js";
 import { optionChart } from "./choose.js";
 import { legend } from "./legend.js";
 import { byUnit, isRound, MOST_SERIES } from "./model.js";

@@ -1,5 +1,5 @@
 // Pie and donut charts.
-import { h, svg } from "../dom.js";
+import { h, svg } from "../core/dom.js";
 import { barChart } from "./bars.js";
 import { chartCursor, markClass, textAlternative } from "./cursor.js";
 import { largestOf } from "./largest.js";

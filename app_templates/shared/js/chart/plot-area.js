@@ -1,4 +1,4 @@
-import { svg } from "../dom.js";
+import { svg } from "../core/dom.js";
 
 /**
  * An SVG that stretches to its box, so that a chart follows the width with no script.

@@ -1,6 +1,6 @@
 // Line, area and column charts.
-import { uses } from "../config.js";
-import { h, svg } from "../dom.js";
+import { uses } from "../core/config.js";
+import { h, svg } from "../core/dom.js";
 import { chartCursor, markClass, textAlternative } from "./cursor.js";
 import { COLOURS, colourClass, shortText } from "./model.js";
 import { plotArea } from "./plot-area.js";

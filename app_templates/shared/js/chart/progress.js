@@ -1,4 +1,4 @@
-import { h } from "../dom.js";
+import { h } from "../core/dom.js";
 import { percentAlong } from "./scale.js";
 
 /**

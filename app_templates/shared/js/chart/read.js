@@ -1,16 +1,16 @@
 // From a tool's data to a chart: lists of points, long and wide tables, and lists of series.
-import { config, options, uses } from "../config.js";
-import { guessStyle, makeField, mappedField, styleFor } from "../fields.js";
-import { currencyOf, toText } from "../format.js";
-import { statedStyle } from "../metrics.js";
-import { firstOf, readSlot } from "../paths.js";
-import { toRows } from "../records.js";
-import { slotField } from "../slots.js";
-import { isBlank, isObject, toList, toNumber, unwrapItems } from "../values.js";
+import { config, options, uses } from "../core/config.js";
+import { guessStyle, makeField, mappedField, styleFor } from "../data/fields.js";
+import { firstOf, readSlot } from "../data/paths.js";
+import { toRows } from "../data/records.js";
+import { slotField } from "../data/slots.js";
+import { isBlank, isObject, toList, toNumber, unwrapItems } from "../data/values.js";
+import { currencyOf, toText } from "../format/format.js";
+import { statedStyle } from "../views/metrics.js";
 import { combine, inTimeOrder, MOST_SERIES } from "./model.js";
 
-/** @import {Field} from "../fields.js" */
-/** @import {List} from "../slots.js" */
+/** @import {Field} from "../data/fields.js" */
+/** @import {List} from "../data/slots.js" */
 
 const POINT_KEYS = ["points", "data", "values"];
 

@@ -1,4 +1,4 @@
-import { svg } from "../dom.js";
+import { svg } from "../core/dom.js";
 import { plotArea } from "./plot-area.js";
 import { extent, linePath, percentAlong, plotRuns } from "./scale.js";
 

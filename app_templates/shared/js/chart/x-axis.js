@@ -1,6 +1,6 @@
-import { formatMoment } from "../dates.js";
-import { DAY } from "../days.js";
-import { h } from "../dom.js";
+import { h } from "../core/dom.js";
+import { formatMoment } from "../format/dates.js";
+import { DAY } from "../format/days.js";
 import { labelMoment, labelText } from "./model.js";
 
 /** @import {Chart} from "./model.js" */

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QHeaderView, QLineEdit, QTab
 
 from designer.base.errors import DesignerError
 from designer.base.parsing import parse_json
-from designer.gui.dialogs import Form
+from designer.gui.controls.dialogs import Form
+from designer.gui.controls.widgets import named
 from designer.gui.panels.app_tab.controls import Segments, captioned
-from designer.gui.panels.app_tab.subject import Subject
-from designer.gui.widgets import named
+from designer.gui.panels.app_tab.edited_app import EditedApp
 
 # An action that opens an app may name a tool too, so `app` is looked for first.
 KINDS = {"app": "Open an app", "tool": "Call a tool", "message": "Send a message", "link": "Open a link"}
@@ -62,11 +62,11 @@ def _typed(text: str) -> Any:
     return text
 
 
-def ask_action(subject: Subject, old: dict[str, Any], use: Callable[[dict[str, Any]], None]) -> None:
+def ask_action(edited: EditedApp, old: dict[str, Any], use: Callable[[dict[str, Any]], None]) -> None:
     text = named(QLineEdit(str(old.get("label", "")), placeholderText="What the button says"), "Label")
     kind = Segments("Action", KINDS)
     apps = named(QComboBox(editable=True), "App")
-    apps.addItems([app.name for app in subject.project.apps])
+    apps.addItems([app.name for app in edited.project.apps])
     apps.setCurrentText(str(old.get("app", apps.currentText())))
     targets = {
         key: named(QLineEdit(str(old.get(key, "")), placeholderText=example), key.capitalize())
@@ -120,7 +120,7 @@ def ask_action(subject: Subject, old: dict[str, Any], use: Callable[[dict[str, A
     for key, line in lines.items():
         if key != chosen():
             line.hide()
-    form = Form(subject.shell.window, "Action", "Save", *parts, submit=submit)
+    form = Form(edited.shell.window, "Action", "Save", *parts, submit=submit)
     follow()
     text.setFocus()
     form.exec()

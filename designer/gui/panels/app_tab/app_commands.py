@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from designer.gui import dialogs
+from designer.gui.controls import dialogs
 from designer.gui.shell import Shell
 from designer.project import app_edits, customise
+from designer.project.app_files import free_name
 from designer.project.edits import Files
-from designer.project.layout import free_name
 from designer.project.model import MARKUP_FILE, App, Project
 
 

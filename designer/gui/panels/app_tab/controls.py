@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 
 import designer.gui
 from designer.gui.chrome import Chrome
-from designer.gui.inputs import Combo, NumberBox
-from designer.gui.widgets import column, label, named, plain_tip, row, segments
+from designer.gui.controls.inputs import Combo, NumberBox
+from designer.gui.controls.widgets import column, label, named, plain_tip, row, segments
 
 _TYPING_PAUSE = 200
 _ICONS = Path(designer.gui.__file__).with_name("icons")

@@ -6,11 +6,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from designer.gui.controls.widgets import STRETCH, column, frame, label, row
 from designer.gui.panels.app_tab.controls import Control, Menu, Switch, Text, captioned, section, tool_button
+from designer.gui.panels.app_tab.edited_app import EditedApp
 from designer.gui.panels.app_tab.order_list import Line, OrderList, reordered
 from designer.gui.panels.app_tab.picker import PathButton, pick_path
-from designer.gui.panels.app_tab.subject import Subject
-from designer.gui.widgets import STRETCH, column, frame, label, row
 from designer.infer.field_edits import Entry, entry_for, explicit_entries
 from designer.infer.paths import paths_in
 from designer.infer.words import humanise
@@ -38,10 +38,10 @@ _SWITCHES = {"grid": _WIDE, "explorer": _WIDE | {"expanded": "Only in the expand
 
 
 class FieldList(QWidget):
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, edited: EditedApp) -> None:
         super().__init__()
-        self._subject, chrome = subject, subject.shell.chrome
-        title = subject.template.slots["fields"]
+        self._edited, chrome = edited, edited.shell.chrome
+        title = edited.template.slots["fields"]
         self._entries: list[Entry] = []
         self.rows = OrderList(title, chrome)
         self.rows.moved.connect(
@@ -56,7 +56,7 @@ class FieldList(QWidget):
 
         self._controls: dict[str, tuple[str, Control]] = {
             "label": ("Label", Text("Label")),
-            "path": ("Value", PathButton(subject, "fields", "Value")),
+            "path": ("Value", PathButton(edited, "fields", "Value")),
             "format": ("Format", Menu("Format", _FORMATS)),
             "currency": (
                 "Currency",
@@ -65,9 +65,9 @@ class FieldList(QWidget):
             "minor_units": ("", Switch("In cents: 1250 is 12.50")),
             "fraction": ("", Switch("A fraction: 0.25 is 25%")),
         }
-        if "record" in subject.template.slots:
+        if "record" in edited.template.slots:
             self._controls["group"] = ("Group", Text("Group"))
-        for key, text in _SWITCHES.get(subject.template.name, {}).items():
+        for key, text in _SWITCHES.get(edited.template.name, {}).items():
             self._controls[key] = ("", Switch(text))
         self._lines = {key: captioned(caption, control) for key, (caption, control) in self._controls.items()}
         # The row that the controls show, which a text box still writes to as the selection moves on.
@@ -81,23 +81,23 @@ class FieldList(QWidget):
         )
         self._hint = label(kind="muted", wrap=True)
         self.setLayout(column(section(title, self.rows, self._editor, self._hint, tool=add)))
-        subject.changed.connect(self._follow)
+        edited.changed.connect(self._follow)
 
     def _label(self, entry: Entry) -> str:
-        shown = (one["label"] for one in self._subject.shown if one["path"] == entry["path"])
+        shown = (one["label"] for one in self._edited.shown if one["path"] == entry["path"])
         keys = [step for steps in paths_in(entry["path"])[:1] for step in steps if isinstance(step, str)]
         return str(entry.get("label") or next(shown, "") or humanise(keys[-1] if keys else "value"))
 
     def _follow(self) -> None:
-        subject = self._subject
-        self._entries = explicit_entries(subject.app, subject.shown, subject.data)
+        edited = self._edited
+        self._entries = explicit_entries(edited.app, edited.shown, edited.data)
         self.rows.show_lines(
             [
                 Line(self._label(one), str(one.get("format", "")), one["path"], not one.get("hidden"))
                 for one in self._entries
             ]
         )
-        on_show = subject.workspace.view.state in ("data", "updating")
+        on_show = edited.workspace.view.state in ("data", "updating")
         self._hint.setText(
             "None yet. Add one with +." if on_show else "Switch to the Data state to see them."
         )
@@ -116,7 +116,7 @@ class FieldList(QWidget):
             self._lines[key].setVisible(key not in _ONLY_FOR or _ONLY_FOR[key] == entry.get("format"))
 
     def _write(self, what: str, entries: list[Entry], run: Hashable = None) -> None:
-        self._subject.write(what, {("mapping", "fields"): entries or None}, run)
+        self._edited.write(what, {("mapping", "fields"): entries or None}, run)
 
     def _set_chosen(self, key: str, value: Any, run: Hashable) -> None:
         self._set(self._chosen, key, value, run)
@@ -135,8 +135,8 @@ class FieldList(QWidget):
         self._write(f"Remove {self._label(self._entries[at])}", self._entries[:at] + self._entries[at + 1 :])
 
     def _add(self) -> None:
-        subject = self._subject
-        if path := pick_path(subject, "fields", "Add a field"):
-            entry = entry_for(subject.app, path, subject.data)
+        edited = self._edited
+        if path := pick_path(edited, "fields", "Add a field"):
+            entry = entry_for(edited.app, path, edited.data)
             self._write(f"Add {self._label(entry)}", [*self._entries, entry])
             self.rows.setCurrentRow(self.rows.count() - 1)

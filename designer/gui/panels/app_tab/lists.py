@@ -6,13 +6,13 @@ from typing import Any
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.base.errors import DesignerError
-from designer.gui import dialogs
+from designer.gui.controls import dialogs
+from designer.gui.controls.widgets import STRETCH, column, frame, label, row
 from designer.gui.panels.app_tab.action_form import KINDS, ask_action
 from designer.gui.panels.app_tab.controls import section, tool_button
+from designer.gui.panels.app_tab.edited_app import EditedApp
 from designer.gui.panels.app_tab.order_list import Line, OrderList, reordered
 from designer.gui.panels.app_tab.question_form import ask_question
-from designer.gui.panels.app_tab.subject import Subject
-from designer.gui.widgets import STRETCH, column, frame, label, row
 from designer.infer.outline import rows_for
 from designer.infer.paths import parse_path, read_one
 
@@ -20,15 +20,13 @@ _NO_FIELDS = "The form shows the fields that its data lists. Those added here ar
 
 
 class OptionList(QWidget):
-    def __init__(self, subject: Subject, key: str) -> None:
+    def __init__(self, edited: EditedApp, key: str) -> None:
         super().__init__()
-        self._subject, self._key, self._items = subject, key, list[Any]()
-        option, chrome = subject.template.options[key], subject.shell.chrome
+        self._edited, self._key, self._items = edited, key, list[Any]()
+        option, chrome = edited.template.options[key], edited.shell.chrome
         self._title, self._holds_actions = option.label, key.endswith("actions")
         self.rows = OrderList(option.label, chrome)
-        self.rows.moved.connect(
-            lambda start, end: subject.set_option(key, reordered(self._items, start, end))
-        )
+        self.rows.moved.connect(lambda start, end: edited.set_option(key, reordered(self._items, start, end)))
         self.rows.renamed.connect(self._rename)
         self.rows.removed.connect(self._replace)
         self.rows.currentRowChanged.connect(self._follow)
@@ -40,26 +38,26 @@ class OptionList(QWidget):
         self._buttons = frame(row(STRETCH, edit, remove))
         self._hint = label(_NO_FIELDS if key == "fields" else "None yet. Add one with +.", "muted", wrap=True)
         self.setLayout(column(section(option.label, self.rows, self._buttons, self._hint, tool=add)))
-        subject.changed.connect(self._follow)
+        edited.changed.connect(self._follow)
 
     def _follow(self) -> None:
-        self._items = list(self._subject.option(self._key)) or self._found_in_data()
+        self._items = list(self._edited.option(self._key)) or self._found_in_data()
         self.rows.show_lines(list(map(_line, self._items)))
         self._buttons.setVisible(self.rows.currentRow() >= 0)
         self._hint.setVisible(not self._items)
 
     def _found_in_data(self) -> list[Any]:
         """An order starts from the groups that the data has."""
-        subject, path = self._subject, self._subject.app.mapping.get("group")
+        edited, path = self._edited, self._edited.app.mapping.get("group")
         if not self._key.endswith("_order") or not isinstance(path, str):
             return []
         groups = (
-            read_one(one, parse_path(path)) for one in rows_for(subject.app, "group", subject.data)[:1000]
+            read_one(one, parse_path(path)) for one in rows_for(edited.app, "group", edited.data)[:1000]
         )
         return list(dict.fromkeys(group for group in groups if isinstance(group, str)))[:24]
 
     def _replace(self, at: int, *new: Any) -> None:
-        self._subject.set_option(self._key, [*self._items[:at], *new, *self._items[at + 1 :]])
+        self._edited.set_option(self._key, [*self._items[:at], *new, *self._items[at + 1 :]])
 
     def _rename(self, at: int, text: str) -> None:
         old = self._items[at]
@@ -68,12 +66,10 @@ class OptionList(QWidget):
     def _edit(self, at: int) -> None:
         old = self._items[at] if at < len(self._items) else None
         if self._holds_actions:
-            ask_action(
-                self._subject, old if isinstance(old, dict) else {}, lambda new: self._replace(at, new)
-            )
+            ask_action(self._edited, old if isinstance(old, dict) else {}, lambda new: self._replace(at, new))
         elif self._key == "fields":
             ask_question(
-                self._subject, old if isinstance(old, dict) else {}, lambda new: self._replace(at, new)
+                self._edited, old if isinstance(old, dict) else {}, lambda new: self._replace(at, new)
             )
         else:
             self._ask_text(str(old or ""), lambda new: self._replace(at, new))
@@ -84,8 +80,8 @@ class OptionList(QWidget):
                 raise DesignerError("Type something first.")
             use(text)
 
-        about = self._subject.template.options[self._key].help
-        dialogs.ask_text(self._subject.shell.window, self._title, about, "Save", old, check)
+        about = self._edited.template.options[self._key].help
+        dialogs.ask_text(self._edited.shell.window, self._title, about, "Save", old, check)
 
 
 def _line(item: Any) -> Line:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from designer.gui.chrome import Chrome
-from designer.gui.widgets import plain_tip
+from designer.gui.controls.widgets import plain_tip
 
 T = TypeVar("T")
 _ROW_HEIGHT, _MOST_ROWS, _GRIP = 26, 12, 20

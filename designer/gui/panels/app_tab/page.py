@@ -5,13 +5,13 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QWidget
 
 from designer.builder.built import size_text
-from designer.gui.content import Content
+from designer.gui.controls.widgets import STRETCH, ActionButton, ElidedLabel, column, frame, label, named
+from designer.gui.model.content import Content
 from designer.gui.panels.app_tab.app_commands import AppCommands
 from designer.gui.panels.app_tab.controls import captioned, section
+from designer.gui.panels.app_tab.edited_app import EditedApp
 from designer.gui.panels.app_tab.settings import Settings
-from designer.gui.panels.app_tab.subject import Subject
 from designer.gui.shell import Shell
-from designer.gui.widgets import STRETCH, ActionButton, ElidedLabel, column, frame, label, named
 from designer.project.templates import load_template, template_names
 
 
@@ -23,7 +23,7 @@ class AppPage(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._shell, self._workspace, self._commands = shell, shell.workspace, commands
         self._made_for: object = None
-        self.subject: Subject | None = None
+        self.edited: EditedApp | None = None
         self._workspace.view_changed.connect(self._follow)
         self._workspace.reviewed.connect(self._look_at_panes)
         shell.chrome.changed.connect(self._repaint_icons)
@@ -39,8 +39,8 @@ class AppPage(QScrollArea):
         self._look_at_panes()
 
     def _look_at_panes(self) -> None:
-        if self.subject and self.isVisible():
-            self.subject.look_at_panes()
+        if self.edited and self.isVisible():
+            self.edited.look_at_panes()
 
     def _follow(self) -> None:
         if not self.isVisible():
@@ -52,21 +52,21 @@ class AppPage(QScrollArea):
         if wanted != self._made_for:
             self._made_for = wanted
             self._replace(content, is_editable=bool(is_editable))
-        if self.subject:
-            self.subject.changed.emit()
+        if self.edited:
+            self.edited.changed.emit()
 
     def _replace(self, content: Content, *, is_editable: bool) -> None:
-        if self.subject:
-            self.subject.close()
+        if self.edited:
+            self.edited.close()
         # Later, since one of its own controls may be what led here.
         if old := self.takeWidget():
             old.setParent(self)
             old.hide()
             old.deleteLater()
-        body, app, self.subject = frame(layout := column(margins=(2, 6, 6, 8), gap=16)), content.app, None
+        body, app, self.edited = frame(layout := column(margins=(2, 6, 6, 8), gap=16)), content.app, None
         if app and is_editable:
-            self.subject = Subject(self._shell, app, load_template(app.template), body)
-            layout.addWidget(Settings(self.subject))
+            self.edited = EditedApp(self._shell, app, load_template(app.template), body)
+            layout.addWidget(Settings(self.edited))
         else:
             lines = [captioned(name, ElidedLabel(value)) for name, value in _facts(content).items()]
             layout.addWidget(section("App", *lines, label(_hint(content), "muted", wrap=True)))

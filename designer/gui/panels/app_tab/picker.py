@@ -15,15 +15,15 @@ from PySide6.QtWidgets import (
 )
 
 from designer.base.errors import DesignerError
-from designer.gui.dialogs import Form
+from designer.gui.controls.dialogs import Form
+from designer.gui.controls.widgets import ElidedLabel, named, plain_tip
 from designer.gui.panels.app_tab.controls import Control
-from designer.gui.panels.app_tab.subject import Subject
-from designer.gui.widgets import ElidedLabel, named, plain_tip
+from designer.gui.panels.app_tab.edited_app import EditedApp
 from designer.infer.outline import HOLDERS, Node, outline, rows_for
 
 
 def pick_path(
-    subject: Subject, slot: str, title: str, current: str = "", *, clearable: bool = False
+    edited: EditedApp, slot: str, title: str, current: str = "", *, clearable: bool = False
 ) -> str | None:
     """The path; empty for "Automatic", and None if the user cancels."""
     search = named(QLineEdit(placeholderText="Search the fixture", clearButtonEnabled=True), "Search")
@@ -33,7 +33,7 @@ def pick_path(
     tree.setMinimumHeight(340)
     tree.setColumnWidth(0, 250)
     path = ElidedLabel(kind="muted")
-    items = _fill(subject, tree.invisibleRootItem(), outline(rows_for(subject.app, slot, subject.data)))
+    items = _fill(edited, tree.invisibleRootItem(), outline(rows_for(edited.app, slot, edited.data)))
     chosen: list[str] = []
 
     def submit() -> None:
@@ -61,7 +61,7 @@ def pick_path(
                 next((hit for hit in hits if items[hit].holds_more == (slot in HOLDERS)), hits[0])
             )
 
-    form = Form(subject.shell.window, title, "Choose", search, tree, path, submit=submit)
+    form = Form(edited.shell.window, title, "Choose", search, tree, path, submit=submit)
     if clearable:
         automatic = form.buttons.addButton("Automatic", QDialogButtonBox.ButtonRole.ResetRole)
         automatic.setAutoDefault(False)
@@ -77,26 +77,26 @@ def pick_path(
     return chosen[0] if form.exec() else None
 
 
-def _fill(subject: Subject, parent: QTreeWidgetItem, nodes: Sequence[Node]) -> dict[QTreeWidgetItem, Node]:
+def _fill(edited: EditedApp, parent: QTreeWidgetItem, nodes: Sequence[Node]) -> dict[QTreeWidgetItem, Node]:
     items: dict[QTreeWidgetItem, Node] = {}
     for node in nodes:
         item = QTreeWidgetItem(parent, [node.name, node.example])
-        item.setForeground(1, subject.shell.chrome.colour("muted"))
-        items |= {item: node} | _fill(subject, item, node.children)
+        item.setForeground(1, edited.shell.chrome.colour("muted"))
+        items |= {item: node} | _fill(edited, item, node.children)
     return items
 
 
 class PathButton(Control):
-    def __init__(self, subject: Subject, slot: str, name: str) -> None:
+    def __init__(self, edited: EditedApp, slot: str, name: str) -> None:
         super().__init__()
         self._path, self.button = "", QPushButton()
         self.button.setProperty("kind", "path")
         self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.button.setIcon(subject.shell.chrome.icon("data"))
+        self.button.setIcon(edited.shell.chrome.icon("data"))
         self.hold(self.button, name)
 
         def pick() -> None:
-            if (path := pick_path(subject, slot, name, self._path, clearable=slot != "fields")) is not None:
+            if (path := pick_path(edited, slot, name, self._path, clearable=slot != "fields")) is not None:
                 self.picked.emit(path, None)
 
         self.button.clicked.connect(pick)

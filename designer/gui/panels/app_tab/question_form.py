@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
 
 from designer.base.errors import DesignerError
-from designer.gui.dialogs import Form
+from designer.gui.controls.dialogs import Form
+from designer.gui.controls.widgets import named
 from designer.gui.panels.app_tab.controls import captioned
-from designer.gui.panels.app_tab.subject import Subject
-from designer.gui.widgets import named
+from designer.gui.panels.app_tab.edited_app import EditedApp
 
 _TYPES = "text textarea email tel url number date datetime time checkbox select radio"
 _TEXTS = {
@@ -20,7 +20,7 @@ _TEXTS = {
 }
 
 
-def ask_question(subject: Subject, old: dict[str, Any], use: Callable[[dict[str, Any]], None]) -> None:
+def ask_question(edited: EditedApp, old: dict[str, Any], use: Callable[[dict[str, Any]], None]) -> None:
     boxes = {
         key: named(QLineEdit(str(old.get(key, "")), placeholderText=hint), key.capitalize())
         for key, hint in _TEXTS.items()
@@ -46,6 +46,6 @@ def ask_question(subject: Subject, old: dict[str, Any], use: Callable[[dict[str,
         use({key: value for key, value in (old | new).items() if value is not None})
 
     lines = [captioned(box.accessibleName(), box) for box in (*boxes.values(), kind, choices)]
-    form = Form(subject.shell.window, "Field", "Save", *lines, required, submit=submit)
+    form = Form(edited.shell.window, "Field", "Save", *lines, required, submit=submit)
     boxes["name"].setFocus()
     form.exec()

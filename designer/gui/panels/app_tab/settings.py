@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.base.files import read_text
 from designer.base.parsing import line_of_key
+from designer.gui.controls.widgets import column, named
 from designer.gui.panels.app_tab import statuses
 from designer.gui.panels.app_tab.controls import (
     Control,
@@ -19,11 +20,10 @@ from designer.gui.panels.app_tab.controls import (
     choice_control,
     section,
 )
+from designer.gui.panels.app_tab.edited_app import EditedApp
 from designer.gui.panels.app_tab.field_list import FieldList
 from designer.gui.panels.app_tab.lists import OptionList
 from designer.gui.panels.app_tab.picker import PathButton
-from designer.gui.panels.app_tab.subject import Subject
-from designer.gui.widgets import column, named
 from designer.infer.field_edits import mapped_entries
 from designer.project.cells import CURRENCIES
 from designer.project.model import APP_FILE
@@ -34,32 +34,32 @@ _PLUMBING = ("refresh_seconds", "poll_url", "server_url", "model", "system_promp
 
 
 class Settings(QWidget):
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, edited: EditedApp) -> None:
         super().__init__()
-        self._subject = subject
+        self._edited = edited
         self._readers: dict[Control, Callable[[], Any]] = {}
-        options = {key: option for key, option in subject.template.options.items() if key != "title"}
+        options = {key: option for key, option in edited.template.options.items() if key != "title"}
         groups: dict[str, list[QWidget]] = {"Layout": [], "Texts": [], "Behaviour": []}
         lists: list[QWidget] = []
         for key, option in sorted(options.items(), key=lambda item: item[0] != "chart_type"):
             if key == statuses.OPTION:
-                lists.insert(0, statuses.StatusColours(subject))
+                lists.insert(0, statuses.StatusColours(edited))
             elif option.type == "list":
-                lists.append(OptionList(subject, key))
+                lists.append(OptionList(edited, key))
             else:
                 groups[_group(key, option)].append(
                     captioned(option.label, self._option(key, option), option.help)
                 )
-        slots = [self._slot(slot, name) for slot, name in subject.template.slots.items() if slot != "fields"]
+        slots = [self._slot(slot, name) for slot, name in edited.template.slots.items() if slot != "fields"]
         parts = [
             self._heading(),
-            *([FieldList(subject)] if "fields" in subject.template.slots else []),
+            *([FieldList(edited)] if "fields" in edited.template.slots else []),
             *([section("Layout", *groups.pop("Layout"))] if groups["Layout"] else []),
             *lists,
             *(section(title, *lines) for title, lines in {**groups, "Data mapping": slots}.items() if lines),
         ]
         self.setLayout(column(*parts, gap=16))
-        subject.changed.connect(self._follow)
+        edited.changed.connect(self._follow)
 
     def _bound(
         self, control: Control, read: Callable[[], Any], write: Callable[[Any, Hashable], None]
@@ -74,84 +74,82 @@ class Settings(QWidget):
         self._from_data.setVisible(self._data_has_title())
 
     def _data_has_title(self) -> bool:
-        subject = self._subject
-        has_key = isinstance(subject.data, dict) and bool(subject.data.get("title"))
-        return "title" in subject.template.options and (has_key or "title" in subject.app.mapping)
+        edited = self._edited
+        has_key = isinstance(edited.data, dict) and bool(edited.data.get("title"))
+        return "title" in edited.template.options and (has_key or "title" in edited.app.mapping)
 
     def _heading(self) -> QWidget:
-        subject = self._subject
+        edited = self._edited
 
         def fixed_title() -> str:
-            return str(subject.option("title")) if "title" in subject.template.options else ""
+            return str(edited.option("title")) if "title" in edited.template.options else ""
 
         def set_title(text: str, run: Hashable) -> None:
             # Data that brings a title would otherwise hide the one just typed.
             overrides = (text or None) if self._data_has_title() or fixed_title() else None
-            subject.write(
-                "Change the title", {("title",): text or None, ("options", "title"): overrides}, run
-            )
+            edited.write("Change the title", {("title",): text or None, ("options", "title"): overrides}, run)
 
         def set_tool(text: str, run: Hashable) -> None:
-            subject.write("Change the tool", {("tool", "name"): text.strip() or None}, run)
+            edited.write("Change the tool", {("tool", "name"): text.strip() or None}, run)
 
         self._from_data = self._bound(
             Switch("Use the title in the data"),
             lambda: not fixed_title(),
-            lambda on, _: subject.set_option("title", "" if on else subject.app.title),
+            lambda on, _: edited.set_option("title", "" if on else edited.app.title),
         )
-        title = self._bound(Text("Title"), lambda: fixed_title() or subject.app.title, set_title)
-        tool = self._bound(Text("Tool"), lambda: subject.app.tool or "", set_tool)
+        title = self._bound(Text("Title"), lambda: fixed_title() or edited.app.title, set_title)
+        tool = self._bound(Text("Tool"), lambda: edited.app.tool or "", set_tool)
         lines = [
             captioned("Title", title),
             self._from_data,
             captioned("Tool", tool, "The tool that opens this app."),
         ]
-        return section(f"{subject.template.name} template", *lines)
+        return section(f"{edited.template.name} template", *lines)
 
     def _option(self, key: str, option: Option) -> QWidget:
-        subject, name = self._subject, option.label
+        edited, name = self._edited, option.label
         control: Control
         if option.type == "table":
             edit = named(QPushButton("Edit as text…"), f"{name}: edit as text")
             edit.clicked.connect(partial(self._open_source, key))
             return edit
         if option.type == "choice":
-            control = choice_control(name, option.choices or [], subject.shell.chrome)
+            control = choice_control(name, option.choices or [], edited.shell.chrome)
         elif option.type == "app":
-            control = Menu(name, {"": "None"} | {app.name: app.name for app in subject.project.apps})
+            control = Menu(name, {"": "None"} | {app.name: app.name for app in edited.project.apps})
         elif option.type == "number":
             control = Number(name, option.min, option.max, whole=isinstance(option.default, int))
         elif option.type == "boolean":
             control = Switch(name)
         elif key == "sort_by":
-            control = _SortMenu(name, subject)
+            control = _SortMenu(name, edited)
         elif key == "currency":
             control = Menu(name, {code: code for code in sorted(CURRENCIES)})
         else:
             control = Text(name, lines=3 if key.endswith("prompt") or len(option.default) > _LONG_TEXT else 1)
-        return self._bound(control, partial(subject.option, key), partial(subject.set_option, key))
+        return self._bound(control, partial(edited.option, key), partial(edited.set_option, key))
 
     def _slot(self, slot: str, name: str) -> QWidget:
-        subject = self._subject
+        edited = self._edited
 
         def point(path: str, _run: Hashable) -> None:
-            subject.write(f"Map {name.lower()}", {("mapping", slot): path or None})
+            edited.write(f"Map {name.lower()}", {("mapping", slot): path or None})
 
-        button = PathButton(subject, slot, f"{name} in the data")
-        return captioned(name, self._bound(button, lambda: subject.app.mapping.get(slot), point))
+        button = PathButton(edited, slot, f"{name} in the data")
+        return captioned(name, self._bound(button, lambda: edited.app.mapping.get(slot), point))
 
     def _open_source(self, key: str) -> None:
-        path = self._subject.app.path / APP_FILE
-        self._subject.shell.commands.source_wanted.emit(path, line_of_key(read_text(path), key) or 1)
+        path = self._edited.app.path / APP_FILE
+        self._edited.shell.commands.source_wanted.emit(path, line_of_key(read_text(path), key) or 1)
 
 
 class _SortMenu(Menu):
-    def __init__(self, name: str, subject: Subject) -> None:
+    def __init__(self, name: str, edited: EditedApp) -> None:
         super().__init__(name, {})
-        self._subject = subject
+        self._edited = edited
 
     def show_value(self, value: Any) -> None:
-        entries = [*self._subject.shown, *mapped_entries(self._subject.app)]
+        entries = [*self._edited.shown, *mapped_entries(self._edited.app)]
         self.choices = {"": "As sent"} | {
             sign + one["path"]: f"{one.get('label', one['path'])}, {way}"
             for one in entries

@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from designer.gui.controls.widgets import ElidedLabel, column, named, row
 from designer.gui.panels.app_tab.controls import section
-from designer.gui.panels.app_tab.subject import Subject
-from designer.gui.widgets import ElidedLabel, column, named, row
+from designer.gui.panels.app_tab.edited_app import EditedApp
 from designer.infer.words import humanise, key_words
 
 OPTION = "status_colors"
@@ -17,18 +17,18 @@ _MOST = 24
 
 
 class StatusColours(QWidget):
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, edited: EditedApp) -> None:
         super().__init__()
-        self._subject, self._rows = subject, column(gap=2)
+        self._edited, self._rows = edited, column(gap=2)
         self._buttons: dict[str, dict[str, QToolButton]] = {}
-        self.setLayout(column(section(subject.template.options[OPTION].label, self._rows)))
-        subject.changed.connect(self._follow)
+        self.setLayout(column(section(edited.template.options[OPTION].label, self._rows)))
+        edited.changed.connect(self._follow)
 
     def _follow(self) -> None:
-        chosen = self._subject.option(OPTION)
+        chosen = self._edited.option(OPTION)
         named_words = set(map(key_words, chosen))
         tones = {
-            name: tone for name, tone in self._subject.tones.items() if key_words(name) not in named_words
+            name: tone for name, tone in self._edited.tones.items() if key_words(name) not in named_words
         }
         tones = dict(sorted([*chosen.items(), *tones.items()][:_MOST], key=lambda pair: pair[0].casefold()))
         if list(tones) != list(self._buttons):
@@ -63,10 +63,10 @@ class StatusColours(QWidget):
         return named(button, f"{humanise(status)}: {tone}")
 
     def _choose(self, status: str, tone: str) -> None:
-        self._subject.write(f"Colour {humanise(status)}", {("options", OPTION, status): tone})
+        self._edited.write(f"Colour {humanise(status)}", {("options", OPTION, status): tone})
 
     def _swatch(self, tone: str) -> QIcon:
-        workspace = self._subject.workspace
+        workspace = self._edited.workspace
         theme = workspace.content.theme
         token = theme.tokens[workspace.view.scheme].get(tone) if theme else None
         picture = QPixmap(48, 48)

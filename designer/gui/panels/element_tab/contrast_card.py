@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton
 
-from designer.gui.widgets import STRETCH, column, frame, label, named, row
+from designer.gui.controls.widgets import STRETCH, column, frame, label, named, row
 from designer.styling.element import Contrast
 from designer.theme.colour import Colour
 

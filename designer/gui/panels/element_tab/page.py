@@ -9,12 +9,8 @@ from PySide6.QtGui import QAction, QActionGroup, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QScrollArea, QToolButton
 
 from designer.base.errors import DesignerError
-from designer.gui.inputs import Combo
-from designer.gui.panels.element_tab.contrast_card import ContrastCard
-from designer.gui.panels.element_tab.rows import PropertyRow
-from designer.gui.panels.element_tab.variables import VariableList
-from designer.gui.shell import Shell
-from designer.gui.widgets import (
+from designer.gui.controls.inputs import Combo
+from designer.gui.controls.widgets import (
     STRETCH,
     ActionButton,
     ElidedLabel,
@@ -26,10 +22,14 @@ from designer.gui.widgets import (
     row,
     segments,
 )
+from designer.gui.panels.element_tab.contrast_card import ContrastCard
+from designer.gui.panels.element_tab.rows import PropertyRow
+from designer.gui.panels.element_tab.variables import VariableList
+from designer.gui.shell import Shell
 from designer.styling.element import COLOUR_PROPERTIES, Element, Value
 from designer.styling.own_rules import NARROW_BELOW
 from designer.styling.restyle import Scope, Target, restyle, tokens_for
-from designer.styling.sources import Source, Sources
+from designer.styling.sources import AppStyleSheets, DeclarationSpan
 from designer.theme.colour import Colour
 from designer.theme.model import Token
 from designer.theme.nearest import nearest_meeting
@@ -67,7 +67,7 @@ class ElementPage(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._shell, self._workspace, self._inspection = shell, shell.workspace, shell.workspace.inspection
         self.scope: Scope = "token"
-        self._source: Source | None = None
+        self._source: DeclarationSpan | None = None
         # The element as it was when a drag began: what the drag does to it must not change the target.
         self._dragged: Target | None = None
         self._name, self._meaning = ElidedLabel(kind="title"), label(kind="muted", wrap=True)
@@ -144,10 +144,10 @@ class ElementPage(QScrollArea):
     def _siblings(self) -> frozenset[Path]:
         return self._workspace.board.siblings
 
-    def _sources(self) -> Sources:
+    def _sources(self) -> AppStyleSheets:
         content = self._workspace.content
         assert content.app
-        return Sources(content.project, content.app, self._siblings())
+        return AppStyleSheets(content.project, content.app, self._siblings())
 
     def _text_property(self) -> str:
         element = self._inspection.element

@@ -6,10 +6,10 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QSizePolicy, QWidget
 
-from designer.gui.colour_picker import SwatchButton
-from designer.gui.inputs import NumberBox
-from designer.gui.swatches import swatch_icon
-from designer.gui.widgets import named, plain_tip, row
+from designer.gui.controls.colour_picker import SwatchButton
+from designer.gui.controls.inputs import NumberBox
+from designer.gui.controls.swatches import swatch_icon
+from designer.gui.controls.widgets import named, plain_tip, row
 from designer.styling.element import Value
 from designer.theme.colour import Colour
 from designer.theme.model import Token

@@ -8,11 +8,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.base.errors import DesignerError
+from designer.gui.controls.widgets import column, label
 from designer.gui.panels.element_tab.rows import PropertyRow
-from designer.gui.widgets import column, label
 from designer.styling.element import Value, Variable
 from designer.styling.plain_edits import colour_in, set_in_place
-from designer.styling.sources import Sources
+from designer.styling.sources import AppStyleSheets
 from designer.theme.colour import Colour
 from designer.theme.values import to_pixels
 
@@ -28,7 +28,7 @@ class VariableList(QWidget):
     # A label, a function that makes the edit, and whether the drag has ended.
     edited = Signal(str, object, bool)
 
-    def __init__(self, sources: Callable[[], Sources]) -> None:
+    def __init__(self, sources: Callable[[], AppStyleSheets]) -> None:
         super().__init__()
         self.rows: dict[str, PropertyRow] = {}
         self._sources = sources

@@ -8,12 +8,12 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from designer.gui.chrome import monospace
+from designer.gui.controls.widgets import STRETCH, clipped, column, frame, icon_button, label, named, row
 from designer.gui.shell import Shell
-from designer.gui.widgets import STRETCH, clipped, column, frame, icon_button, label, named, row
-from designer.host.events import ChatMessage, ModelContext, News
+from designer.host.events import ChatMessage, ModelContext, Notification
 from designer.host.navigation import read_navigation
 from designer.host.scene import Scene
-from designer.web.console import shortened
+from designer.web.engine.console import shortened
 
 _MAX_MESSAGES = 200
 # Every pane runs the same app; what they all say within this time is said once.
@@ -38,21 +38,25 @@ class Transcript(QObject):
         self.contexts.clear()
         self.changed.emit()
 
-    def _hear(self, news: News, scene: Scene) -> None:
+    def _hear(self, notification: Notification, scene: Scene) -> None:
         app, now = scene.cell.app, datetime.now()
-        if isinstance(news, ChatMessage):
+        if isinstance(notification, ChatMessage):
             if (
                 self.messages
-                and self.messages[-1][1:] == (app, news.text)
+                and self.messages[-1][1:] == (app, notification.text)
                 and now - self.messages[-1][0] < _ECHO
             ):
                 return
-            self.messages.append((now, app, news.text))
+            self.messages.append((now, app, notification.text))
             # Navigation shows for itself.
-            notice = "" if read_navigation(news.text) else f"{app} wrote in the chat: {shortened(news.text)}"
-        elif isinstance(news, ModelContext):
+            notice = (
+                ""
+                if read_navigation(notification.text)
+                else f"{app} wrote in the chat: {shortened(notification.text)}"
+            )
+        elif isinstance(notification, ModelContext):
             notice = "" if app in self.contexts else f"{app} updated the model’s context."
-            self.contexts[app] = news.text
+            self.contexts[app] = notification.text
         else:
             return
         self.changed.emit()

@@ -8,14 +8,14 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer
 
 from designer.base.errors import DesignerError
+from designer.gui.model.view import Place, Visit
 from designer.gui.shell import Shell
-from designer.gui.view import Place, Visit
-from designer.host.events import Navigation, News
+from designer.host.events import Navigation, Notification
 from designer.host.navigation import arrival
 from designer.host.scene import Scene
-from designer.host.staging import replies_of
+from designer.host.scene_setup import replies_of
+from designer.project.app_files import fixture_files
 from designer.project.fixtures import EMPTY_FIXTURE, Fixture, load_fixture
-from designer.project.layout import fixture_files
 from designer.project.model import App
 
 
@@ -44,32 +44,32 @@ class Navigator(QObject):
         if event["type"] == "back":
             self.go_back()
 
-    def _hear(self, news: News, scene: Scene) -> None:
-        if not isinstance(news, Navigation):
+    def _hear(self, notification: Notification, scene: Scene) -> None:
+        if not isinstance(notification, Navigation):
             return
-        go = partial(self._open, news, scene)
-        if news.unprompted:
+        go = partial(self._open, notification, scene)
+        if notification.unprompted:
             # Following it would take the app off the board each time that it loads.
             self._shell.notify(
-                f"{scene.cell.app} asked for the app {news.app} while it loaded.", "Open it", go
+                f"{scene.cell.app} asked for the app {notification.app} while it loaded.", "Open it", go
             )
         else:
             # The pane that asks is still handling its message.
             QTimer.singleShot(0, self, go)
 
-    def _open(self, wish: Navigation, scene: Scene) -> None:
+    def _open(self, navigation: Navigation, scene: Scene) -> None:
         view, content = self._workspace.view, self._workspace.content
         project, source = content.project, content.app
         if source is None or source.name != scene.cell.app:
             return
-        by_tool = (app for app in project.apps if wish.tool and app.tool == wish.tool)
-        if (target := project.find(wish.app) or next(by_tool, None)) is None:
+        by_tool = (app for app in project.apps if navigation.tool and app.tool == navigation.tool)
+        if (target := project.find(navigation.app) or next(by_tool, None)) is None:
             self._shell.notify(
-                f"{source.name} asked for the app {wish.app}, and there is none of that name here."
+                f"{source.name} asked for the app {navigation.app}, and there is none of that name here."
             )
             return
         try:
-            data = arrival(scene, wish, target, self._fixtures(target), replies_of(project, target))
+            data = arrival(scene, navigation, target, self._fixtures(target), replies_of(project, target))
         except DesignerError as error:
             self._shell.notify(error.problem.describe(project.root))
             return

@@ -7,14 +7,14 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu, QSpinBox, QToolButton
 
 from designer.base.errors import DesignerError
-from designer.gui.dialogs import Form
+from designer.gui.controls.dialogs import Form
+from designer.gui.controls.widgets import STRETCH, icon_button, label, named, row
 from designer.gui.menus import fill
 from designer.gui.shell import Shell
-from designer.gui.widgets import STRETCH, icon_button, label, named, row
-from designer.host.performance import Delays, Performance, cancelled_call, play, streamed_input
+from designer.host.playback import Delays, Playback, cancelled_call, play, streamed_input
 from designer.host.preset import MCP_APPS
+from designer.project.app_files import fixture_files
 from designer.project.fixtures import EMPTY_FIXTURE, Fixture, load_fixture
-from designer.project.layout import fixture_files
 from designer.project.replies import MAX_DELAY
 
 _STYLE = """
@@ -66,10 +66,10 @@ class Player(QObject):
     def cancel(self) -> None:
         self._perform(cancelled_call(self._workspace.content.shown_fixture, self.delays))
 
-    def _perform(self, performance: Performance) -> None:
+    def _perform(self, playback: Playback) -> None:
         mode = self._workspace.view.mode
         self._workspace.set_view(state="data", mode="widths" if mode == "sheet" else mode)
-        self._workspace.board.perform(performance)
+        self._workspace.board.perform(playback)
 
     def _fixture_after(self, first: Fixture) -> Fixture:
         """The next in the list that can be read, else the same data again."""

@@ -10,32 +10,32 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QSpinBox
 from designer.base.errors import DesignerError, shown_path
 from designer.base.parsing import parse_json
 from designer.gui.chrome import monospace
-from designer.gui.dialogs import Form
+from designer.gui.controls.dialogs import Form
+from designer.gui.controls.widgets import STRETCH, label, named, row
 from designer.gui.shell import Shell
-from designer.gui.widgets import STRETCH, label, named, row
-from designer.host.events import News, Refusal, Unanswered
+from designer.host.events import Notification, Refusal, Unanswered
 from designer.host.scene import Scene
-from designer.host.staging import replies_file
+from designer.host.scene_setup import replies_file
 from designer.project.replies import MAX_DELAY, with_reply
-from designer.web.console import shortened
+from designer.web.engine.console import shortened
 
 
 class ReplyOffers(QObject):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell.window)
         self._shell = shell
-        self._last_refusal: tuple[str, News] | None = None
+        self._last_refusal: tuple[str, Notification] | None = None
         shell.workspace.board.announced.connect(self._hear)
 
-    def _hear(self, news: News, scene: Scene) -> None:
+    def _hear(self, notification: Notification, scene: Scene) -> None:
         # An app may repeat a request on every change, and a dismissed notice should stay away.
-        if isinstance(news, Refusal) and self._last_refusal != (scene.cell.app, news):
-            self._last_refusal = (scene.cell.app, news)
-            self._shell.notify(f"The host refused {scene.cell.app}: {shortened(news.text)}.")
-        elif isinstance(news, Unanswered):
-            outcome = "so it got the fixture" if news.got_fixture else "so the call failed"
-            text = f"{scene.cell.app} called {shortened(news.tool)}, which has no reply, {outcome}."
-            self._shell.notify(text, "Create a reply…", partial(self._ask, news, scene))
+        if isinstance(notification, Refusal) and self._last_refusal != (scene.cell.app, notification):
+            self._last_refusal = (scene.cell.app, notification)
+            self._shell.notify(f"The host refused {scene.cell.app}: {shortened(notification.text)}.")
+        elif isinstance(notification, Unanswered):
+            outcome = "so it got the fixture" if notification.got_fixture else "so the call failed"
+            text = f"{scene.cell.app} called {shortened(notification.tool)}, which has no reply, {outcome}."
+            self._shell.notify(text, "Create a reply…", partial(self._ask, notification, scene))
 
     def _ask(self, call: Unanswered, scene: Scene) -> None:
         workspace = self._shell.workspace

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox
 
 from designer.base.errors import DesignerError
 from designer.base.limits import MAX_WIDTH, MIN_WIDTH
-from designer.gui.dialogs import Form, ask_text
+from designer.gui.controls.dialogs import Form, ask_text
+from designer.gui.controls.widgets import label, named
 from designer.gui.shell import Shell
-from designer.gui.widgets import label, named
 from designer.host.setting import Setting, checked, time_zones
 
 _LOCALES = ("en-US", "en-GB", "de-DE", "fr-FR", "es-ES", "pt-BR", "hi-IN", "ja-JP", "zh-CN", "ar-EG", "he-IL")

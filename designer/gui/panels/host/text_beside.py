@@ -4,10 +4,10 @@ from typing import Any
 
 from PySide6.QtCore import QObject
 
-from designer.gui.content import Content
+from designer.gui.controls.widgets import clipped
+from designer.gui.model.content import Content
+from designer.gui.model.view import View
 from designer.gui.shell import Shell
-from designer.gui.view import View
-from designer.gui.widgets import clipped
 from designer.host.app_requests import text_of
 from designer.host.fallback import fallback_text
 

@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit,
 from designer.base.errors import DesignerError, Problem
 from designer.base.limits import MAX_FILE_BYTES
 from designer.gui.chrome import monospace
+from designer.gui.controls.widgets import STRETCH, clipped, column, frame, label, named, row, sentence
 from designer.gui.panels.new_app.drafts import Drafts, draft_files
 from designer.gui.panels.new_app.gallery import LAYOUT_WIDTH, Gallery
 from designer.gui.shell import Shell
-from designer.gui.widgets import STRETCH, clipped, column, frame, label, named, row, sentence
 from designer.host.scene import Scene
 from designer.infer import Sample, parse_sample, read_sample, suggest_template
 from designer.infer.shape import Shape
-from designer.project.layout import free_name
+from designer.project.app_files import free_name
 from designer.project.scaffold import DEFAULT_TEMPLATE, title_of
 from designer.project.templates import load_template, template_names
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from designer.base.errors import DesignerError
 from designer.base.files import read_bytes, visible
-from designer.gui.content import ContentReader
-from designer.gui.view import View
+from designer.gui.model.content import ContentReader
+from designer.gui.model.view import View
 from designer.host.scene import Scene
 from designer.infer import Sample, new_app_files
 from designer.project.edits import write_files

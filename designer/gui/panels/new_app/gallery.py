@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from designer.base.files import read_text
 from designer.gui.chrome import Chrome
-from designer.gui.widgets import plain_tip
+from designer.gui.controls.widgets import plain_tip
 from designer.host.scene import Scene
 from designer.project.templates import Template
-from designer.web.board import Board, Slot
+from designer.web.preview.board import Board, Slot
 
 # The width that thumbnails and preview are laid out at, before they are scaled.
 LAYOUT_WIDTH = 640

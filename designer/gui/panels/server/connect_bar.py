@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QPushButton,
 
 from designer.base.errors import DesignerError
 from designer.gui.chrome import monospace
-from designer.gui.dialogs import confirm
+from designer.gui.controls.dialogs import confirm
+from designer.gui.controls.widgets import STRETCH, ElidedLabel, column, frame, label, named, row
 from designer.gui.panels.server.session import LiveSession
 from designer.gui.shell import Shell
-from designer.gui.widgets import STRETCH, ElidedLabel, column, frame, label, named, row
 from designer.live.stored import Consents, expanded, remembering, stored_target, without_secrets
 from designer.live.target import DEFAULT_TIMEOUT, Target, parse_environment, parse_headers, split_command
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from designer.base.errors import DesignerError
 from designer.gui.chrome import Chrome
+from designer.gui.controls.widgets import column, label, named, plain_tip
 from designer.gui.panels.server.session import Call
-from designer.gui.widgets import column, label, named, plain_tip
 from designer.live.drift import Drift, drift_of
 from designer.live.tools import Tool
 from designer.project.model import App, Project

@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
 )
 
 from designer.base.errors import DesignerError
-from designer.gui.dialogs import Form, tell
+from designer.gui.controls.dialogs import Form, tell
+from designer.gui.controls.widgets import label, named, plain_tip
 from designer.gui.panels.server.saving import apply
 from designer.gui.panels.server.session import LiveSession
 from designer.gui.shell import Shell
-from designer.gui.widgets import label, named, plain_tip
 from designer.infer.sample import sample_of
 from designer.live.proposals import Proposal, read_proposals, tool_proposal
 from designer.project.templates import template_names

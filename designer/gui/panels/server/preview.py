@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QWidget
 from designer.base.errors import DesignerError
 from designer.base.limits import MAX_WIDTH, MIN_WIDTH
 from designer.builder.build import build_app
+from designer.gui.controls.widgets import column
 from designer.gui.panels.server.session import LiveSession
 from designer.gui.panels.server.tools import may_call
 from designer.gui.prompts import Prompts
 from designer.gui.shell import Shell
-from designer.gui.widgets import column
 from designer.host.preset import MCP_APPS, load_preset
 from designer.host.resource import resource_of
 from designer.host.scene import Cell, Scene
@@ -25,7 +25,7 @@ from designer.live.names import safe_name
 from designer.live.relay import stage_app
 from designer.live.tools import Json
 from designer.project.model import DEFAULT_HOST, App
-from designer.web.board import Board, Note, Slot
+from designer.web.preview.board import Board, Note, Slot
 
 _START_WIDTH = 600
 
@@ -80,7 +80,7 @@ class Preview(QWidget):
 
     def _placeholder(self, app: App | None) -> str:
         session = self._session
-        if not session.greeting:
+        if not session.server_info:
             return "Connecting…" if session.connection else "Connect to a server to try its tools and apps."
         if not session.tool:
             return "This server has no tools."
@@ -90,15 +90,15 @@ class Preview(QWidget):
 
     def _scene(self, app: App | None) -> Scene | None:
         session, content = self._session, self._workspace.content
-        if not (session.greeting and session.tool and session.call):
+        if not (session.server_info and session.tool and session.call):
             return None
         if app:
             built = replace(build_app(content.project, app), tool=session.tool.name)
-            listed = {tool.name: tool.listed for tool in session.greeting.tools}
+            listed = {tool.name: tool.listed for tool in session.server_info.tools}
             resource = replace(resource_of(content.project, app), tool=session.tool.listed, tools=listed)
         elif session.app:
             built, resource = stage_app(
-                safe_name(session.tool.name), session.greeting, session.tool, session.app
+                safe_name(session.tool.name), session.server_info, session.tool, session.app
             )
         else:
             return None
@@ -113,10 +113,10 @@ class Preview(QWidget):
 
     def _forward(self, method: str, params: Json, reply: Callable[..., None]) -> None:
         session, call = self._session, self._session.call
-        if not (session.connected and session.greeting and call):
+        if not (session.connected and session.server_info and call):
             reply(None, error="The server is not connected")
             return
-        tool = next((tool for tool in session.greeting.tools if tool.name == params.get("name")), None)
+        tool = next((tool for tool in session.server_info.tools if tool.name == params.get("name")), None)
         if method == "tools/call" and tool and tool.destructive:
             # An app that calls in a loop gets one question at a time.
             busy, self._asking = self._asking, True
@@ -126,8 +126,8 @@ class Preview(QWidget):
                 reply(None, error="The user declined the call")
                 return
         answer = call.relay.forward(method, params)
-        session.courier.reply_with(answer, reply)
-        session.courier.when_done(answer, self._note_answer)
+        session.dispatcher.reply_with(answer, reply)
+        session.dispatcher.when_done(answer, self._note_answer)
 
     def _note_answer(self, done: Future[Json]) -> None:
         if self._session.connected and (error := done.exception()):

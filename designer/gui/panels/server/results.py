@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QPushButton, QWidget
 
 from designer.base.errors import DesignerError
 from designer.gui.chrome import monospace
+from designer.gui.controls.tabs import Tabs
+from designer.gui.controls.widgets import ElidedLabel, clipped, column, label, named, row
 from designer.gui.panels.server import saving
 from designer.gui.panels.server.drift_view import Comparison, DriftView, comparison
 from designer.gui.panels.server.new_apps import add_from_tool
 from designer.gui.panels.server.preview import Preview
 from designer.gui.panels.server.session import LiveSession
 from designer.gui.shell import Shell
-from designer.gui.tabs import Tabs
-from designer.gui.widgets import ElidedLabel, clipped, column, label, named, row
 from designer.host.traffic import Traffic
 from designer.live.drift import bound_tool
 from designer.project.model import App
@@ -58,7 +58,7 @@ class Results(QWidget):
             self.tabs.add(title, lambda page=page: page, order)  # type: ignore[misc]
             self.tabs.page(title)
         self.tabs.choose("App")
-        self.news = ElidedLabel(kind="muted")
+        self.outcome = ElidedLabel(kind="muted")
         self.save_app, self.save = QPushButton("Save app"), QPushButton("Save as fixture…")
         self.new_app = QPushButton("New app…")
         foot = row(
@@ -69,14 +69,14 @@ class Results(QWidget):
             self.new_app,
             margins=(12, 2, 12, 10),
         )
-        foot.insertWidget(2, self.news, 1)
+        foot.insertWidget(2, self.outcome, 1)
         self.setLayout(column(self.tabs, foot, gap=0))
 
         self.apps.activated.connect(lambda: self._choose(self.apps.currentData()))
         self.save.clicked.connect(
-            lambda: self.news.setText(saving.save_fixture(self, shell, session, self._app))
+            lambda: self.outcome.setText(saving.save_fixture(self, shell, session, self._app))
         )
-        self.save_app.clicked.connect(lambda: self.news.setText(saving.save_app(shell, session)))
+        self.save_app.clicked.connect(lambda: self.outcome.setText(saving.save_app(shell, session)))
         self.new_app.clicked.connect(self._add_app)
         self.preview.board.traffic.connect(self._note)
         self._log_timer = QTimer(self, interval=_LOG_INTERVAL)
@@ -129,7 +129,7 @@ class Results(QWidget):
 
     def _add_app(self) -> None:
         if name := add_from_tool(self, self._shell, self._session):
-            self.news.setText(f"Added {name}")
+            self.outcome.setText(f"Added {name}")
             self._choose(name)
 
     def _compare(self) -> None:

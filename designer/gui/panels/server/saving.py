@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
 from designer.base.errors import DesignerError, shown_path
-from designer.gui.dialogs import Form
+from designer.gui.controls.dialogs import Form
+from designer.gui.controls.widgets import label, named
 from designer.gui.panels.server.session import LiveSession
 from designer.gui.shell import Shell
-from designer.gui.widgets import label, named
 from designer.live.names import safe_name
 from designer.live.pull import name_in, pull_folder, pulled_files
 from designer.project.edits import Files
@@ -50,13 +50,13 @@ def save_fixture(parent: QWidget, shell: Shell, session: LiveSession, shown: App
 
 def save_app(shell: Shell, session: LiveSession) -> str:
     """As `pull` would."""
-    if not (session.greeting and session.tool and session.app):
+    if not (session.server_info and session.tool and session.app):
         return ""
     root = shell.workspace.content.project.root
     relay = session.call.relay if session.call else None
     stem = pull_folder(root) / name_in(pull_folder(root), session.tool, [])
     try:
-        files = pulled_files(stem, session.greeting, session.tool, session.app, relay)
+        files = pulled_files(stem, session.server_info, session.tool, session.app, relay)
         apply(shell, f"Save the app {stem.name}", files)
     except DesignerError as error:
         session.fail(str(error))

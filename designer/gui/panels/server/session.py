@@ -10,12 +10,12 @@ from PySide6.QtCore import QObject, Signal
 
 from designer.base.errors import DesignerError
 from designer.base.parsing import pretty_json
-from designer.live.connection import Connection, Greeting
+from designer.live.connection import Connection, ServerInfo
 from designer.live.relay import Relay, fixture_of
 from designer.live.target import Target
 from designer.live.tools import Json, ServerApp, Tool
 from designer.project.fixtures import Fixture
-from designer.web.forwarding import Courier
+from designer.web.forwarding import GuiThreadDispatcher
 
 T = TypeVar("T")
 # Longer than the SDK takes to end a server that will not stop.
@@ -41,9 +41,9 @@ class LiveSession(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.courier = Courier(self)
+        self.dispatcher = GuiThreadDispatcher(self)
         self.connection: Connection | None = None
-        self.greeting: Greeting | None = None
+        self.server_info: ServerInfo | None = None
         self.tool: Tool | None = None
         self.failure = ""
         # The last connection, which still knows what its server printed.
@@ -55,7 +55,7 @@ class LiveSession(QObject):
 
     @property
     def connected(self) -> bool:
-        return bool(self.connection and self.connection.opened.done() and self.greeting)
+        return bool(self.connection and self.connection.opened.done() and self.server_info)
 
     @property
     def call(self) -> Call | None:
@@ -72,9 +72,9 @@ class LiveSession(QObject):
     def open(self, target: Target, timeout: float, on_success: Callable[[], object]) -> None:
         self.close()
         connection = self.connection = self.last = Connection(target, timeout)
-        self.greeting, self.tool, self.failure, self._calls, self._apps = None, None, "", {}, {}
-        self.courier.when_done(connection.opened, partial(self._opened, connection, on_success))
-        self.courier.when_done(connection.ended, partial(self._ended, connection))
+        self.server_info, self.tool, self.failure, self._calls, self._apps = None, None, "", {}, {}
+        self.dispatcher.when_done(connection.opened, partial(self._opened, connection, on_success))
+        self.dispatcher.when_done(connection.ended, partial(self._ended, connection))
         self.changed.emit()
 
     def close(self) -> None:
@@ -95,7 +95,9 @@ class LiveSession(QObject):
         self.changed.emit()
 
     def choose(self, name: str) -> None:
-        self.tool = next(tool for tool in self.greeting.tools if tool.name == name) if self.greeting else None
+        self.tool = (
+            next(tool for tool in self.server_info.tools if tool.name == name) if self.server_info else None
+        )
         if not self.app:
             self._read_app()
         self.changed.emit()
@@ -108,28 +110,28 @@ class LiveSession(QObject):
         answer = self._running[self.tool.name] = self.connection.call(self.tool.name, arguments)
         read = partial(_call_of, self.connection, arguments, answer)
         take = partial(self._answered, self.tool.name, answer)
-        self.courier.when_done(answer, lambda _: self.in_background(read, take))
+        self.dispatcher.when_done(answer, lambda _: self.in_background(read, take))
         self.failure = ""
         self.changed.emit()
 
     def in_background(self, work: Callable[[], T], use: Callable[[Future[T]], object]) -> Future[T]:
         """For work that grows with a result, which may hold megabytes. `use` runs on the GUI thread."""
         future = _worker.submit(work)
-        self.courier.when_done(future, use)
+        self.dispatcher.when_done(future, use)
         return future
 
     def _read_app(self) -> None:
         if self.connection and self.tool and (uri := self.tool.resource_uri):
-            self.courier.when_done(
+            self.dispatcher.when_done(
                 self.connection.read_app(uri), partial(self._app_read, self.connection, uri)
             )
 
     def _opened(
-        self, connection: Connection, on_success: Callable[[], object], done: Future[Greeting]
+        self, connection: Connection, on_success: Callable[[], object], done: Future[ServerInfo]
     ) -> None:
         if connection is self.connection and not done.exception():
-            self.greeting = done.result()
-            if tools := self.greeting.tools:
+            self.server_info = done.result()
+            if tools := self.server_info.tools:
                 self.choose(next((tool for tool in tools if tool.resource_uri), tools[0]).name)
             on_success()
             self.changed.emit()

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton, QScrollArea, QW
 
 from designer.base.errors import DesignerError
 from designer.gui.chrome import Chrome
-from designer.gui.dialogs import confirm
+from designer.gui.controls.dialogs import confirm
+from designer.gui.controls.row_list import Row, RowList
+from designer.gui.controls.widgets import STRETCH, ElidedLabel, column, frame, label, named
 from designer.gui.panels.server.session import LiveSession
-from designer.gui.row_list import Row, RowList
-from designer.gui.widgets import STRETCH, ElidedLabel, column, frame, label, named
 from designer.live.arguments import Field, arguments_of, fields_of
 from designer.live.tools import Tool
 
@@ -37,7 +37,7 @@ class ToolList(QWidget):
 
     def _follow(self) -> None:
         session, words = self._session, self.search.text().casefold().split()
-        tools = session.greeting.tools if session.greeting else ()
+        tools = session.server_info.tools if session.server_info else ()
         rows = [
             Row(
                 tool.name,
@@ -49,7 +49,7 @@ class ToolList(QWidget):
             for tool in tools
             if all(word in f"{tool.name} {tool.description}".casefold() for word in words)
         ]
-        self._heading.setText(f"TOOLS  {len(tools)}" if session.greeting else "TOOLS")
+        self._heading.setText(f"TOOLS  {len(tools)}" if session.server_info else "TOOLS")
         self.list.show_rows(rows, session.tool.name if session.tool else None)
 
 

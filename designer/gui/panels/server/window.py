@@ -5,12 +5,12 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QMainWindow, QPlainTextEdit, QSplitter
 
 from designer.gui.chrome import monospace
+from designer.gui.controls.widgets import ElidedLabel, column, frame, label, named
 from designer.gui.panels.server.connect_bar import ConnectBar
 from designer.gui.panels.server.results import Results
 from designer.gui.panels.server.session import LiveSession
 from designer.gui.panels.server.tools import CallForm, ToolList
 from designer.gui.shell import Shell
-from designer.gui.widgets import ElidedLabel, column, frame, label, named
 
 _MAX_FAILURE_LINES = 5
 _MAX_CAUSE = 600
@@ -68,11 +68,11 @@ class ServerWindow(QMainWindow):
     def _follow(self) -> None:
         if not self.isVisible():
             return
-        session, greeting = self.session, self.session.greeting
+        session, server_info = self.session, self.session.server_info
         self._show_failure(session.failure)
         status = "Connecting…" if session.connection else "Not connected"
-        if session.connection and greeting:
-            status = f"Connected to {greeting.name} {greeting.version}"
+        if session.connection and server_info:
+            status = f"Connected to {server_info.name} {server_info.version}"
             if session.connection.printed_rubbish:
                 status += ". It prints text on stdout, which a stricter host may not take: see Log"
         self._status.setText(status)

@@ -10,9 +10,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from designer.gui.chrome import Chrome, monospace
-from designer.gui.colour_picker import SwatchButton
-from designer.gui.panels.theme_tab.commands import Change, ThemeCommands
-from designer.gui.widgets import STRETCH, column, label, plain_tip
+from designer.gui.controls.colour_picker import SwatchButton
+from designer.gui.controls.widgets import STRETCH, column, label, plain_tip
+from designer.gui.panels.theme_tab.commands import ThemeCommands, ThemeEdit
 from designer.theme.colour import Colour
 from designer.theme.derive import colour_files, relatives, with_relatives
 from designer.theme.model import Scheme, Theme, Token
@@ -130,7 +130,7 @@ class Colours(QWidget):
             return [need for need in needs if isinstance(need.foreground, Candidate)]
         return needs
 
-    def _setting(self, name: str, colour: Colour) -> Change:
+    def _setting(self, name: str, colour: Colour) -> ThemeEdit:
         scheme, with_shades = self._scheme, self.shades_follow.isChecked()
 
         def change(theme: Theme) -> dict[Path, str]:

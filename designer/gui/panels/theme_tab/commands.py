@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from designer.base.errors import DesignerError
-from designer.gui.dialogs import ask_text, or_tell
+from designer.gui.controls.dialogs import ask_text, or_tell
 from designer.gui.shell import Shell
 from designer.theme.colour import Colour, typed_colour
 from designer.theme.derive import derive_files
@@ -15,7 +15,7 @@ from designer.theme.exporting import export_theme
 from designer.theme.model import Theme
 from designer.theme.shipped import shipped_files, theme_title
 
-Change = Callable[[Theme], Mapping[Path, str]]
+ThemeEdit = Callable[[Theme], Mapping[Path, str]]
 
 
 class ThemeCommands(QObject):
@@ -23,7 +23,7 @@ class ThemeCommands(QObject):
         super().__init__(shell.window)
         self._shell, self._workspace = shell, shell.workspace
         self._before_drag: Theme | None = None
-        self._waiting: Change | None = None
+        self._waiting: ThemeEdit | None = None
         # Moves that arrive while one is being shown are skipped for the latest.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._show_waiting)
@@ -37,7 +37,7 @@ class ThemeCommands(QObject):
         """As it is saved: each step of a drag starts from there, and not from the step before."""
         return self._before_drag if self._workspace.edits.previewing else self._workspace.content.theme
 
-    def preview(self, change: Change) -> None:
+    def preview(self, change: ThemeEdit) -> None:
         self._waiting = change
         self._soon.start()
 
@@ -46,11 +46,11 @@ class ThemeCommands(QObject):
         if self._waiting:
             self._workspace.edits.preview(self._files(self._waiting))
 
-    def commit(self, label: str, change: Change, run: Hashable = None) -> None:
+    def commit(self, label: str, change: ThemeEdit, run: Hashable = None) -> None:
         self._soon.stop()
         self._workspace.edits.apply(label, self._files(change), run=run)
 
-    def _files(self, change: Change) -> Mapping[Path, str]:
+    def _files(self, change: ThemeEdit) -> Mapping[Path, str]:
         try:
             return change(theme) if (theme := self.theme) else {}
         except DesignerError as error:
@@ -61,7 +61,7 @@ class ThemeCommands(QObject):
         with or_tell(self._shell.window, "The theme cannot be changed", self.root):
             self._workspace.edits.apply(f"Use the {theme_title(name)} theme", shipped_files(self.root, name))
 
-    def deriving(self, brand: Colour) -> Change:
+    def deriving(self, brand: Colour) -> ThemeEdit:
         return lambda theme: derive_files(self.root, theme, brand.with_alpha(1))
 
     def derive(self, brand: Colour) -> None:

@@ -19,14 +19,14 @@ from PySide6.QtWidgets import (
 )
 
 from designer.base.errors import DesignerError
-from designer.gui.dialogs import Form
-from designer.gui.row_list import Index
+from designer.gui.controls.dialogs import Form
+from designer.gui.controls.row_list import Index
+from designer.gui.controls.swatches import swatch_icon
+from designer.gui.controls.widgets import STRETCH, clipped, label, named, plain_tip, row
 from designer.gui.shell import Shell
-from designer.gui.swatches import swatch_icon
-from designer.gui.widgets import STRETCH, clipped, label, named, plain_tip, row
 from designer.theme.colour import Colour
 from designer.theme.importing.plan import DERIVE, Row, make_plan, value_type
-from designer.theme.importing.reading import Source, open_source
+from designer.theme.importing.reading import ImportSource, open_source
 from designer.theme.importing.report import left_out_lines, shown_value, summary_lines
 from designer.theme.model import Scheme
 
@@ -94,7 +94,7 @@ class ImportDialog(Form):
         table.setItemDelegate(_TokenChooser(self))
         self.details.setFixedHeight(72)
         self.details.setTabChangesFocus(True)
-        labels = self.source.variants if isinstance(self.source, Source) else ()
+        labels = self.source.variants if isinstance(self.source, ImportSource) else ()
         self.variants.addItems(["The default variant", *labels])
         self.variants.setMaximumWidth(240)
         self.variants.setVisible(len(labels) > 2)
@@ -103,7 +103,7 @@ class ImportDialog(Form):
         """The file's tokens that a role can take."""
         values = (
             self.source.schemes[cell.scheme or "light"].tokens.values
-            if isinstance(self.source, Source)
+            if isinstance(self.source, ImportSource)
             else {}
         )
         fitting = {

@@ -7,13 +7,13 @@ from PySide6.QtGui import QAction, QActionGroup, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QScrollArea, QStackedWidget, QWidget
 
 from designer.base.errors import DesignerError
-from designer.gui.colour_picker import SwatchButton
-from designer.gui.inputs import Combo
+from designer.gui.controls.colour_picker import SwatchButton
+from designer.gui.controls.inputs import Combo
+from designer.gui.controls.widgets import STRETCH, ElidedLabel, column, frame, label, named, row, segments
 from designer.gui.panels.theme_tab import sizes
 from designer.gui.panels.theme_tab.colours import Colours
 from designer.gui.panels.theme_tab.commands import ThemeCommands
 from designer.gui.shell import Shell
-from designer.gui.widgets import STRETCH, ElidedLabel, column, frame, label, named, row, segments
 from designer.theme.model import SCHEMES, Theme
 from designer.theme.palette import verdict
 from designer.theme.shipped import shipped_names, theme_title

@@ -7,9 +7,9 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from designer.gui.inputs import Combo, NumberBox, Slider
-from designer.gui.panels.theme_tab.commands import Change, ThemeCommands
-from designer.gui.widgets import STRETCH, ElidedLabel, column, label, named, row
+from designer.gui.controls.inputs import Combo, NumberBox, Slider
+from designer.gui.controls.widgets import STRETCH, ElidedLabel, column, label, named, row
+from designer.gui.panels.theme_tab.commands import ThemeCommands, ThemeEdit
 from designer.theme.edits import set_token, set_tokens
 from designer.theme.model import Scheme, Theme
 from designer.theme.shipped import shipped_theme
@@ -53,7 +53,7 @@ class SizeRow(QWidget):
         scale: Scale,
         ends: tuple[float, float],
         commands: ThemeCommands,
-        setting: Callable[[float], Change],
+        setting: Callable[[float], ThemeEdit],
     ) -> None:
         super().__init__()
         self._name, self._step, self._commands, self._setting = name, scale.step, commands, setting
@@ -141,10 +141,10 @@ class Sizes(QWidget):
         for shown, name in self._shown.items():
             shown.show_value(sizes.get(name, 0))
 
-    def _setting(self, name: str) -> Callable[[float], Change]:
+    def _setting(self, name: str) -> Callable[[float], ThemeEdit]:
         return lambda value: lambda theme: set_token(theme, self._scheme, name, value)
 
-    def _scaling(self, scale: Scale) -> Callable[[float], Change]:
+    def _scaling(self, scale: Scale) -> Callable[[float], ThemeEdit]:
         def sizes(theme: Theme, value: float) -> Mapping[str, float]:
             now = _sizes(theme, self._scheme, scale.prefix)
             # Square corners have no proportions to keep, so they take those of the stock theme.

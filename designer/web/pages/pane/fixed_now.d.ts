@@ -1,2 +1,2 @@
-// Set by web/steady.py, in milliseconds since 1970.
+// Set by web/offscreen/determinism.py, in milliseconds since 1970.
 declare const FIXED_NOW: number;

@@ -1,4 +1,4 @@
-// Reads and steadies an app's page from outside.
+// Reads an app's page from outside, and holds it still for a picture.
 
 const PICTURES = "img, svg, canvas, video, input, select, textarea, button, progress, meter, hr";
 

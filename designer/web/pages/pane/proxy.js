@@ -1,8 +1,8 @@
 // The page between the board and the app. It relays messages and swaps frames.
 
 import { AppFrame, holdNavigation } from "./app_frame.js";
+import { typeAndSend } from "./chat_input.js";
 import { answerQuestion, defineProbe } from "./probes.js";
-import { typeAndSend } from "./typist.js";
 import { simulateVision } from "./vision.js";
 
 /** @type {Map<number, AppFrame>} */

@@ -1,17 +1,17 @@
-// What is painted on what. `survey` reads the page; `stage` and `strike` pose what only pixels can judge.
+// What is painted on what. `survey` reads the page; `stage` and `repaint` prepare what only pixels can judge.
 
-import { Studio } from "./colours/studio.js";
+import { Repainter } from "./colours/repainter.js";
 import { Survey } from "./colours/survey.js";
 
 /** @type {Survey | undefined} */
 let survey;
-/** @type {Studio | undefined} */
-let studio;
+/** @type {Repainter | undefined} */
+let repainter;
 
 function putBack() {
-  studio?.close();
+  repainter?.close();
   survey?.close();
-  [survey, studio] = [undefined, undefined];
+  [survey, repainter] = [undefined, undefined];
 }
 
 defineProbe("colours", {
@@ -19,16 +19,16 @@ defineProbe("colours", {
     survey = new Survey(view, scheme);
     try {
       const found = survey.run(withPaints, new Set(done));
-      if (found.sitters) studio = new Studio(survey);
+      if (found.needPictures) repainter = new Repainter(survey);
       return found;
     } finally {
-      if (!studio) putBack();
+      if (!repainter) putBack();
     }
   },
-  stage: () => studio?.stage() ?? [],
-  strike: (_, pose) => studio?.strike(pose),
+  stage: () => repainter?.stage() ?? [],
+  repaint: (_, mode) => repainter?.repaint(mode),
   unfinished() {
-    const left = studio?.waiting.filter(({ todo }) => todo.length).map(({ reading }) => reading);
+    const left = repainter?.waiting.filter(({ todo }) => todo.length).map(({ reading }) => reading);
     putBack();
     return left ?? [];
   },

@@ -180,7 +180,7 @@ function byKind(elements) {
  * @param {Element[]} alike
  * @param {string} fault
  */
-function sighting(alike, fault) {
+function faultOf(alike, fault) {
   const [first] = alike;
   const kind = first.classList[0] ? `${first.localName}.${first.classList[0]}` : first.localName;
   return { fault, kind, selector: selectorOf(first), elements: alike.length };
@@ -215,7 +215,7 @@ async function examine({ view, page }, hearsClicks) {
   );
   const missed = new Set(unreachable);
   const outermost = unreachable.filter((element) => !ancestorsOf(element).some((one) => missed.has(one)));
-  const found = byKind(outermost).map((alike) => sighting(alike, signOfControl(alike[0], hearsClicks) ?? ""));
+  const found = byKind(outermost).map((alike) => faultOf(alike, signOfControl(alike[0], hearsClicks) ?? ""));
 
   const kinds = byKind(stops.filter((stop) => !stop.matches(`${TYPED_IN}, iframe, video, audio`)));
   const focused = /** @type {HTMLElement | null} */ (page.activeElement);
@@ -229,7 +229,7 @@ async function examine({ view, page }, hearsClicks) {
     const silent = ringless.filter(
       ([first]) => !styledInside.has(first) && !focusChanges(first, looksAround),
     );
-    return [...found, ...silent.map((alike) => sighting(alike, "no-focus"))];
+    return [...found, ...silent.map((alike) => faultOf(alike, "no-focus"))];
   } finally {
     focused?.focus({ preventScroll: true });
     resume();

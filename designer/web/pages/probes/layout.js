@@ -2,16 +2,16 @@
 
 import { finishAnimations } from "../pane/look.js";
 import { findCutText, possibleClippers } from "./lib/clipping.js";
+import { signatureReader } from "./lib/layout_signature.js";
 import { kindOf, selectorOf } from "./lib/names.js";
 import { findOverflow } from "./lib/overflow.js";
-import { regimeReader } from "./lib/regime.js";
 import { readSheets, skipTo } from "./lib/sheets.js";
 import { contentsOf, renderedParent, treeRoots } from "./lib/tree.js";
 
 // The window's heartbeat must be answered during a long sweep.
 const BREATH_MS = 500;
 const MAX_CAUSES = 40;
-const REGIME_STRIDE = 20;
+const SIGNATURE_STRIDE = 20;
 // Real frames are slow, and slower for an app that waits until resizing has stopped.
 const FRAME_STRIDE = 4;
 const DEBOUNCED_STRIDE = 25;
@@ -19,7 +19,7 @@ const DEBOUNCED_STRIDE = 25;
 /**
  * How the app learns of a new width: not at all, from a resize event sent at once, or in real frames.
  * @typedef {{ widths: number[], pace: "still" | "events" | "frames", delay: number }} Plan
- * @typedef {{ rule: string, kind: string, selector: string, text: string, by: number, widths: number[] }} Sighting
+ * @typedef {{ rule: string, kind: string, selector: string, text: string, by: number, widths: number[] }} WidthFault
  */
 
 /** @param {number} ms */
@@ -124,7 +124,7 @@ function faultsNow(page, clippers) {
 }
 
 /**
- * Lays the page out at every so many widths, and then between any two that differ in their faults or their regime.
+ * Lays the page out at every so many widths, and then between any two that differ in their faults or their signature.
  * @param {Subject} subject
  * @param {Plan & { marks: number[], everyWidth: boolean }} plan
  */
@@ -134,13 +134,14 @@ function sweep(subject, plan) {
   const survey = () => {
     const { elements } = contentsOf(page.documentElement);
     const sheets = readSheets(treeRoots(page, elements));
-    const regime = pace === "events" || plan.everyWidth ? undefined : regimeReader(view, elements, sheets);
-    return { clippers: possibleClippers(elements, sheets.rules), regime };
+    const signature =
+      pace === "events" || plan.everyWidth ? undefined : signatureReader(view, elements, sheets);
+    return { clippers: possibleClippers(elements, sheets.rules), signature };
   };
   return resizing(subject, plan, async (resize) => {
     let known = survey();
     let breathed = performance.now();
-    /** @type {Map<string, Sighting>} */
+    /** @type {Map<string, WidthFault>} */
     const found = new Map();
     /** @param {number} at */
     const tryAt = async (at) => {
@@ -155,12 +156,12 @@ function sweep(subject, plan) {
       if (isDue || pace !== "still") known = survey();
       const faults = faultsNow(page, known.clippers);
       for (const [cause, { element, ...fault }] of faults) {
-        const sighting = found.get(cause);
-        if (sighting) sighting.by = Math.max(sighting.by, fault.by);
+        const earlier = found.get(cause);
+        if (earlier) earlier.by = Math.max(earlier.by, fault.by);
         else if (found.size < MAX_CAUSES)
           found.set(cause, { ...fault, selector: selectorOf(element), widths: [] });
       }
-      return { at, causes: [...faults.keys()].sort(), regime: known.regime?.() };
+      return { at, causes: [...faults.keys()].sort(), signature: known.signature?.() };
     };
     /** @typedef {Awaited<ReturnType<typeof tryAt>>} Trial */
     /**
@@ -169,7 +170,7 @@ function sweep(subject, plan) {
      * @param {Trial} high
      */
     const settle = async (low, high) => {
-      if (high.at - low.at > 1 && `${low.causes} ${low.regime}` !== `${high.causes} ${high.regime}`) {
+      if (high.at - low.at > 1 && `${low.causes} ${low.signature}` !== `${high.causes} ${high.signature}`) {
         const middle = await tryAt((low.at + high.at) >> 1);
         await settle(low, middle);
         await settle(middle, high);
@@ -179,10 +180,10 @@ function sweep(subject, plan) {
         found.get(cause)?.widths.push(...widths.slice(low.at + 1, high.at + 1));
     };
     const stride =
-      pace === "frames" ? (delay ? DEBOUNCED_STRIDE : FRAME_STRIDE) : known.regime ? REGIME_STRIDE : 1;
+      pace === "frames" ? (delay ? DEBOUNCED_STRIDE : FRAME_STRIDE) : known.signature ? SIGNATURE_STRIDE : 1;
     const marks = pace === "frames" ? plan.marks : [];
     /** @type {Trial} */
-    let last = { at: -1, causes: [], regime: undefined };
+    let last = { at: -1, causes: [], signature: undefined };
     for (const [at, width] of widths.entries()) {
       if (at % stride && at < widths.length - 1 && !marks.includes(width)) continue;
       const next = await tryAt(at);

@@ -31,7 +31,7 @@ defineProbe("settle", {
   },
 
   /** Takes out of a picture what is a matter of chance. */
-  async pose({ page, frame }) {
+  async finishAnimations({ page, frame }) {
     await arrival(page);
     // Something that moves may have stretched the frame as it passed.
     finishAnimations(page, { holdEndless: true });

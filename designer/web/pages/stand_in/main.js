@@ -4,10 +4,10 @@
 import { reduceMotion } from "../pane/motion_query.js";
 import { standInForFetch } from "./fetch.js";
 
-const wishes = window.frameElement?.getAttribute("data-stand-in")?.split(" ") ?? [];
-if (wishes.includes("any-fetch") || wishes.includes("web-fetch"))
-  standInForFetch(wishes.includes("any-fetch"));
-if (wishes.includes("motion")) {
+const wanted = window.frameElement?.getAttribute("data-stand-in")?.split(" ") ?? [];
+if (wanted.includes("any-fetch") || wanted.includes("web-fetch"))
+  standInForFetch(wanted.includes("any-fetch"));
+if (wanted.includes("motion")) {
   const ownMatchMedia = matchMedia;
   window.matchMedia = (query) => ownMatchMedia(reduceMotion(String(query)));
 }

@@ -13,7 +13,7 @@ import { finishTransitions, force, lineageOf, trialsOf } from "./states.js";
 import { textsOf } from "./text.js";
 
 // Past this many, text that needs a picture is left for review unless it is of a new kind.
-const MAX_SITTERS = 2000;
+const MAX_PICTURED = 2000;
 /** @type {Map<string, Ink>} A pane shows one app, so what was traced in one cell holds in the next. */
 const traced = new Map();
 
@@ -30,14 +30,14 @@ function digest(text) {
 export class Survey {
   /** @type {Reading[]} */
   readings = [];
-  /** @type {Sitter[]} */
-  sitters = [];
+  /** @type {Unmeasured[]} */
+  needPictures = [];
   /** @type {Map<string, Paint>} */
   paints = new Map();
   /** @type {Map<string, Reading>} */
   flat = new Map();
   /** @type {Set<string>} */
-  sitterKinds = new Set();
+  picturedKinds = new Set();
   /** @type {[Specimen["what"], string][]} What was passed over, by kind and selector. */
   missed = [];
   /** The name of the trial under way, and none at rest. */
@@ -136,7 +136,7 @@ export class Survey {
     this.settle();
     const [paints, names] = [[...this.paints.values()], trials.map(({ name }) => name)];
     const { readings, missed } = this;
-    return { readings, missed, paints, sitters: this.sitters.length, trials: ["", ...names] };
+    return { readings, missed, paints, needPictures: this.needPictures.length, trials: ["", ...names] };
   }
 
   /**
@@ -209,11 +209,11 @@ export class Survey {
       known.count += Number(known.trial === trial);
       return key;
     }
-    if (!layers && this.sitters.length >= MAX_SITTERS && this.sitterKinds.has(box.kin + key)) {
+    if (!layers && this.needPictures.length >= MAX_PICTURED && this.picturedKinds.has(box.kin + key)) {
       if (!this.missed.length) this.missed.push([what, selectorOf(box.element)]);
       return key;
     }
-    if (!layers) this.sitterKinds.add(box.kin + key);
+    if (!layers) this.picturedKinds.add(box.kin + key);
     const selector = selectorOf(box.element);
     const { totalOpacity: opacity, blended } = box;
     const reading = {
@@ -231,7 +231,7 @@ export class Survey {
     };
     if (layers) this.flat.set(trial + key, reading);
     else
-      this.sitters.push({
+      this.needPictures.push({
         reading: this.readings.length,
         subject,
         forcing: this.forcing,

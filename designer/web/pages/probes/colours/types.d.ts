@@ -1,4 +1,4 @@
-// What the colours probe passes around. check/colours/sightings.py reads `Reading` and `Paint`.
+// What the colours probe passes around. check/colours/samples.py reads `Reading` and `Paint`.
 
 /** Red, green and blue from 0 to 255, and alpha from 0 to 1. */
 type Rgba = number[];
@@ -71,4 +71,4 @@ type Reading = Pick<Specimen, "what" | "inks" | "layers" | "text" | "large"> & {
 type Paint = Ink & { property: string; trial: string; selector: string; count: number };
 type Forcing = { state: Interaction; triggers: Element[] };
 /** A reading that waits for pixels. `todo` holds the offsets of the characters not yet pictured. */
-type Sitter = { reading: number; subject: Specimen; forcing: Forcing; todo: number[] };
+type Unmeasured = { reading: number; subject: Specimen; forcing: Forcing; todo: number[] };

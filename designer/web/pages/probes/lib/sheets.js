@@ -1,4 +1,4 @@
-// Reads a page's style sheets, and steadies its transitions.
+// Reads a page's style sheets, and turns off its transitions.
 
 /**
  * `selector` stands alone, even for a nested rule. `conditions` are those of the at-rules round it.

@@ -1,0 +1,60 @@
+// Records by the day on which they fall, on the host's clock.
+
+import { h } from "../core/dom.js";
+import { formatMoment, parseDate, wallClock } from "./dates.js";
+import { essence } from "./format.js";
+
+/** @import {Moment} from "./dates.js" */
+
+/**
+ * `day` counts days from 1970, and is null for the records that have no date.
+ * @typedef {{day: number | null, items: {record: any, moment: Moment | null}[]}} Day
+ */
+
+export const DAY = 864e5;
+
+/** @param {Moment} moment */
+export function dayOf(moment) {
+  return Math.floor(wallClock(moment) / DAY);
+}
+
+export function today() {
+  return dayOf({ time: Date.now(), hasTime: true, floating: false });
+}
+
+/**
+ * @param {number} day
+ * @param {Intl.DateTimeFormatOptions} settings
+ */
+export function dayLabel(day, settings = { dateStyle: "full" }) {
+  return formatMoment({ time: day * DAY, hasTime: false, floating: true }, settings);
+}
+
+/**
+ * What a day's heading holds.
+ * @param {number} day
+ */
+export function dayHeading(day) {
+  return [dayLabel(day), day === today() && h("span", { class: "badge", "data-tone": "accent" }, "Today")];
+}
+
+/**
+ * In order of time, with the undated records last. Only the first `limit` records are grouped.
+ * @param {any[]} records
+ * @param {(record: any) => any} readDate
+ */
+export function groupByDay(records, readDate, newestFirst = false, limit = Infinity) {
+  const items = records.map((record) => {
+    const moment = parseDate(essence(readDate(record)));
+    return { record, moment, clock: moment ? wallClock(moment) : 0 };
+  });
+  items.sort((a, b) => +!a.moment - +!b.moment || (newestFirst ? b.clock - a.clock : a.clock - b.clock));
+  /** @type {Day[]} */
+  const days = [];
+  for (const item of items.slice(0, limit)) {
+    const day = item.moment && Math.floor(item.clock / DAY);
+    if (days.at(-1)?.day !== day) days.push({ day, items: [] });
+    days.at(-1)?.items.push(item);
+  }
+  return days;
+}

@@ -1,0 +1,37 @@
+// The app's place in the host: its look and its height.
+import { hostContext } from "../core/config.js";
+import { h } from "../core/dom.js";
+import { connection, notifyHost } from "./host.js";
+
+let reportedHeight = 0;
+const hostVariables = new CSSStyleSheet();
+const hostFonts = h("style");
+
+export function applyHostLook() {
+  const { theme, styles, containerDimensions: room, safeAreaInsets: safe } = hostContext;
+  document.documentElement.dataset.theme = theme === "light" ? "light" : "dark";
+  // With no specificity, the host's variables are there for a theme to use but never replace its tokens.
+  hostVariables.replaceSync(":where(:root){}");
+  const { style } = /** @type {CSSStyleRule} */ (hostVariables.cssRules[0]);
+  for (const [name, value] of Object.entries(styles?.variables ?? {})) {
+    // A token cannot fall back from a variable of its own name, such as --font-sans, so each has a second.
+    if (name.startsWith("--"))
+      for (const alias of [name, `--host${name.slice(1)}`]) style.setProperty(alias, value);
+  }
+  if (room?.height) style.setProperty("--frame-height", `${room.height}px`);
+  if (safe) style.padding = `${safe.top}px ${safe.right}px ${safe.bottom}px ${safe.left}px`;
+  document.adoptedStyleSheets = [hostVariables];
+  // An adopted sheet may not @import, which is how some hosts send their fonts.
+  const fonts = styles?.css?.fonts ?? "";
+  if (fonts !== hostFonts.textContent) document.head.appendChild(hostFonts).textContent = fonts;
+}
+
+/** The content's height does not depend on the frame's, so reporting it cannot loop. */
+export function reportHeight() {
+  if (!connection.mcp) return;
+  const room = hostContext.containerDimensions;
+  const content = Math.ceil(document.documentElement.getBoundingClientRect().height);
+  const height = Math.min(content, room?.height || room?.maxHeight || content);
+  if (height !== reportedHeight) notifyHost("size-changed", { height });
+  reportedHeight = height;
+}

@@ -1,0 +1,43 @@
+// Which of the page's four views shows, and whether it is being updated.
+import { part } from "../core/dom.js";
+import { reportHeight } from "../host/frame.js";
+import { announce } from "./feedback.js";
+
+/** @typedef {"loading" | "empty" | "error" | "data"} View */
+
+/** @type {{view: View, busy: boolean}} */
+export const pageState = { view: "loading", busy: false };
+
+/**
+ * Updating is an indicator over the view, which stays readable.
+ * @param {boolean} busy
+ */
+export function setBusy(busy) {
+  pageState.busy = busy && pageState.view !== "loading";
+  document.body.dataset.state = pageState.busy ? "updating" : pageState.view;
+  if (pageState.busy) announce("Updating");
+  reportHeight();
+}
+
+/** @param {View} view */
+export function showView(view) {
+  pageState.view = view;
+  for (const id of ["loading", "empty", "error", "data"]) part(id).hidden = id !== view;
+  setBusy(false);
+}
+
+export function showEmpty() {
+  showView("empty");
+  announce(part("empty").innerText);
+}
+
+/**
+ * @param {string} title
+ * @param {string} cause
+ */
+export function showError(title, cause) {
+  part("error-title").textContent = title;
+  part("error-cause").textContent = cause;
+  showView("error");
+  announce(`${title}. ${cause}`);
+}

@@ -1,0 +1,52 @@
+// Long lists: how many records there are, and "Show more".
+import { options } from "../core/config.js";
+import { findAll, h } from "../core/dom.js";
+import { readSlot } from "../data/paths.js";
+import { toNumber } from "../data/values.js";
+import { formatNumber } from "../format/format.js";
+import { redraw } from "../page/render.js";
+
+export const shown = { limit: options.page_size };
+
+/** @param {number} count */
+export function counted(count, noun = "record") {
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * The data's subtitle, else "12 records", or "26–50 of 1,284 records" for one page of a longer list.
+ * @param {any} data
+ * @param {number} count
+ * @param {number} matching How many of them a filter leaves.
+ */
+export function listSubtitle(data, count, matching, noun = "record") {
+  if (matching < count) return `${formatNumber(matching)} of ${counted(count, noun)}`;
+  const { meta } = data;
+  const total = toNumber(readSlot(data, "total", ["total"]) ?? meta?.total) ?? count;
+  const skipped = Math.max((toNumber(meta?.page) ?? 1) - 1, 0) * (toNumber(meta?.pageSize) ?? count);
+  const range = total > count ? `${formatNumber(skipped + 1)}–${formatNumber(skipped + count)} of ` : "";
+  return readSlot(data, "subtitle", ["subtitle"]) ?? range + counted(Math.max(total, count), noun);
+}
+
+/**
+ * @param {number} count
+ * @param {string} rows Selects the rows, so that the focus can go to the first new one.
+ */
+export function showMore(count, rows) {
+  const { limit } = shown;
+  const onclick = () => {
+    shown.limit += options.page_size;
+    redraw();
+    findAll(rows)[limit]?.querySelector("button")?.focus();
+  };
+  const next = formatNumber(Math.min(count - limit, options.page_size));
+  return (
+    count > limit &&
+    h(
+      "div",
+      { class: "more" },
+      h("span", { class: "muted" }, `Showing ${formatNumber(limit)} of ${formatNumber(count)}`),
+      h("button", { class: "button", "data-key": "more", onclick }, `Show ${next} more`),
+    )
+  );
+}

@@ -1,0 +1,89 @@
+// Records as a table, which CSS stacks where it is narrow. The roles keep it a table through that.
+
+import { h } from "../core/dom.js";
+import { ICON_CHEVRON, icon } from "../core/icons.js";
+import { RIGID_FORMAT } from "../data/columns.js";
+import { NUMERIC_FORMAT } from "../format/format.js";
+import { fieldText, fieldView } from "./field-view.js";
+
+/** @import {Column} from "../data/columns.js" */
+
+/**
+ * @typedef {object} Table
+ * @property {string} name
+ * @property {Column[]} columns The first one names the row.
+ * @property {any[]} records
+ * @property {(record: any) => string} keyOf Names a row across renders.
+ * @property {((record: any) => void) | false} onOpen
+ */
+
+/**
+ * @param {Column[]} columns
+ * @param {Table["onOpen"]} onOpen
+ */
+function gridTracks(columns, onOpen) {
+  const tracks = columns.map(({ format }, index) => {
+    if (RIGID_FORMAT.test(format) || format === "status") return "minmax(max-content,auto)";
+    return `minmax(${index ? 72 : 104}px,auto)`;
+  });
+  return tracks.join(" ") + (onOpen ? " 20px" : "");
+}
+
+/**
+ * A template may add to the rows of what this returns, as the explorer does.
+ * @param {Table} table
+ */
+export function recordTable({ name, columns, records, keyOf, onOpen }) {
+  const status = columns.findIndex((column, index) => index && column.format === "status");
+  const classes = columns.map(({ format, wideOnly }, index) =>
+    [
+      index ? NUMERIC_FORMAT.test(format) && "numeric" : "lead",
+      index === status && "corner",
+      RIGID_FORMAT.test(format) && "rigid",
+      format === "status" && "badged",
+      wideOnly && "wide",
+    ]
+      .filter(Boolean)
+      .join(" "),
+  );
+
+  /** @param {any} record */
+  const row = (record) => {
+    const key = keyOf(record);
+    const cells = columns.map((column, index) => {
+      const label = index > 0 && h("span", { class: "cell-label", "data-field": column.path }, column.label);
+      const text = !index && onOpen && fieldText(column, record);
+      const value = text
+        ? h("button", { class: "value", title: text, "data-key": key }, text)
+        : fieldView(column, record, `${key} ${index}`);
+      return h("td", { role: "cell", class: classes[index] }, label, value);
+    });
+    /** @param {MouseEvent} event */
+    const onclick = (event) => {
+      // A drag that selects text ends in a click too.
+      if (!onOpen || (event.detail && `${getSelection()}`)) return;
+      cells[0]?.querySelector("button")?.focus();
+      onOpen(record);
+    };
+    const chevron = onOpen && h("td", { class: "chevron", "aria-hidden": true }, icon(ICON_CHEVRON));
+    const attributes = onOpen ? { class: "enter opens", onclick } : { class: "enter" };
+    return h("tr", { role: "row", ...attributes }, cells, chevron);
+  };
+
+  const headers = columns.map(({ label, path }, index) => {
+    const text = h("span", { class: "heading", title: label, "data-field": path }, label);
+    return h("th", { role: "columnheader", class: classes[index] }, text);
+  });
+  const always = columns.filter((column) => !column.wideOnly);
+  const style = { "--tracks": gridTracks(always, onOpen), "--wide-tracks": gridTracks(columns, onOpen) };
+  return h(
+    "div",
+    { class: "card table-card", "data-key": `table ${name}`, tabindex: !onOpen && 0 },
+    h(
+      "table",
+      { role: "table", "aria-label": name, style },
+      h("thead", { role: "rowgroup" }, h("tr", { role: "row" }, headers)),
+      h("tbody", { role: "rowgroup" }, records.map(row)),
+    ),
+  );
+}

@@ -1,0 +1,1 @@
+"""Plans a check, shares it between processes and caches its results."""

@@ -1,0 +1,109 @@
+"""Checks one app, or takes its findings from the cache."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from designer.base.errors import DesignerError, Problem
+from designer.check.findings import Report
+from designer.check.judging import NOT_MEASURED, Judge
+from designer.check.observation import Observation
+from designer.check.rule import Rule
+from designer.check.running.cache import Cache, cache_key
+from designer.check.running.cells import AppOutline, AppPlan
+from designer.check.running.workers import CellsDone, WorkerPool
+from designer.host.scene import STATES_WITH_FIXTURE, Scene
+from designer.project.app_files import schema_file
+
+
+@dataclass(frozen=True)
+class AppJob:
+    app: AppOutline
+    rules: Sequence[Rule]
+    cache: Cache | None
+
+    @property
+    def cells(self) -> int:
+        return len(self.app.cells)
+
+    def run(self, pool: WorkerPool, step: CellsDone) -> Report | Problem:
+        """Its findings before the rules have had their last word, or why it cannot be read."""
+        rules = [rule for rule in self.rules if rule.wanted(pool.context, self.app.app.name)]
+        try:
+            return _check(pool, rules, self.app.load(), self.cache, step)
+        except DesignerError as error:
+            # With no file to blame it is the run that failed, as when the browser does not start.
+            if error.problem.file is None:
+                raise
+            return error.problem
+
+
+@dataclass(frozen=True)
+class _SceneBatch:
+    """Scenes that are looked at in one browser, where those that are alike share measurements."""
+
+    scenes: Sequence[Scene]
+    needs: Collection[str]
+
+    @property
+    def cells(self) -> int:
+        return len(self.scenes)
+
+    def run(self, pool: WorkerPool, step: CellsDone) -> list[Observation]:
+        context = pool.context
+        if context.browser is None:
+            return []
+        pool.start_workers()
+        step(0)
+        observations = []
+        for seen in context.browser.observe(self.scenes, needs=self.needs, context=context):
+            observations.append(seen)
+            step(len(observations))
+        return observations
+
+
+def _batches(planned: AppPlan, needs: Collection[str]) -> list[_SceneBatch]:
+    """One for each fixture and one for the other states, however many processes there are, so the report is the same.
+
+    Somebody else's script may hang or never answer, and is then given up for all its cells at once.
+    """
+    groups: dict[str | None, list[Scene]] = {}
+    for scene in planned.scenes:
+        is_apart = scene.cell.state in STATES_WITH_FIXTURE and not planned.built.foreign_script
+        groups.setdefault(scene.cell.fixture if is_apart else None, []).append(scene)
+    by_size = sorted(
+        groups.values(), key=lambda scenes: -len(last.text if (last := scenes[-1].fixture) else "")
+    )
+    return [_SceneBatch(scenes, needs) for scenes in by_size]
+
+
+def _check(
+    pool: WorkerPool, rules: Sequence[Rule], planned: AppPlan, cache: Cache | None, step: CellsDone
+) -> Report:
+    context = pool.context
+    judge = Judge(context, rules)
+    key = ""
+    if cache and judge.needs_browser:
+        schema = schema_file(context.project, planned.app)
+        files = [*(schema or ())[:1], *(fixture.path for fixture in planned.fixtures)]
+        key = cache_key(context, rules, planned, files)
+        if report := cache.get(key):
+            return report
+    judge.app(planned.built)
+    judge.fixtures(planned.app, planned.fixtures, planned.scenes)
+    results = pool.share(_batches(planned, judge.needs), step) if judge.needs_browser else []
+    by_cell = {seen.scene.cell: seen for batch in results for seen in batch}
+    observations = [by_cell[scene.cell] for scene in planned.scenes if scene.cell in by_cell]
+    judge.cells([seen for seen in observations if seen.exists])
+    report = Report(len(planned.scenes) - sum(not seen.exists for seen in observations), judge.raw_findings())
+    # The visual rule writes its diff pictures as it judges.
+    repeat = any(found.cause == NOT_MEASURED or found.rule == "visual" for found in report.findings)
+    if cache and key and not repeat and all(map(_is_lasting, observations)):
+        cache.put(key, report)
+    return report
+
+
+def _is_lasting(seen: Observation) -> bool:
+    """A hang may have been the machine's fault, and the files beside an app are not in the key."""
+    return not seen.stopped and not any(
+        request.outcome in ("sibling", "missing") for request in seen.requests
+    )

@@ -1,0 +1,1 @@
+"""What is open in the window and how it changes. Panels show these and hold no state of their own."""

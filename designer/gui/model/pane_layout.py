@@ -1,0 +1,56 @@
+"""Puts on the board the panes that a view asks for."""
+
+from collections.abc import Iterator
+
+from designer.base.limits import MAX_WIDTH, MIN_WIDTH
+from designer.gui.model.content import Content
+from designer.gui.model.view import View
+from designer.host.preset import Preset, load_preset, preset_names
+from designer.web.preview.board import Board, Slot
+
+
+def arrange(board: Board, view: View, content: Content) -> None:
+    board.set_look(
+        mode=view.mode,
+        zoom=view.zoom,
+        widths=_widths(content, content.preset if view.mode != "hosts" else None),
+        widthRange=(MIN_WIDTH, MAX_WIDTH),
+        placeholder=_placeholder(content),
+    )
+    board.show(list(_hosts(view, content) if view.mode == "hosts" else _states_by_widths(view, content)))
+    board.bridge.flush()
+
+
+def _widest(content: Content, preset: Preset | None) -> int:
+    """A standalone page is in no host's column."""
+    in_host = preset and content.built and not content.built.standalone
+    cap = content.setting.max_width or (preset.max_width if preset and in_host else None)
+    return max(cap or MAX_WIDTH, MIN_WIDTH)
+
+
+def _widths(content: Content, preset: Preset | None) -> list[int]:
+    return sorted({min(width, _widest(content, preset)) for width in content.project.widths})
+
+
+def _states_by_widths(view: View, content: Content) -> Iterator[Slot]:
+    widest = _widest(content, content.preset)
+    widths = [min(view.width, widest)] if view.mode == "single" else _widths(content, content.preset)
+    for state in content.preset.states if view.mode == "sheet" else (view.state,):
+        for width in widths:
+            if scene := content.scene(state, width, view.scheme):
+                key = {"single": "single", "widths": str(width), "sheet": f"{state} {width}"}[view.mode]
+                row = state.capitalize() if view.mode == "sheet" else ""
+                yield Slot(key, scene, row, f"{width} px, the widest" if width == widest else "")
+
+
+def _hosts(view: View, content: Content) -> Iterator[Slot]:
+    for preset in map(load_preset, preset_names()):
+        width = min(view.width, _widest(content, preset))
+        if preset.recorded and (scene := content.scene(view.state, width, view.scheme, preset)):
+            yield Slot(preset.name, scene, caption=preset.title + (f", {width} px" * (width < view.width)))
+
+
+def _placeholder(content: Content) -> str:
+    if content.app:
+        return "This app cannot be shown until the problem above is mended."
+    return "This project has no apps yet.\nAdd one with the + beside Apps."

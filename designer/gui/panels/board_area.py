@@ -1,0 +1,105 @@
+"""The middle of the window: the board, under banners for broken files and for notices."""
+
+from PySide6.QtCore import QChildEvent, QEvent, QObject, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
+
+from designer.gui.actions import Actions
+from designer.gui.chrome import Chrome
+from designer.gui.commands import Commands, Notice
+from designer.gui.controls.widgets import column, frame, icon_button, label, row
+from designer.gui.model.workspace import Workspace
+
+_STARTER = "This is the starter. Try the states and widths above, and save it to make it your own."
+_WHEEL_NOTCH = 120
+
+
+class BoardArea(QWidget):
+    def __init__(self, workspace: Workspace, commands: Commands, actions: Actions, chrome: Chrome) -> None:
+        super().__init__()
+        self._workspace, self._commands, self._actions, self._chrome = workspace, commands, actions, chrome
+        self._notice: Notice | None = None
+        self._wheel = 0
+        self.problem_text, self.notice_text = label(wrap=True), label(wrap=True)
+        self._problem_banner = frame(row(self.problem_text, margins=(16, 8, 16, 8)), "problem")
+        self._offer = QPushButton()
+        self._offer.clicked.connect(self._take_offer)
+        dismiss = actions.make("Dismiss", lambda: self._show_notice(None), icon="close")
+        banner = row(self._offer, icon_button(dismiss), margins=(16, 5, 8, 5))
+        banner.insertWidget(0, self.notice_text, 1)
+        self._notice_banner = frame(banner, "notice")
+
+        view = workspace.board.view
+        view.setAccessibleName("Board")
+        # Dropped files are for the window, not for the app under the pointer.
+        view.setAcceptDrops(False)
+        for widget in (view, *view.findChildren(QWidget)):
+            widget.installEventFilter(self)
+        self.banners = column(self._problem_banner, self._notice_banner, gap=0)
+        layout = column(self.banners, gap=0)
+        layout.addWidget(view, 1)
+        self.setLayout(layout)
+        self.setMinimumSize(320, 160)
+
+        workspace.reviewed.connect(self._show_problems)
+        workspace.opened.connect(self._greet)
+        commands.noticed.connect(self._show_notice)
+        chrome.changed.connect(self._paint_board)
+        self._paint_board()
+        self._show_problems()
+        self._greet()
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        """Ctrl and the wheel zoom the board. The engine's own zoom would change the panes' layout widths."""
+        if isinstance(event, QChildEvent) and event.added():
+            # The engine's input widget is a child of the view, and a new one follows each crash.
+            event.child().installEventFilter(self)
+        if not isinstance(event, QWheelEvent) or not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return False
+        self._wheel += event.angleDelta().y()
+        if abs(self._wheel) >= _WHEEL_NOTCH:
+            self._actions.step_zoom(1 if self._wheel > 0 else -1)
+            self._wheel = 0
+        return True
+
+    def _paint_board(self) -> None:
+        board = self._workspace.board
+        board.page.setBackgroundColor(self._chrome.colour("board"))
+        colours = {role.replace("_", "-"): value for role, value in self._chrome.colours.items()}
+        colours["scheme"] = "dark" if self._chrome.colour("board").lightness() < 128 else "light"
+        board.set_look(colours=colours, font=f'"{self.font().family()}", system-ui, sans-serif')
+
+    def _show_problems(self) -> None:
+        content = self._workspace.content
+        # The editor marks half-typed text itself. A banner that came and went would shake the panes.
+        typed = (
+            self._workspace.edits.history.drafts
+            if isinstance(self.window().focusWidget(), QPlainTextEdit)
+            else {}
+        )
+        lines = [
+            problem.describe(content.project.root)
+            for problem in self._workspace.problems
+            if problem.file not in typed
+        ]
+        if lines and content.stale:
+            lines[-1] = lines[-1].rstrip(".") + ". Showing the last good version."
+        self.problem_text.setText("\n".join(lines))
+        self._problem_banner.setVisible(bool(lines))
+
+    def _greet(self) -> None:
+        self._show_notice(
+            Notice(_STARTER, "Save as…", self._commands.save_copy) if self._commands.is_starter else None
+        )
+
+    def _show_notice(self, notice: Notice | None) -> None:
+        self._notice = notice
+        self._notice_banner.setVisible(notice is not None)
+        self.notice_text.setText(notice.text if notice else "")
+        self._offer.setText(notice.offer if notice else "")
+        self._offer.setVisible(bool(notice and notice.take))
+
+    def _take_offer(self) -> None:
+        if self._notice and (take := self._notice.take):
+            self._show_notice(None)
+            take()

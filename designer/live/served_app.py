@@ -1,0 +1,179 @@
+"""A project in the protocol's terms: for each app a tool, a resource, and the tools that it calls.
+
+`serve` and the hand-off both read this, so they cannot disagree.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+from designer.builder.build import build_app
+from designer.builder.built import BuiltApp
+from designer.builder.config import resolve_options, template_of
+from designer.host.fallback import fallback_text
+from designer.host.records import objects_in, table
+from designer.host.resource import MIME_TYPE, Resource, resource_of, tool_meta
+from designer.host.scene_setup import replies_of
+from designer.live.drift import bound_tool
+from designer.live.tools import Json
+from designer.project.app_files import fixture_files, free_name
+from designer.project.fixtures import Fixture, load_fixture
+from designer.project.model import App, Project
+from designer.project.replies import Reply
+from designer.project.templates import default_tool_name
+
+_JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
+_SCRIPTED_CALL = re.compile(r"""\bcallTool\(\s*["'`]([\w.-]+)["'`]""")
+# These show one record, which the caller names.
+_BY_ID = ("detail", "form")
+
+
+@dataclass(frozen=True)
+class ServedApp:
+    app: App
+    built: BuiltApp
+    declared: Resource
+    fixtures: tuple[Fixture, ...]
+    # Those that serve all of the fixtures.
+    shared_replies: tuple[Reply, ...]
+    options: Mapping[str, Any]
+    # As a server lists it.
+    tool: Json
+    # The names of the other tools that the app calls, and of the apps that it opens.
+    calls: tuple[str, ...]
+    opens: tuple[str, ...]
+
+    @property
+    def replies(self) -> list[Reply]:
+        """A server does not know which fixture an app shows, so those that serve the first one come first."""
+        first, *others = [fixture.replies for fixture in self.fixtures] or [()]
+        return [*first, *self.shared_replies, *chain(*others)]
+
+    @property
+    def resource(self) -> Json:
+        """As a server lists it."""
+        ui: Json = {"csp": {}, "permissions": {}} | self.declared.ui
+        names = {"uri": self.declared.uri, "name": self.app.name, "title": self.app.title}
+        return names | {"mimeType": MIME_TYPE, "_meta": {"ui": ui}}
+
+    def result_of(self, data: Any, whole: Mapping[str, Any] | None = None) -> Json:
+        """Structured content for the app and text for the model. A whole result keeps what it has."""
+        result = dict(whole or {})
+        if result.get("isError"):
+            return result
+        if not result.get("content"):
+            # Somebody else's app may read its data from the text.
+            text = (
+                json.dumps(data, ensure_ascii=False)
+                if self.app.plain
+                else fallback_text(self.app.title, data)
+            )
+            result["content"] = [{"type": "text", "text": text}]
+        result.pop("structuredContent", None)
+        if isinstance(data, dict):
+            result["structuredContent"] = data
+        elif not self.app.plain and (data is not None or whole is None):
+            result["structuredContent"] = {} if data is None else {"items": data}
+        return result
+
+    @property
+    def default_result(self) -> Json:
+        first = self.fixtures[0] if self.fixtures else None
+        return self.result_of(first.data, first.result) if first else self.result_of({})
+
+
+def load_served_apps(project: Project) -> list[ServedApp]:
+    """A standalone page is among them, though it is no resource: see `built.standalone`."""
+    taken: set[str] = set()
+    return [load_served_app(project, app, taken) for app in project.apps]
+
+
+def load_served_app(project: Project, app: App, taken: set[str]) -> ServedApp:
+    """Hosts tell a tool by its name alone, so it gets one that is not in `taken`, and adds it there."""
+    name = free_name(bound_tool(project, app) or default_tool_name(app.name), taken.__contains__)
+    taken.add(name)
+    built, declared = build_app(project, app), resource_of(project, app)
+    fixtures = tuple(map(load_fixture, fixture_files(project, app)))
+    shared = replies_of(project, app)
+    replies = chain(*(fixture.replies for fixture in fixtures), shared)
+    template = None if app.plain else template_of(project, app)
+    options = resolve_options(project, app, template) if template else {}
+    buttons = [
+        one for value in options.values() if isinstance(value, list) for one in value if type(one) is dict
+    ]
+    calls = [value for key, value in options.items() if key.split("_")[-1] == "tool"]
+    calls += [button.get("tool") for button in buttons] + [reply.tool for reply in replies]
+    calls += _SCRIPTED_CALL.findall(built.foreign_script) if template else []
+    opens = (
+        [options[key] for key, option in template.options.items() if option.type == "app"] if template else []
+    )
+
+    listed = dict(declared.tool or {})
+    schema = table(listed, "inputSchema")
+    if "properties" not in schema:
+        by_id = [{"id": ""}] if app.template in _BY_ID else []
+        schema = flat_schema([*(fixture.input for fixture in fixtures), *by_id]) | schema
+    ui = {"visibility": ["model", "app"]} | table(listed, "_meta", "ui") | {"resourceUri": declared.uri}
+    about = f": {template.shows[:1].lower()}{template.shows[1:]}" if template else ""
+    tool = {
+        "name": name,
+        "title": app.title,
+        "description": listed.get("description") or f"Shows “{app.title}” in the chat{about.rstrip('.')}.",
+        "inputSchema": schema,
+        "_meta": {"ui": ui, "ui/resourceUri": declared.uri},
+    }
+    targets = _names([*opens, *(button.get("app") for button in buttons)])
+    others = tuple(call for call in _names(calls) if call not in (name, app.tool))
+    return ServedApp(
+        app, built, declared, fixtures, shared, options, tool, others, tuple(filter(project.find, targets))
+    )
+
+
+def _names(values: Iterable[Any]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(value for value in values if value and isinstance(value, str)))
+
+
+def flat_schema(examples: Iterable[Mapping[str, Any]]) -> Json:
+    """Of the plain values among the arguments that were seen. None is required."""
+    fields: dict[str, Json] = {}
+    for name, value in (pair for example in examples for pair in example.items()):
+        if kind := _JSON_TYPES.get(type(value)):
+            # An id may be a number or text, and a strict server refuses the other kind.
+            fields.setdefault(name, {"type": ["string", "number"] if name == "id" else kind})
+    return {"type": "object", "properties": fields}
+
+
+def _sent_by(served: ServedApp, tool: str) -> Iterator[str]:
+    """The names of the arguments with which a template calls `tool`."""
+    options = served.options
+    if tool == options.get("submit_tool"):
+        form = [options.get("fields"), *(fixture.data for fixture in served.fixtures[:1])]
+        lists = [form[0], *(one.get("fields") for one in objects_in(form))]
+        yield from _names(table(field).get("name") for one in lists if isinstance(one, list) for field in one)
+    if tool == options.get("update_tool"):
+        yield "id"
+    for key in ("actions", "bulk_actions"):
+        for button in (button for button in options.get(key, []) if table(button).get("tool") == tool):
+            yield from [*table(button, "args"), *(["ids"] if key == "bulk_actions" else [])]
+
+
+def app_only_tools(served_apps: Iterable[ServedApp]) -> Iterator[tuple[Json, ServedApp]]:
+    """The tools that apps call and that open no app, each with the first app that calls it."""
+    served_apps = list(served_apps)
+    taken = {served.tool["name"] for served in served_apps}
+    for served in served_apps:
+        for name in (name for name in served.calls if name not in taken):
+            taken.add(name)
+            known = dict(served.declared.tools.get(name, {}))
+            seen = flat_schema(reply.arguments for reply in served.replies if reply.tool == name)
+            seen["properties"] |= {key: {} for key in _sent_by(served, name) if key not in seen["properties"]}
+            tool = {
+                "name": name,
+                "description": known.get("description") or f"Called by the app “{served.app.title}”.",
+                "inputSchema": known.get("inputSchema") or seen,
+                "_meta": tool_meta(served.declared.uri, visibility=["app"]),
+            }
+            yield tool, served

@@ -1,0 +1,1 @@
+"""Starts QtWebEngine, serves its pages and keeps it off the network."""

@@ -1,0 +1,77 @@
+"""Starts Qt and its web engine. All of this must happen before the first widget exists."""
+
+import os
+import re
+import sys
+from typing import TYPE_CHECKING
+
+from designer.base.errors import DesignerError
+from designer.web.engine.system_libraries import require_libraries
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+SCHEME = "designer"
+_FLAGS = [
+    # The CSP does not cover WebRTC, preconnect or DNS prefetch. With no names and no UDP they go nowhere.
+    '--host-resolver-rules="MAP * ~NOTFOUND"',
+    "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--no-proxy-server",
+    "--log-level=3",
+    # The engine would let hundreds of replaced frames pile up before it collected them.
+    "--js-flags=--expose-gc-as=mcpDesignerCollect",
+]
+# Partial repaints leave a few edge pixels different from run to run.
+_HEADLESS_FLAGS = ["--disable-gpu", "--disable-partial-raster"]
+_GRAPHICS_CHATTER = re.compile(
+    r"QRhi|RHI|OpenGL|[Vv]ulkan|GLX|EGL|GBM"
+    r"|GPU|Sandboxing disabled|propagateSizeHints|XDG_RUNTIME_DIR|D-?Bus|UTF-8 locale"
+)
+
+
+def start_application(*, headless: bool) -> "QApplication":
+    platform = "offscreen" if headless else os.environ.get("QT_QPA_PLATFORM", "")
+    on_linux_screen = sys.platform == "linux" and not platform
+    if on_linux_screen and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        raise DesignerError("there is no display to open a window on. The commands in --help need none")
+    require_libraries(window=on_linux_screen or platform == "xcb")
+    _set_environment(offscreen=platform == "offscreen")
+
+    from PySide6.QtCore import QCoreApplication, Qt, qInstallMessageHandler
+    from PySide6.QtWebEngineCore import QWebEngineUrlScheme
+    from PySide6.QtWidgets import QApplication
+
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    qInstallMessageHandler(_print_unless_chatter)
+    scheme = QWebEngineUrlScheme(SCHEME.encode())
+    scheme.setSyntax(QWebEngineUrlScheme.Syntax.Host)
+    flag = QWebEngineUrlScheme.Flag
+    scheme.setFlags(flag.SecureScheme | flag.CorsEnabled | flag.FetchApiAllowed)
+    QWebEngineUrlScheme.registerScheme(scheme)
+    QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
+    application = QApplication(["mcp-designer"])
+    application.setOrganizationName("mcp-app-designer")
+    application.setApplicationName("mcp-app-designer")
+    return application
+
+
+def _set_environment(*, offscreen: bool) -> None:
+    flags = [*_FLAGS, *_HEADLESS_FLAGS] if offscreen else _FLAGS
+    own = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
+    os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = " ".join(
+        [own, *(flag for flag in flags if flag not in own)]
+    ).strip()
+    if offscreen:
+        os.environ.update(QT_QPA_PLATFORM="offscreen", QT_QUICK_BACKEND="software")
+        # A picture of a 280 px pane is 280 px wide on every desktop.
+        for scale in ("QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS", "QT_FONT_DPI"):
+            os.environ.pop(scale, None)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        # Chromium refuses to start its own sandbox as root.
+        os.environ["QTWEBENGINE_DISABLE_SANDBOX"] = "1"
+
+
+def _print_unless_chatter(kind: object, _context: object, message: str) -> None:
+    if "Fatal" in str(kind) or not _GRAPHICS_CHATTER.search(message):
+        print(message, file=sys.stderr)

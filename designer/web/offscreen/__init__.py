@@ -1,0 +1,1 @@
+"""The board with no screen, for `check`, `shot` and `export`."""

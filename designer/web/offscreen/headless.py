@@ -1,0 +1,207 @@
+"""The browser behind `check`, `shot` and `export`: a board with no screen."""
+
+import itertools
+import time
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer
+
+from designer.base.errors import DesignerError
+from designer.check.context import Context
+from designer.check.observation import Observation, Spot
+from designer.host.scene import Scene
+from designer.web.engine.interruption import interruption_deferred, listen_for_interruption
+from designer.web.offscreen.camera import Camera, as_png
+from designer.web.offscreen.determinism import FIXED_NOW, make_deterministic
+from designer.web.preview.board import ENGINE_FAILURE, Board, Slot
+from designer.web.preview.mount import PATIENCE
+from designer.web.preview.pane import Pane
+from designer.web.preview.probe_calls import ProbeResult
+from designer.web.probes import Probe, load_probes
+
+_BATCH = 8
+_DEADLINE_SECONDS = 60
+_ELEMENTS_A_SECOND = 1000
+_STYLE_RULES_A_SECOND = 2000
+
+
+class HeadlessBrowser:
+    def __init__(self, now: datetime | None = FIXED_NOW) -> None:
+        """Apps are told that it is `now`; with None they get the real time."""
+        listen_for_interruption()
+        self._now = now
+        self._deterministic_page: object = None
+        self.board = Board()
+        self.board.set_look(mode="stack")
+        self.board.view.resize(800, 600)
+        self.board.view.show()
+        self._probes: dict[str, Probe] = {}
+        # For probes: the run that they are part of, and a place for what they learn of one app.
+        self.context: Context | None = None
+        self.memo: dict[Any, Any] = {}
+        self.camera = Camera(self.board, self.wait_until)
+        # Wakes the event loop, so that deadlines and Ctrl+C are noticed.
+        self._ticker = QTimer(self.board, interval=15)
+        self._ticker.start()
+
+    def close(self) -> None:
+        self.board.close()
+
+    def observe(
+        self,
+        scenes: Sequence[Scene],
+        *,
+        pictures: bool = False,
+        needs: Collection[str] = (),
+        context: Context | None = None,
+    ) -> Iterator[Observation]:
+        self._probes, self.context, self.memo = load_probes(needs), context, {}
+        if not all(_can_serve(pane, scenes) for pane in self.board.panes.values()):
+            self.board.show([])
+        self.board.patience = PATIENCE
+        stops_in_a_row = 0
+        for _, group in itertools.groupby(scenes, key=_moment_of):
+            seen = list(self._observe_group(list(group), pictures, singly=stops_in_a_row > 0))
+            yield from seen
+            stops_in_a_row = stops_in_a_row + 1 if seen[-1].stopped else 0
+            if stops_in_a_row == 2:
+                break
+            if all(one.handshake_fault for one in seen):
+                # It has had its full time once.
+                self.board.show([])
+                self.board.patience = PATIENCE // 4
+
+    def _observe_group(self, scenes: list[Scene], pictures: bool, *, singly: bool) -> Iterator[Observation]:
+        """Ends at the first cell that stops the renderer."""
+        while scenes:
+            # A batch has one scene for each slot.
+            slots = len({_slot_key(scene) for scene in scenes})
+            batch = scenes[: 1 if singly else min(slots, _BATCH)]
+            seen = self._observe_batch(batch, pictures)
+            if seen[0].stopped and len(batch) > 1:
+                # Panes share a thread, so eight slow ones look like one that hangs.
+                singly = True
+                continue
+            yield from seen
+            scenes = [] if seen[0].stopped else scenes[len(batch) :]
+
+    def _observe_batch(self, scenes: Sequence[Scene], pictures: bool) -> list[Observation]:
+        board = self.board
+        if self._deterministic_page is not board.page:
+            self._deterministic_page = board.page
+            make_deterministic(board.page, self._now)
+        # A pane serves again for the next state or fixture, unless a picture has moved it or it was stopped.
+        if pictures or any(pane.stopped for pane in board.panes.values()):
+            board.show([])
+        board.show([Slot(_slot_key(scene), scene) for scene in scenes])
+        self.camera.stow()
+        self._wait(lambda: board.ready)
+        panes = list(board.panes.values())
+        try:
+            if not pictures:
+                return self._measure(panes)
+            self.ask([pane for pane in panes if not pane.stopped], "settle", "finishAnimations")
+            return [
+                replace(pane.observation(), text=text, png=as_png(picture))
+                for pane, (picture, text) in zip(panes, self.camera.portraits(panes), strict=True)
+            ]
+        except _RendererEndedError:
+            return [pane.observation() for pane in panes]
+
+    def _measure(self, panes: list[Pane]) -> list[Observation]:
+        # Taken first: what a probe stirs up is no fault of the app's.
+        seen = [pane.observation() for pane in panes]
+        live = [pane for pane, one in zip(panes, seen, strict=True) if one.exists and not one.stopped]
+        measured: dict[Pane, dict[str, Any]] = {pane: {} for pane in panes}
+        if not (self._probes and live):
+            return seen
+        elements = max(answer.value or 0 for answer in self.ask(live, "settle", "finish"))
+        heartbeat = self.board.heartbeat
+        usual = heartbeat.patience
+        # Measuring a very large page or style sheet takes long enough to look like a hang.
+        most_rules = live[0].scene.app.html.count("}")
+        heartbeat.patience = usual + elements // _ELEMENTS_A_SECOND + most_rules // _STYLE_RULES_A_SECOND
+        try:
+            for name, probe in self._probes.items():
+                for pane, result in zip(live, probe.measure(self, live), strict=True):
+                    measured[pane][name] = result
+        finally:
+            heartbeat.patience = usual
+        return [replace(one, measured=measured[pane]) for pane, one in zip(panes, seen, strict=True)]
+
+    def close_ups(self, scene: Scene, spots: Sequence[Spot]) -> list[bytes | None]:
+        [seen] = self.observe([scene], pictures=True)
+        pictures: list[bytes | None] = []
+        with suppress(_RendererEndedError):
+            for pane, spot in itertools.product(self.board.panes.values(), () if seen.stopped else spots):
+                [place] = self.ask([pane], "close_up", "show", asdict(spot))
+                pictures.append(place.value and as_png(self.camera.close_up(pane, *place.value)))
+        return pictures + [None] * (len(spots) - len(pictures))
+
+    def ask(self, panes: Sequence[Pane], probe: str, name: str, args: Any = None) -> list[ProbeResult]:
+        """Runs a function of pages/probes/PROBE.js in each pane, and waits for all."""
+        answers: dict[Pane, ProbeResult] = {}
+        for pane in panes:
+            pane.ask(probe, name, args, partial(answers.__setitem__, pane))
+        self.wait_until(lambda: len(answers) == len(panes))
+        return [answers[pane] for pane in panes]
+
+    def _wait(self, condition: Callable[[], object]) -> None:
+        deadline = time.monotonic() + _DEADLINE_SECONDS + self.board.heartbeat.patience
+        while not condition():
+            if self.board.failed:
+                raise DesignerError(ENGINE_FAILURE)
+            if time.monotonic() > deadline:
+                self._give_up()
+                deadline = time.monotonic() + _DEADLINE_SECONDS
+            self.process_events()
+        with interruption_deferred():
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def process_events(self) -> None:
+        with interruption_deferred():
+            QCoreApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+    def _give_up(self) -> None:
+        """An app that answers the heartbeat but never finishes loading has hung all the same."""
+        if not self.board.bridge.ready:
+            raise DesignerError(ENGINE_FAILURE)
+        self.board.heartbeat.end_renderer()
+
+    def wait_until(self, condition: Callable[[], object]) -> None:
+        """Gives up the batch if an app stops the renderer meanwhile."""
+
+        def stopped() -> bool:
+            return any(pane.stopped for pane in self.board.panes.values())
+
+        self._wait(lambda: stopped() or condition())
+        if stopped():
+            raise _RendererEndedError
+
+
+class _RendererEndedError(Exception):
+    pass
+
+
+def _slot_key(scene: Scene) -> str:
+    """Our runtime is known to follow a change of scheme, so one load of it serves for both."""
+    return f"{scene.cell.width} {scene.cell.scheme if scene.app.foreign_script else ''}"
+
+
+def _moment_of(scene: Scene) -> tuple[str, str]:
+    return scene.cell.state, scene.cell.fixture
+
+
+def _can_serve(pane: Pane, scenes: Sequence[Scene]) -> bool:
+    """Whether it will load the first of these afresh. Kept, it has the probes and axe loaded already."""
+    return (
+        bool(scenes)
+        and pane.patience == PATIENCE
+        and pane.scene.app == scenes[0].app
+        and pane.scene.cell.fixture != scenes[0].cell.fixture
+    )

@@ -1,0 +1,1 @@
+"""The board, its panes, and each load of an app in one."""

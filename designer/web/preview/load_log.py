@@ -1,0 +1,67 @@
+"""The errors and requests that one load of an app gave rise to."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from designer.base.errors import Problem
+from designer.builder.built import BuiltApp
+from designer.check.observation import Request
+from designer.host.sandbox import Sibling, read_sibling, sibling_path
+from designer.web.engine.console import refused_ability, refused_url, shortened, uncaught_error
+
+_MAX_ITEMS = 50
+
+
+class LoadLog:
+    def __init__(self, app: BuiltApp, origin: str) -> None:
+        self.errors: list[Problem] = []
+        self.requests: list[Request] = []
+        self.refusals: list[Problem] = []
+        # Each file that was asked for, with a hash of what was served.
+        self.siblings: dict[Path, int] = {}
+        self._app = app
+        self._origin = origin
+
+    @property
+    def document_name(self) -> str:
+        return self._app.source.name if self._app.plain else f"{self._app.name}.html"
+
+    def read_console(self, text: str, line: int, source: str) -> bool:
+        """Whether the line told of something new."""
+        ability = refused_ability(text)
+        fresh = ability is not None and _add(self.refusals, Problem(ability, *self.locate(source, line)))
+        if error := uncaught_error(text):
+            return _add(self.errors, Problem(error, *self.locate(source, line))) or fresh
+        url = refused_url(text)
+        return (url is not None and self.add_request(url, "blocked")) or fresh
+
+    def locate(self, source: str, line: int) -> tuple[Path, int | None]:
+        """The user's file and line behind a place in the running page."""
+        path = unquote(urlsplit(source).path) if source.startswith(self._origin + "/") else ""
+        if path == f"/{self.document_name}" and line > 0:
+            return self._app.origin_of(line) or (self._app.source, None)
+        sibling = sibling_path(self._app, path) if path else None
+        return (sibling, line or None) if sibling else (self._app.source, None)
+
+    def add_request(self, url: str, outcome: Any) -> bool:
+        if url.startswith(("data:", "blob:")):
+            url = url.partition(",")[0] if url.startswith("data:") else "a blob: address"
+        return _add(self.requests, Request(shortened(url.removeprefix(self._origin)), outcome))
+
+    def fetch_sibling(self, url_path: str) -> Sibling | None:
+        path = sibling_path(self._app, url_path)
+        sibling = read_sibling(self._app, path) if path else None
+        if path:
+            self.siblings[path] = hash(sibling)
+        self.add_request(url_path.lstrip("/"), "sibling" if sibling else "missing")
+        return sibling
+
+    def siblings_changed(self) -> bool:
+        return any(hash(read_sibling(self._app, path)) != served for path, served in self.siblings.items())
+
+
+def _add(items: list[Any], item: object) -> bool:
+    if fresh := item not in items and len(items) < _MAX_ITEMS:
+        items.append(item)
+    return fresh
