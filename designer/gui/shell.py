@@ -31,13 +31,18 @@ class Shell(Protocol):
     # The parent for dialogs.
     window: QMainWindow
 
-    def add_page(self, side: Side, title: str, make: Callable[[], QWidget], order: int) -> None:
+    def add_page(
+        self, side: Side, title: str, make: Callable[[], QWidget], order: int, keys: str = ""
+    ) -> None:
         """`make` runs when the page is first shown. A page's `tools` widget shows beside the tabs.
 
         Right: Element 10, App 20, Theme 30, Data 40. Drawer: Findings 10, Palette 20, Messages 30, Code 40.
         """
 
     def show_page(self, title: str) -> QWidget: ...
+
+    def label_page(self, title: str, text: str) -> None:
+        """Changes what a page's tab says, as for a count."""
 
     def add_actions(self, menu: MenuName, *actions: QAction) -> None:
         """A section at the end of a menu. `actions.make` makes an action."""

@@ -17,9 +17,6 @@ from designer.gui.menus import build_menus
 from designer.gui.model.preferences import Preferences
 from designer.gui.model.workspace import Workspace
 from designer.gui.panels.board_area import BoardArea
-from designer.gui.panels.findings import FindingsPanel
-from designer.gui.panels.messages import MessagesPanel
-from designer.gui.panels.palette import PalettePanel
 from designer.gui.panels.sidebar import Sidebar
 from designer.gui.panels.status import Status
 from designer.gui.panels.toolbar import Toolbar
@@ -27,10 +24,6 @@ from designer.gui.shell import MenuName, Side, install_panels
 
 _FIRST_SIZE = QSize(1920, 1120)
 _Area = Qt.DockWidgetArea
-_PAGE_KEYS = {
-    title: f"Ctrl+Shift+{title[0]}"
-    for title in ("App", "Theme", "Data", "Findings", "Palette", "Messages", "Code")
-}
 
 
 class MainWindow(QMainWindow):
@@ -50,13 +43,7 @@ class MainWindow(QMainWindow):
 
         self.board_area = BoardArea(workspace, commands, actions, chrome)
         self.sidebar = Sidebar(workspace, actions, chrome)
-        self.findings = FindingsPanel(workspace)
-        self.swatches = PalettePanel(workspace, chrome)
-        self.messages = MessagesPanel(workspace, actions, chrome)
         self.drawer, self.details = Tabs(), Tabs()
-        self.drawer.add("Findings", lambda: self.findings, 10)
-        self.drawer.add("Palette", lambda: self.swatches, 20)
-        self.drawer.add("Messages", lambda: self.messages, 30)
         self.details.setMinimumWidth(280)
         # The panes come first.
         self.details.hold_until(workspace.pane_drawn, workspace.reviewed)
@@ -75,17 +62,13 @@ class MainWindow(QMainWindow):
         shell = WindowShell(self, preferences)
         install_panels(shell)
         pages = [
-            actions.make(title, partial(self.show_page, title), _PAGE_KEYS.get(title, ""))
+            actions.make(title, partial(self.show_page, title), shell.page_keys[title])
             for title in (*self.details.tabs, *self.drawer.tabs)
         ]
         build_menus(self, actions, commands, preferences, [*pages, *toggles], shell.sections)
         self._more_style = "".join(shell.styles)
         self._paint()
 
-        self.findings.counted.connect(self._count_findings)
-        self.findings.palette_wanted.connect(partial(self.show_page, "Palette"))
-        self.findings.source_wanted.connect(commands.source_wanted)
-        commands.findings_wanted.connect(partial(self.show_page, "Findings"))
         self.drawer.tabs["Code"].toggled.connect(self._make_room_for_code)
         workspace.opened.connect(self._remember_project)
         workspace.content_changed.connect(self._set_title)
@@ -94,6 +77,18 @@ class MainWindow(QMainWindow):
         self._set_title()
         self._restore_layout()
         workspace.board.view.setFocus()
+
+    @property
+    def findings(self) -> QWidget:
+        return self.drawer.page("Findings")
+
+    @property
+    def swatches(self) -> QWidget:
+        return self.drawer.page("Palette")
+
+    @property
+    def messages(self) -> QWidget:
+        return self.drawer.page("Messages")
 
     def show_page(self, title: str) -> QWidget:
         side, tabs = ("bottom", self.drawer) if title in self.drawer.tabs else ("right", self.details)
@@ -126,9 +121,6 @@ class MainWindow(QMainWindow):
     def _paint(self) -> None:
         self.setStyleSheet(self.chrome.style_sheet(self._more_style))
         self.setWindowIcon(self.chrome.icon("logo", size=64))
-
-    def _count_findings(self, count: int) -> None:
-        self.drawer.tabs["Findings"].setText(f"Findings {count}" if count else "Findings")
 
     def _remember_project(self) -> None:
         self._preferences.remember(self.workspace.content.project.path)
@@ -204,13 +196,20 @@ class WindowShell:
         self.workspace, self.commands, self.actions = window.workspace, window.commands, window.all_actions
         self.chrome, self.preferences = window.chrome, preferences
         self.sections: dict[str, list[tuple[QAction, ...]]] = defaultdict(list)
+        self.page_keys: dict[str, str] = {}
         self.styles: list[str] = []
 
-    def add_page(self, side: Side, title: str, make: Callable[[], QWidget], order: int) -> None:
+    def add_page(
+        self, side: Side, title: str, make: Callable[[], QWidget], order: int, keys: str = ""
+    ) -> None:
+        self.page_keys[title] = keys
         (self._window.details if side == "right" else self._window.drawer).add(title, make, order)
 
     def show_page(self, title: str) -> QWidget:
         return self._window.show_page(title)
+
+    def label_page(self, title: str, text: str) -> None:
+        (self._window.drawer.tabs | self._window.details.tabs)[title].setText(text)
 
     def add_actions(self, menu: MenuName, *actions: QAction) -> None:
         self.sections[menu].append(actions)

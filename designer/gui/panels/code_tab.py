@@ -25,7 +25,7 @@ def install(shell: Shell) -> None:
         assert isinstance(page, CodeTab)
         page.open(path, line)
 
-    shell.add_page("drawer", "Code", lambda: CodeTab(shell), 40)
+    shell.add_page("drawer", "Code", lambda: CodeTab(shell), 40, "Ctrl+Shift+C")
     shell.commands.source_wanted.connect(show_source)
     shell.add_actions(
         "Edit",

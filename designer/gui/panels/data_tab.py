@@ -26,7 +26,7 @@ _worker = ThreadPoolExecutor(1, "schema")
 
 
 def install(shell: Shell) -> None:
-    shell.add_page("right", "Data", lambda: DataTab(shell), 40)
+    shell.add_page("right", "Data", lambda: DataTab(shell), 40, "Ctrl+Shift+D")
 
 
 class DataTab(QWidget):

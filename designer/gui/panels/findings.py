@@ -15,6 +15,7 @@ from designer.check.waivers import can_waive, waive
 from designer.gui.controls import dialogs
 from designer.gui.controls.widgets import STRETCH, ElidedLabel, column, frame, label, named, row
 from designer.gui.model.workspace import Workspace
+from designer.gui.shell import Shell
 
 _MAX_ROWS = 60
 
@@ -140,3 +141,14 @@ class FindingsPanel(QWidget):
 
         about = f"{group[0].message}\n\nWhy may this stay? The reason is kept in designer.toml."
         dialogs.ask_text(self.window(), "Waive the finding", about, "Waive", "", use)
+
+
+def install(shell: Shell) -> None:
+    panel = FindingsPanel(shell.workspace)
+    shell.add_page("drawer", "Findings", lambda: panel, 10, "Ctrl+Shift+F")
+    panel.counted.connect(
+        lambda count: shell.label_page("Findings", f"Findings {count}" if count else "Findings")
+    )
+    panel.palette_wanted.connect(partial(shell.show_page, "Palette"))
+    panel.source_wanted.connect(shell.commands.source_wanted)
+    shell.commands.findings_wanted.connect(partial(shell.show_page, "Findings"))

@@ -18,6 +18,7 @@ from designer.gui.controls import dialogs
 from designer.gui.controls.widgets import clipped, frame, icon_button, named, row, segments
 from designer.gui.model.message_log import COLUMNS, Entry, MessageLog
 from designer.gui.model.workspace import Workspace
+from designer.gui.shell import Shell
 from designer.host.traffic import Sender
 
 _SOURCES: dict[str, Sender | None] = {"All": None, "To app": "host", "From app": "app", "Console": "console"}
@@ -111,3 +112,9 @@ class MessagesPanel(QSplitter):
     def _set_detail_visible(self, visible: bool) -> None:
         self.detail.setVisible(visible)
         self.table.setColumnHidden(COLUMNS.index("Content"), visible)
+
+
+def install(shell: Shell) -> None:
+    # Made at once, so that it hears the first messages.
+    panel = MessagesPanel(shell.workspace, shell.actions, shell.chrome)
+    shell.add_page("drawer", "Messages", lambda: panel, 30, "Ctrl+Shift+M")

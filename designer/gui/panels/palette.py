@@ -9,6 +9,7 @@ from designer.gui.controls.row_list import Index
 from designer.gui.controls.swatches import to_qcolor
 from designer.gui.controls.widgets import ElidedLabel, plain_tip
 from designer.gui.model.workspace import Workspace
+from designer.gui.shell import Shell
 from designer.theme.palette import Swatch, measure_pairs
 
 _MIN_CARD_WIDTH, _CARD_HEIGHT, _GAP = 262, 54, 6
@@ -128,3 +129,8 @@ class _SwatchPainter(QStyledItemDelegate):
 
 def _short(swatch: Swatch) -> str:
     return f"{'tinted' if swatch.pair.tint else 'on'} {swatch.pair.background}"
+
+
+def install(shell: Shell) -> None:
+    panel = PalettePanel(shell.workspace, shell.chrome)
+    shell.add_page("drawer", "Palette", lambda: panel, 20, "Ctrl+Shift+P")

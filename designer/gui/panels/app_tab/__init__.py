@@ -33,4 +33,4 @@ def install(shell: Shell) -> None:
         return AppPage(shell, commands)
 
     shell.add_style(_STYLE)
-    shell.add_page("right", "App", make, 20)
+    shell.add_page("right", "App", make, 20, "Ctrl+Shift+A")

@@ -41,7 +41,7 @@ def install(shell: Shell) -> None:
         for action in (*shipped, *others):
             action.setEnabled(not shell.workspace.content.project.plain)
 
-    shell.add_page("right", "Theme", page, 30)
+    shell.add_page("right", "Theme", page, 30, "Ctrl+Shift+T")
     shell.add_actions("Theme", *shipped)
     shell.add_actions("Theme", *others)
     shell.workspace.opened.connect(follow)
