@@ -9,6 +9,7 @@ from markupsafe import Markup
 from designer.base import bundled
 from designer.base.errors import DesignerError
 from designer.base.files import exists, read_text
+from designer.builder.app_styles import app_sheets
 from designer.builder.built import SIZE_BUDGET, BuiltApp, Origin
 from designer.builder.config import (
     checked_mapping,
@@ -21,11 +22,8 @@ from designer.builder.config import (
 from designer.builder.inline_schema import USUAL_ROOM, inline_schema
 from designer.builder.markup import render_markup
 from designer.builder.scripts import Script, bundle_script, safe_in_script
-from designer.builder.styles import STYLE_COPY, bundle_styles
-from designer.builder.unused import without_unused_rules, without_unused_tokens
 from designer.project.model import MARKUP_FILE, App, Project
 from designer.project.schema import load_schema
-from designer.theme.token_files import load_theme
 
 
 class _Extra(NamedTuple):
@@ -67,7 +65,7 @@ def build_app(project: Project, app: App) -> BuiltApp:
 def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltApp:
     template = template_of(project, app)
     options = resolve_options(project, app, template)
-    style_file, script_file, markup_file = (app.path / name for name in ("style.css", "app.js", MARKUP_FILE))
+    script_file, markup_file = app.path / "app.js", app.path / MARKUP_FILE
     own_script, own_markup = (_optional(file, project) for file in (script_file, markup_file))
 
     contract = None if template.standalone else load_schema(project, app)
@@ -96,16 +94,8 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
         }
         return render_markup(template.name, markup_file, own_markup, context)
 
-    unstyled, seen = page([]), set[Path]()
     files = [template.folder / "style.css", *(_SHARED / extra.style for extra in extras if extra.style)]
-    sheets = [bundle_styles(file, bundled.TEMPLATES, seen) for file in files]
-    if exists(app.path / STYLE_COPY):
-        sheets[0] = bundle_styles(app.path / STYLE_COPY, project.root)
-    shipped = without_unused_rules("".join(sheets), unstyled)
-    # Present even when empty, so that the first edit can be patched in like any other.
-    own_style = bundle_styles(style_file, project.root) if exists(style_file) else ""
-    theme = load_theme(project.root / "theme", project.root)
-    html = page([without_unused_tokens(theme, unstyled + shipped + own_style).css(), shipped, own_style])
+    html = page(app_sheets(project, app, files, page([]), foreign_script))
     return BuiltApp(
         name=app.name,
         html=html,

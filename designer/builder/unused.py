@@ -1,22 +1,28 @@
 """Leaves out the style rules and the tokens that a page never refers to."""
 
+import html
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from designer.builder.css_rules import Rule, Rules, css_of, parse_rules, walk
+from designer.builder.css_selectors import Selector
+from designer.builder.css_tokens import tokenize
+from designer.builder.styles import LEADING
 from designer.theme.model import Theme
 
-_STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
-# A rule with none inside it, or else the text up to the next brace or semicolon.
-_RULE = re.compile(rf"((?:{_STRING}|[^{{}};])++)(\{{(?:{_STRING}|[^{{}}])*+\}})?")
-_EMPTY_GROUP = re.compile(r"@[^{};]+\{\}")
-_BRACKETED = r"\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]"
-_SELECTOR = re.compile(rf"(?:{_BRACKETED}|[^,])+")
-_NOT_A_NAME = re.compile(rf"{_BRACKETED}|:[\w-]+|^(?:from|to)$")
-_IN_PARENTHESES = re.compile(r"\(.*\)")
-# The states that are named in full wherever they are set.
-_ATTRIBUTE = re.compile(r"""\[data-(?:tone|density)="([\w-]+)""")
+# These do nothing once they are empty. An empty `@layer` still takes its place in the order of layers.
+_CONDITIONS = ("media", "supports", "container", "scope", "starting-style")
+# Elements that a browser makes without their being named, by the word that leads to them.
+_IMPLIED_TAGS = {"table": ("tbody", "tr", "td", "colgroup"), "image": ("img",)}
+# These patterns search markup and scripts.
+_WORD = re.compile(r"[\w-]+")
 _VARIABLE = re.compile(r"--([\w-]+)")
+_UNFINISHED_VARIABLE = re.compile(r"""--([\w-]*)(?:\$\{|["'`]\s*(?:\+|\.concat))""")
+_COMPUTED_VARIABLE = re.compile(
+    r"""getPropertyValue\(\s*+(?!["'`][\w-])|var\((?:\$\{|["'`])|["'`]--["'`]|computedStyleMap"""
+)
 
 
 def _begun(words: set[str]) -> tuple[str, ...]:
@@ -24,30 +30,79 @@ def _begun(words: set[str]) -> tuple[str, ...]:
     return tuple(word for word in words if word.endswith("-"))
 
 
-@lru_cache(maxsize=32)
 def without_unused_rules(css: str, page: str) -> str:
-    """Drops each selector that needs a class, id or tag which is nowhere in the page's markup or script."""
-    words = set(re.findall(r"[\w-]+", page))
+    return used_styles(parse_rules(tokenize(css)), page)[0]
+
+
+@lru_cache(maxsize=32)
+def used_styles(rules: Rules, page: str) -> tuple[str, str]:
+    """The CSS without selectors that need a class, id or tag which is nowhere in the page; and its variables."""
+    words = set(_WORD.findall(page))
+    words.update(*(_WORD.findall(html.unescape(part)) for part in page.split() if "&" in part))
+    tags = {"html", "head", "body", *map(str.lower, words)}
+    tags.update(*(implied for word, implied in _IMPLIED_TAGS.items() if word in tags))
     begun = _begun(words)
 
-    def can_match(selector: str) -> bool:
-        names = re.findall(r"[^\W\d][\w-]*", _NOT_A_NAME.sub(" ", selector))
-        names += _ATTRIBUTE.findall(_IN_PARENTHESES.sub("", selector))
-        return all(name in words or name.startswith(begun) for name in names)
+    def has(names: tuple[str, ...], known: set[str]) -> bool:
+        # A class such as `md:w-1/2` is several words.
+        return all(word in known or word.startswith(begun) for name in names for word in _WORD.findall(name))
 
-    def pruned(rule: re.Match[str]) -> str:
-        if not rule[2] or rule[1].startswith("@"):
-            return rule[0]
-        kept = ",".join(filter(can_match, _SELECTOR.findall(rule[1])))
-        return kept and kept + rule[2]
+    def can_match(selector: Selector) -> bool:
+        return has(selector.names, words) and has(selector.tags, tags)
 
-    return _EMPTY_GROUP.sub("", _RULE.sub(pruned, css))
+    # Dropping the rules above a misplaced import would bring it to life.
+    start = max((at for at, rule in enumerate(rules) if rule.keyword in LEADING), default=0)
+    kept = (*rules[:start], *_pruned(rules[start:], can_match, nested=False))
+    return css_of(kept), variables_in(kept)
 
 
-def without_unused_tokens(theme: Theme, page: str) -> Theme:
-    """Keeps the tokens that the page names, and those that they name in turn."""
+def _pruned(rules: Rules, can_match: Callable[[Selector], bool], *, nested: bool) -> Iterator[Rule]:
+    # Outside a style rule, a stray semicolon or declaration spoils whichever rule comes next.
+    if not nested and any(rule.body is None and not rule.keyword for rule in rules):
+        yield from rules
+        return
+    for rule in rules:
+        if rule.body is None or rule.keyword not in ("", "layer", *_CONDITIONS):
+            yield rule
+            continue
+        body = tuple(_pruned(rule.body, can_match, nested=nested or not rule.keyword))
+        if rule.keyword:
+            if body or rule.keyword == "layer":
+                yield rule._replace(body=body)
+        elif (head := _pruned_head(rule, body, can_match)) is not None:
+            yield rule._replace(head=head, body=body)
+
+
+def _pruned_head(rule: Rule, body: Rules, can_match: Callable[[Selector], bool]) -> str | None:
+    inner = [one for one in walk(body) if one.body is not None or one.keyword]
+    if not any(map(can_match, rule.selectors)):
+        has_effect = any(one.escapes_parent or one.keyword not in ("", *_CONDITIONS) for one in inner)
+        return rule.head if has_effect else None
+    # A nested rule is as specific as the most specific selector of its parent, whether that matches or not.
+    if inner:
+        return rule.head
+    return ",".join(one.text for one in rule.selectors if not one.surely_valid or can_match(one))
+
+
+def variables_in(rules: Rules) -> str:
+    return " ".join(name for rule in walk(rules) for name in rule.variables)
+
+
+def added_names(copy: Rules, original: Rules) -> str:
+    """The classes, ids and tags that the user has added to their copy of a template's style sheet."""
+
+    def names(rules: Rules) -> set[str]:
+        return {name for rule in walk(rules) for one in rule.selectors for name in one.names + one.tags}
+
+    return " ".join(sorted(names(copy) - names(original)))
+
+
+def without_unused_tokens(theme: Theme, page: str, own_script: str = "") -> Theme:
+    """Keeps the tokens that the page names or its own script may name, and those that they name in turn."""
+    if _COMPUTED_VARIABLE.search(own_script):
+        return theme
     wanted = set(_VARIABLE.findall(page))
-    begun = _begun(wanted)
+    begun = (*_begun(wanted), *_UNFINISHED_VARIABLE.findall(own_script))
     every = [pair for tokens in theme.tokens.values() for pair in tokens.items()]
     wanted |= {name for name, _ in every if name.startswith(begun)}
     while (

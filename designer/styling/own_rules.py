@@ -32,12 +32,11 @@ def set_declaration(text: str, selector: str, name: str, value: str, *, narrow: 
 
 def _set_in(text: str, rule: Block, name: str, value: str) -> str:
     if old := [declaration for declaration in rule.declarations if declaration.name == name]:
-        if text[old[-1].end :].lstrip().startswith("!"):
+        if old[-1].important:
             value = value.removesuffix(" !important")
         return text[: old[-1].start] + value + text[old[-1].end :]
     body = text[: rule.close].rstrip()
-    last = rule.declarations[-1] if rule.declarations else None
-    if last and ";" not in body[last.end :]:
+    if rule.declarations and not rule.declarations[-1].has_semicolon:
         body += ";"
     gap = text[len(text[: rule.close].rstrip()) : rule.close]
     margin = gap[gap.rindex("\n") :] + "  " if "\n" in gap else " "
