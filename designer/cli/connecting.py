@@ -18,7 +18,7 @@ def _option(name: str, metavar: str, text: str, **more: Any) -> Any:
 
 Command = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[-- COMMAND...]", help="Starts a server on stdio.", show_default=False),
+    typer.Argument(metavar="-- COMMAND", help="Starts a server on stdio.", show_default=False),
 ]
 Url = Annotated[str | None, _option("--url", "URL", "A server on streamable HTTP.")]
 Headers = Annotated[list[str] | None, _option("--header", "'NAME: VALUE'", "For --url. Repeatable.")]

@@ -10,6 +10,7 @@ import typer
 
 from designer import __version__, cli
 from designer.base.errors import DesignerError
+from designer.cli.help_text import hide_python_types
 
 _OWN_OPTIONS = ("--help", "-h", "--version")
 
@@ -50,6 +51,7 @@ def main() -> None:
         # Windows would otherwise write a redirected report in the local code page.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    hide_python_types()
     arguments = sys.argv[1:]
     if not arguments or (len(arguments) == 1 and arguments[0] not in (*_command_names(), *_OWN_OPTIONS)):
         arguments = ["open", *arguments]
