@@ -2,7 +2,7 @@ import os
 import sys
 import threading
 from contextlib import ExitStack, closing, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -34,7 +34,13 @@ def pull(
     only: Annotated[
         list[str] | None, typer.Option("--tool", metavar="NAME", help="Only this tool's app. Repeatable.")
     ] = None,
-    yes: Annotated[bool, typer.Option("--yes", help="Call tools marked destructive without asking.")] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Call tools without asking, even destructive ones.")
+    ] = False,
+    read_only: Annotated[
+        bool,
+        typer.Option("--read-only", help="Call only tools that say they are read-only, even with --yes."),
+    ] = False,
 ) -> None:
     """Save a live server's apps, schemas and results, for offline work and CI."""
     from designer.base.parsing import pretty_json
@@ -55,16 +61,27 @@ def pull(
         if unknown := [name for name in (*given, *(only or ())) if name not in names]:
             listed = printable(", ".join(names)) or "none"
             raise DesignerError(f"no tool named {unknown[0]!r} has an app. These do: {listed}")
+        chosen = [tool for tool in tools if not only or tool.name in only]
         taking = Pull(
-            connection, server_info, out, _engine(stack), lambda tool: yes or _ask(tool), connecting.warn
+            connection,
+            server_info,
+            out,
+            _engine(stack),
+            lambda tool: yes or _ask_destructive(tool),
+            connecting.warn,
+            ask_unhinted=partial(_ask_unhinted, chosen) if _at_terminal() and not yes else None,
+            read_only=read_only,
         )
-        taken, failures = _take_all(taking, [tool for tool in tools if not only or tool.name in only], given)
+        taken, failures = _take_all(taking, chosen, given)
         if taken or not tools:
             out.mkdir(parents=True, exist_ok=True)
             listing = pretty_json({"tools": [tool.listed for tool in server_info.tools]})
             write_files(taking.files | {out / TOOLS_FILE: listing}, folder.absolute())
     for line in taken:
         typer.echo(printable(f"Saved {line}"))
+    if called := ", ".join(sorted(taking.called_unhinted)):
+        typer.echo(printable(f"Called tools that do not say whether they change anything: {called}"))
+        typer.echo("To call only tools that are marked read-only, add --read-only.")
     if not tools:
         raise DesignerError(
             f"none of the server's tools has an app. To make some, give {out / TOOLS_FILE} to add-from"
@@ -125,9 +142,29 @@ def _engine(stack: ExitStack) -> "Load":
     return load
 
 
-def _ask(tool: "Tool") -> bool:
+def _at_terminal() -> bool:
+    # Windows calls its null device a terminal too.
+    return bool(sys.stdin and sys.stdin.isatty()) and (os.name != "nt" or sys.stderr.isatty())
+
+
+def _ask_destructive(tool: "Tool") -> bool:
+    agreed = _confirm(f"{tool.name!r} counts as destructive: the server says it may change data. Call it?")
+    if not agreed:
+        typer.echo(f"{tool.name!r} was not called. --yes calls it.", err=True)
+    return agreed
+
+
+def _ask_unhinted(chosen: list["Tool"], first: "Tool") -> bool:
+    names = ", ".join(dict.fromkeys(repr(tool.name) for tool in (first, *chosen) if tool.unhinted))
+    return _confirm(
+        f"The server does not say whether these tools change anything: {names}.\n"
+        "Call them, and any other such tool that an app asks for?"
+    )
+
+
+def _confirm(question: str) -> bool:
     """A pipe may hold an answer, but one that stays silent must not hold up CI."""
-    typer.echo(f"The server marks {tool.name!r} as destructive. Call it? [y/N] ", err=True, nl=False)
+    typer.echo(f"{question} [y/N] ", err=True, nl=False)
     answer = bytearray()
 
     def read() -> None:
@@ -137,11 +174,10 @@ def _ask(tool: "Tool") -> bool:
 
     reader = threading.Thread(target=read, daemon=True)
     reader.start()
-    reader.join(None if sys.stdin and sys.stdin.isatty() else _PIPED_ANSWER_SECONDS)
-    agreed = bytes(answer).strip().lower() in (b"y", b"yes")
-    if not agreed:
-        typer.echo(f"\n{tool.name!r} was not called. --yes calls it.", err=True)
-    return agreed
+    reader.join(None if _at_terminal() else _PIPED_ANSWER_SECONDS)
+    if not _at_terminal():
+        typer.echo(err=True)
+    return bytes(answer).strip().lower() in (b"y", b"yes")
 
 
 def register(app: typer.Typer) -> None:

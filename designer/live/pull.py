@@ -18,7 +18,7 @@ from designer.live.connection import Connection, ServerError, ServerInfo
 from designer.live.drift import schema_drift
 from designer.live.names import safe_name, unused_name
 from designer.live.relay import Relay, fixture_of, meta_of, stage_app
-from designer.live.tools import Json, ServerApp, Tool, result_text
+from designer.live.tools import Json, ServerApp, Tool, result_text, tool_named
 from designer.project.fixtures import DEFAULT_FIXTURE
 from designer.project.load import HTML_SUFFIXES
 from designer.project.model import DEFAULT_HOST, PROJECT_FILE
@@ -87,7 +87,13 @@ class Pull:
     ask: Callable[[Tool], bool]
     warn: Callable[[str], None]
     files: dict[Path, str] = field(default_factory=dict)
+    # Whether tools with no hints may be called. Asked once, at the first. None if nobody is there to ask.
+    ask_unhinted: Callable[[Tool], bool] | None = None
+    read_only: bool = False
+    # The names of the tools with no hints that were called.
+    called_unhinted: set[str] = field(default_factory=set)
     _answers: dict[str, bool] = field(default_factory=dict)
+    _unhinted_answer: bool | None = None
 
     def take(self, tool: Tool, arguments: Json) -> str:
         """Adds the tool's app to `files`, and says what was taken."""
@@ -113,9 +119,33 @@ class Pull:
         return f"{name}.html with {summary}"
 
     def _may_call(self, tool: Tool) -> bool:
-        if tool.destructive and tool.name not in self._answers:
-            self._answers[tool.name] = self.ask(tool)
-        return self._answers.get(tool.name, True)
+        if tool.name not in self._answers:
+            self._answers[tool.name] = self._is_allowed(tool) or self._decide(tool)
+        return self._answers[tool.name]
+
+    def _is_allowed(self, tool: Tool) -> bool:
+        """Whether the tool may be called with no further question."""
+        if self.read_only:
+            return tool.read_only
+        if tool.unhinted:
+            return self.ask_unhinted is None or bool(self._unhinted_answer)
+        return not tool.destructive or self._answers.get(tool.name, False)
+
+    def _decide(self, tool: Tool) -> bool:
+        if self.read_only:
+            self.warn(f"{tool.name!r} was not called: the server does not mark it as read-only.")
+            return False
+        if tool.destructive:
+            return self.ask(tool)
+        if self.ask_unhinted and self._unhinted_answer is None:
+            self._unhinted_answer = self.ask_unhinted(tool)
+        if not self._unhinted_answer:
+            self.warn(f"{tool.name!r} was not called. --yes calls it.")
+        return bool(self._unhinted_answer)
+
+    def _note_call(self, tool: Tool | None) -> None:
+        if tool and tool.unhinted:
+            self.called_unhinted.add(tool.name)
 
     def _call(self, tool: Tool, arguments: Json) -> Relay | None:
         if missing := [name for name in tool.required if name not in arguments]:
@@ -124,6 +154,7 @@ class Pull:
             return None
         if not self._may_call(tool):
             return None
+        self._note_call(tool)
         try:
             return Relay(self.connection, arguments, self.connection.call(tool.name, arguments).result())
         except ServerError:
@@ -137,30 +168,30 @@ class Pull:
         fixture = fixture_of(relay)
         cell = Cell(name, DEFAULT_FIXTURE, "data", _WIDTH, "light")
         scene = Scene(cell, built, load_preset(DEFAULT_HOST), fixture, fixture, resource)
-        # The engine cannot wait for a question, so a destructive call is refused and asked about.
+        # The engine cannot wait for a question, so a call that needs one is refused and asked about.
         # After a yes the app is loaded again.
         for _ in range(_MAX_LOADS):
             held = self._load_once(scene, relay)
-            if not [tool for tool in self.server_info.tools if tool.name in held and self._may_call(tool)]:
+            if not [wanted for wanted in held if self._may_call(wanted)]:
                 break
         for failure in relay.failures:
             if isinstance(failure, ServerError):
                 raise failure
             self.warn(f"in the app of {tool.name}, {failure}")
 
-    def _load_once(self, scene: Scene, relay: Relay) -> list[str]:
-        """Returns the destructive tools that the app wanted and was refused."""
-        held: list[str] = []
-        destructive = [tool.name for tool in self.server_info.tools if tool.destructive]
+    def _load_once(self, scene: Scene, relay: Relay) -> list[Tool]:
+        """Returns the tools that the app wanted and was refused."""
+        held: list[Tool] = []
         made: list[Future[Json]] = []
 
         def forward(method: str, params: Json) -> Future[Json]:
-            name = params.get("name") if method == "tools/call" else None
-            if name in destructive and not self._answers.get(name):
-                held.append(name)
+            tool = tool_named(self.server_info.tools, params.get("name")) if method == "tools/call" else None
+            if tool and not self._is_allowed(tool):
+                held.append(tool)
             elif earlier := relay.earlier(method, params):
                 return earlier
             elif len(made) < _MAX_CALLS:
+                self._note_call(tool)
                 made.append(relay.forward(method, params))
                 return made[-1]
             refusal: Future[Json] = Future()

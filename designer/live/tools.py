@@ -1,7 +1,7 @@
 """A tool as a server lists it, and the app that belongs to it."""
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,9 +41,24 @@ class Tool:
     def resource_uri(self) -> str | None:
         return resource_uri_of(self.listed)
 
+    def _hint(self, name: str) -> bool | None:
+        value = table(self.listed, "annotations").get(name)
+        return value if isinstance(value, bool) else None
+
     @property
     def destructive(self) -> bool:
-        return table(self.listed, "annotations").get("destructiveHint") is True
+        """In MCP, a tool that is not read-only is destructive unless it says otherwise."""
+        said = self._hint("destructiveHint")
+        return self._hint("readOnlyHint") is False if said is None else said
+
+    @property
+    def read_only(self) -> bool:
+        return self._hint("readOnlyHint") is True and not self.destructive
+
+    @property
+    def unhinted(self) -> bool:
+        """The server does not say whether the tool changes anything."""
+        return self._hint("readOnlyHint") is None and self._hint("destructiveHint") is None
 
     @property
     def required(self) -> list[str]:
@@ -59,6 +74,11 @@ class Tool:
         fields = {name: table(self.input_schema, "properties", name) for name in self.required}
         defaults = {name: field["default"] for name, field in fields.items() if "default" in field}
         return defaults | dict(arguments)
+
+
+def tool_named(tools: Iterable[Tool], name: object) -> Tool:
+    """An app may call a tool that its server does not list. Such a tool has no hints."""
+    return next((tool for tool in tools if tool.name == str(name)), Tool({"name": name}))
 
 
 @dataclass(frozen=True)

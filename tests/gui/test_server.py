@@ -9,7 +9,7 @@ from designer.base.toml_edit import set_toml
 from designer.gui.panels.server.window import ServerWindow
 from designer.live.target import Target
 from tests.support.servers import EXAMPLES, all_text, example_server, shop_server, shown_of
-from tests.support.window import answer_dialog, press
+from tests.support.window import answer_dialog, answering, press
 
 KEY = "hunter2-hunter2"
 
@@ -38,7 +38,8 @@ def connect(window, driver, command):
 def call(window, driver, tool=None):
     if tool:
         window.tools.list.setCurrentRow([row.key for row in window.tools.list.rows].index(tool))
-    window.form.go.click()
+    with answering(driver, lambda text: "does not say" in text):
+        window.form.go.click()
     driver.until(lambda: not window.session.calling)
 
 
@@ -46,10 +47,11 @@ def test_the_example_servers_apps_work_live(open_server):
     window, driver = open_server()
     for name in EXAMPLES:
         connect(window, driver, example_server(name))
-        call(window, driver)
-        relay = window.session.call.relay
-        if name == "cohort-heatmap":
-            driver.until(lambda relay=relay: relay.replies)
+        with answering(driver, lambda _text: True):
+            call(window, driver)
+            relay = window.session.call.relay
+            if name == "cohort-heatmap":
+                driver.until(lambda relay=relay: relay.replies)
         for text in shown_of(name, relay.replies[0]["result"] if relay.replies else relay.result):
             driver.until_text(text)
 
@@ -61,10 +63,10 @@ def test_from_a_live_tool_to_an_app_and_its_fixtures(open_server, project_dir):
     connect(window, driver, shop_server())
 
     # The server's own app, whose calls are real. One is destructive, and one is not for apps.
-    asked = answer_dialog(driver, "Cancel")
-    call(window, driver, "show-orders")
-    driver.until_text("12 of A1")
-    assert "clear-cart" in asked[0]
+    with answering(driver, lambda text: "does not say" in text) as asked:
+        call(window, driver, "show-orders")
+        driver.until_text("12 of A1")
+    assert "clear-cart" in "".join(asked)
     driver.in_pane("app.more.click()")
     driver.until_text("12 of B2")
     assert "cleared" not in driver.text()
@@ -103,6 +105,27 @@ def test_from_a_live_tool_to_an_app_and_its_fixtures(open_server, project_dir):
     assert window.bar.go.text() == "Connect"
     assert "${SHOP_KEY}" in all_text(project_dir)
     assert KEY not in all_text(project_dir)
+
+
+def test_a_tool_that_writes_is_asked_about_each_time_and_one_with_no_hints_once(open_server, tmp_path):
+    window, driver = open_server()
+    log, hints = tmp_path / "calls", {"slow": {"readOnlyHint": False}, "get-stock": {"readOnlyHint": True}}
+    window.bar.settings.setPlainText(f"CALL_LOG={log}\nSHOP_HINTS={json.dumps(hints)}")
+
+    def questions(tool, agree):
+        window.session.choose(tool)
+        with answering(driver, lambda _text: agree) as asked:
+            window.form.go.click()
+        driver.until(lambda: not window.session.calling)
+        return len(asked)
+
+    connect(window, driver, shop_server())
+    assert questions("get-stock", False) == 0
+    assert [questions("slow", agree) for agree in (False, True, False)] == [1, 1, 1]
+    assert [questions("list_customers", agree) for agree in (False, True, False)] == [1, 1, 0]
+    assert log.read_text().split() == ["get-stock", "slow", "list_customers", "list_customers"]
+    connect(window, driver, shop_server())
+    assert questions("list_customers", False) == 1
 
 
 def test_a_stored_command_runs_only_after_consent(open_server, project_dir, tmp_path):

@@ -1,5 +1,6 @@
 // A server on the official SDK with the habits that real ones have: `--stdio`, or `--http` on loopback.
 // It appends the name of each tool that is called to the file CALL_LOG.
+// SHOP_HINTS, a JSON object, replaces the annotations of the tools that it names.
 import { appendFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { registerAppResource, registerAppTool } from "@modelcontextprotocol/ext-apps/server";
@@ -37,7 +38,8 @@ function shop(secret) {
       const data = await answer(input);
       return { content: [{ type: "text", text: JSON.stringify(data) }], structuredContent: data };
     };
-    registerAppTool(server, name, { inputSchema: object({}), _meta: {}, ...config }, run);
+    const annotations = JSON.parse(process.env.SHOP_HINTS ?? "{}")[name] ?? config.annotations;
+    registerAppTool(server, name, { inputSchema: object({}), _meta: {}, ...config, annotations }, run);
   };
   const ui = { _meta: { ui: { resourceUri: URI } } };
   const destructive = { annotations: { destructiveHint: true } };

@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import contextmanager
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
@@ -104,6 +105,24 @@ def answer_dialog(driver, button, typed=None):
     timer.timeout.connect(answer)
     timer.start()
     return seen
+
+
+@contextmanager
+def answering(driver, agrees):
+    """Answers every question that opens meanwhile, with `agrees(text)`. Yields a list of their texts."""
+    seen, timer = [], QTimer(driver.window, interval=10)
+
+    def answer():
+        if dialog := QApplication.activeModalWidget():
+            seen.append("\n".join(label.text() for label in dialog.findChildren(QLabel)))
+            dialog.go.click() if agrees(seen[-1]) else dialog.reject()
+
+    timer.timeout.connect(answer)
+    timer.start()
+    try:
+        yield seen
+    finally:
+        timer.stop()
 
 
 def drop(driver, path):

@@ -23,7 +23,7 @@ from designer.host.scene import Cell, Scene
 from designer.host.setting import Setting
 from designer.live.names import safe_name
 from designer.live.relay import stage_app
-from designer.live.tools import Json
+from designer.live.tools import Json, Tool, tool_named
 from designer.project.model import DEFAULT_HOST, App
 from designer.web.preview.board import Board, Note, Slot
 
@@ -40,7 +40,8 @@ class Preview(QWidget):
         self._app: App | None = None
         self._call: object = None
         self._server: object = None
-        self._asking = False
+        # While a question is open: the app's calls of tools with no hints, which wait for it to close.
+        self._waiting: list[Callable[[], None]] | None = None
         self.board = Board()
         self.board.responder = self._respond
         self.board.view.setAccessibleName("Live app")
@@ -116,18 +117,27 @@ class Preview(QWidget):
         if not (session.connected and session.server_info and call):
             reply(None, error="The server is not connected")
             return
-        tool = next((tool for tool in session.server_info.tools if tool.name == params.get("name")), None)
-        if method == "tools/call" and tool and tool.destructive:
+        tool = tool_named(session.server_info.tools, params.get("name"))
+        consent = session.consents.get(tool.name)
+        if method == "tools/call" and (tool.destructive or tool.unhinted) and not consent:
+            if self._waiting is not None and tool.unhinted:
+                self._waiting.append(partial(self._forward, method, params, reply))
+                return
             # An app that calls in a loop gets one question at a time.
-            busy, self._asking = self._asking, True
-            agreed = not busy and may_call(self, tool, "The app is")
-            self._asking = busy
-            if not agreed:
+            if self._waiting is not None or consent is False or not self._ask(tool):
                 reply(None, error="The user declined the call")
                 return
         answer = call.relay.forward(method, params)
         session.dispatcher.reply_with(answer, reply)
         session.dispatcher.when_done(answer, self._note_answer)
+
+    def _ask(self, tool: Tool) -> bool:
+        self._waiting = []
+        agreed = may_call(self, tool, "The app is", self._session.consents)
+        for retry in self._waiting:
+            QTimer.singleShot(0, self, retry)
+        self._waiting = None
+        return agreed
 
     def _note_answer(self, done: Future[Json]) -> None:
         if self._session.connected and (error := done.exception()):

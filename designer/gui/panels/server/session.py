@@ -48,6 +48,8 @@ class LiveSession(QObject):
         self.failure = ""
         # The last connection, which still knows what its server printed.
         self.last: Connection | None = None
+        # For tools with no hints: whether the designer let each be called on this connection.
+        self.consents: dict[str, bool] = {}
         self._closing: list[Connection] = []
         self._calls: dict[str, Call] = {}
         self._running: dict[str, Future[Json]] = {}
@@ -73,6 +75,7 @@ class LiveSession(QObject):
         self.close()
         connection = self.connection = self.last = Connection(target, timeout)
         self.server_info, self.tool, self.failure, self._calls, self._apps = None, None, "", {}, {}
+        self.consents = {}
         self.dispatcher.when_done(connection.opened, partial(self._opened, connection, on_success))
         self.dispatcher.when_done(connection.ended, partial(self._ended, connection))
         self.changed.emit()
@@ -105,6 +108,8 @@ class LiveSession(QObject):
     def start_call(self, arguments: Json) -> None:
         if not (self.connection and self.tool):
             return
+        # The app opens afresh, and may ask again for what it was refused.
+        self.consents = {name: True for name, agreed in self.consents.items() if agreed}
         # The server's app may have been rebuilt meanwhile.
         self._read_app()
         answer = self._running[self.tool.name] = self.connection.call(self.tool.name, arguments)

@@ -15,9 +15,21 @@ from designer.live.tools import Tool
 _MAX_ABOUT = 1200
 
 
-def may_call(parent: QWidget, tool: Tool, caller: str) -> bool:
-    text = f"{caller} about to call {tool.name}. The server marks it as destructive, and the call is real."
-    return not tool.destructive or confirm(parent, "Call a destructive tool?", text, "Call it")
+def may_call(parent: QWidget, tool: Tool, caller: str, consents: dict[str, bool] | None = None) -> bool:
+    """Asks each time about a destructive tool. For a tool with no hints, the answer is kept in `consents`."""
+    about = f"{caller} about to call {tool.name}, and the call is real."
+    if tool.destructive:
+        text = f"{about} It counts as destructive: the server says it may change data."
+        return confirm(parent, "Call a destructive tool?", text, "Call it")
+    if not tool.unhinted or consents is None:
+        return True
+    if not consents.get(tool.name):
+        text = (
+            f"{about} The server does not say whether this tool changes anything. "
+            "If you call it, you will not be asked about it again until you reconnect."
+        )
+        consents[tool.name] = confirm(parent, "Call this tool?", text, "Call it")
+    return consents[tool.name]
 
 
 class ToolList(QWidget):
@@ -129,7 +141,7 @@ class CallForm(QWidget):
         try:
             arguments = arguments_of(tool, self._texts())
             self.mistake.clear()
-            if may_call(self, tool, "You are") and tool is self._session.tool:
+            if may_call(self, tool, "You are", self._session.consents) and tool is self._session.tool:
                 self._session.start_call(arguments)
         except DesignerError as error:
             self.mistake.setText(str(error))
