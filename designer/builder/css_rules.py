@@ -25,10 +25,21 @@ class Rule(NamedTuple):
 
 
 Rules = tuple[Rule, ...]
+# By their text: a save usually changes one rule of a sheet.
+_parsed: dict[str, Rule] = {}
+_MAX_PARSED = 5000
 
 
 def parse_rules(tokens: Sequence[Token]) -> Rules:
-    return tuple(map(_rule, items_in(tokens, top_level=True)))
+    if len(_parsed) > _MAX_PARSED:
+        _parsed.clear()
+    rules = []
+    for item in items_in(tokens, top_level=True):
+        text = "".join(token.text for token in (*item.head, item.block) if token)
+        rule = _parsed[text] = _parsed.get(text) or _rule(item)
+        # A copy, since a rule that is imported twice is known by its identity.
+        rules.append(rule._replace())
+    return tuple(rules)
 
 
 def _rule(item: Item) -> Rule:

@@ -16,6 +16,8 @@ from designer.project.load import load_project
         ),
         ("style.css", "[data-theme=dark] .card { --pad: 20px; padding: 4px var(--gap-lg) !important }", True),
         ("style.css", "h1 { width: 433px }", False),
+        ("style.css", "h1 { --a: '/*'; width: 433px; --b: '*/' }", False),
+        ("style.css", "/* a */ h1 { /* b */ color: red /* c */ }", True),
         ("style.css", "h1 { font-size: 5vw }", False),
         ("style.css", "h1 { padding: 10% }", False),
         ("style.css", "h1 { margin-right: -40px }", False),

@@ -7,7 +7,7 @@ from designer.builder.built import BuiltApp
 from designer.builder.styles import STYLE_COPY
 from designer.project.model import MARKUP_FILE
 
-_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+_ONLY_COMMENTS = re.compile(r"(?>\s*/\*.*?\*/)*", re.DOTALL)
 # What a token could change too: paint, type and spacing.
 _TUNING = re.compile(
     r"--[\w-]+|color|opacity|fill|box-shadow|line-height|letter-spacing|text-(align|transform)"
@@ -25,16 +25,16 @@ def has_stock_layout(app: BuiltApp) -> bool:
     if app.plain:
         return False
     style, *others = (
-        _COMMENT.sub("", read_text(file)).strip() if (file := app.source / name).exists() else ""
+        read_text(file).strip() if (file := app.source / name).exists() else ""
         for name in ("style.css", STYLE_COPY, "app.js", MARKUP_FILE)
     )
-    return not any(others) and (not style or _only_tunes(style))
+    return all(map(_ONLY_COMMENTS.fullmatch, others)) and (not style or _only_tunes(style))
 
 
 def _only_tunes(css: str) -> bool:
     import tinycss2
 
-    rules = tinycss2.parse_stylesheet(css, skip_whitespace=True)
+    rules = tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True)
     return all(
         rule.type == "qualified-rule"
         and all(
