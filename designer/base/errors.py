@@ -1,7 +1,10 @@
-"""The one kind of error that users see."""
+"""The errors that users see."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+
+_MOST_NAMED = 20
 
 
 def shown_path(file: Path, root: Path | None) -> str:
@@ -38,3 +41,18 @@ class DesignerError(Exception):
     def in_file(self, file: Path) -> "DesignerError":
         """The same error, from code that had only the file's text."""
         return DesignerError(self.problem.cause, file, self.problem.line, self.problem.column)
+
+
+class OverwriteError(DesignerError):
+    """Files that are the user's are in the way. `files` are their paths."""
+
+    def __init__(self, files: Iterable[Path], root: Path) -> None:
+        self.files = tuple(files)
+        names = [shown_path(file, root) for file in self.files]
+        more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
+        self.names = ", ".join(names[:_MOST_NAMED]) + more
+        super().__init__(
+            f"nothing was written, because it would replace files that are yours or were changed: {self.names}. "
+            "Choose another place, or use --force to replace them and keep a copy of each",
+            root,
+        )

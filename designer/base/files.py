@@ -96,10 +96,10 @@ def read_text(path: Path, within: Path | None = None) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
+def write_atomically(path: Path, content: str | bytes, draft_name: str | None = None) -> None:
     """A reader, or a crash, sees the old file or the new one and never a part."""
     data = content.encode() if isinstance(content, str) else content
-    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
+    draft = path.with_name(draft_name or f".{secrets.token_hex(6)}.tmp")
     if path.exists() and not os.access(path, os.W_OK):
         raise DesignerError("cannot be written: the file is read-only", path)
     try:
@@ -112,9 +112,10 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             shutil.copymode(path, draft)
         _replace(draft, path)
     except OSError as error:
+        raise DesignerError(f"cannot be written: {error.strerror}", path) from error
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise DesignerError(f"cannot be written: {error.strerror}", path) from error
 
 
 def _replace(draft: Path, path: Path) -> None:

@@ -1,20 +1,17 @@
 import re
 import sys
 from contextlib import nullcontext
-from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from designer import api
 from designer.base.errors import DesignerError
 from designer.cli import host_options, options
+from designer.cli.outputs import Force, print_notes
 from designer.cli.progress import print_count, progress_bar
-
-if TYPE_CHECKING:
-    from designer.check.context import Context
-    from designer.check.findings import Report
 
 
 class Format(StrEnum):
@@ -72,46 +69,45 @@ def check(
     time_zone: host_options.TimeZone = "",
     display_mode: host_options.DisplayMode = "",
     allow_network: host_options.AllowNetwork = False,
+    force: Force = False,
 ) -> None:
     """Run the rules, with no display. Exits with 1 if there are errors, and 2 if an app cannot be read."""
-    from designer.base.files import write_atomically
     from designer.check.findings import UNREADABLE
-    from designer.check.reporting.reports import printable, summary
-    from designer.check.rule import choose_rules
-    from designer.check.running.run import context_for, run_check
-    from designer.check.running.workers import Workers
-    from designer.cli.browser import open_browser
-    from designer.project.load import load_project
+    from designer.check.reporting.reports import printable
 
-    project, rules = load_project(path), choose_rules(rule or ())
-    if accept and not any(one.id == "visual" for one in rules):
-        raise DesignerError("--accept keeps the pictures of the visual rule, so add --rule visual")
-    chosen = options.selection(apps, fixtures, states, widths, schemes, host, data)
-    setting = host_options.host_setting(locale, time_zone, display_mode, allow_network)
-    chosen = replace(chosen, setting=setting, shard=_parse_shard(shard))
-    with open_browser() as browser:
-        with nullcontext(print_count) if progress else progress_bar("Checking") as step:
-            report = run_check(
-                project,
-                chosen,
-                rules,
-                browser,
-                step,
-                level=level.value,
-                accept=accept,
-                cached=not no_cache,
-                workers=Workers(open_browser, jobs),
-            )
-        text = _render(report, report_format, context_for(project, chosen, browser, level.value))
+    with nullcontext(print_count) if progress else progress_bar("Checking") as step:
+        result = api.check(
+            path,
+            rules=rule or (),
+            level=level.value,
+            accept=accept,
+            shard=_parse_shard(shard),
+            cache=not no_cache,
+            jobs=jobs,
+            report_format=report_format.value,
+            out=out,
+            apps=apps or (),
+            fixtures=fixtures or (),
+            states=[state.value for state in states or ()],
+            widths=widths or (),
+            schemes=[scheme.value for scheme in schemes or ()],
+            host=host,
+            data=data,
+            locale=locale,
+            time_zone=time_zone,
+            display_mode=display_mode,
+            allow_network=allow_network,
+            force=force,
+            progress=step,
+        )
     if out:
-        write_atomically(out, text)
-        typer.echo(f"{summary(report)}. The report is in {out}", err=True)
+        print_notes([*result.notes, f"{result.summary}. The report is in {out}"])
     else:
-        sys.stdout.write(text)
-    unreadable = [finding for finding in report.findings if finding.rule == UNREADABLE]
+        sys.stdout.write(result.report)
+    unreadable = [finding for finding in result.findings if finding.rule == UNREADABLE]
     for finding in unreadable:
         typer.echo(printable(f"mcp-designer: {finding.app} was not checked: {finding.message}"), err=True)
-    raise typer.Exit(2 if unreadable else 1 if report.count("error") else 0)
+    raise typer.Exit(2 if unreadable else 0 if result.passed else 1)
 
 
 def _parse_shard(text: str) -> tuple[int, int]:
@@ -119,19 +115,6 @@ def _parse_shard(text: str) -> tuple[int, int]:
     if not found or not 1 <= int(found[1]) <= int(found[2]):
         raise DesignerError(f"--shard takes I/N with I from 1 to N, such as 2/4, and not {text!r}")
     return int(found[1]), int(found[2])
-
-
-def _render(report: "Report", form: Format, context: "Context") -> str:
-    from designer.check.reporting.junit import as_junit
-    from designer.check.reporting.reports import as_json, as_text
-
-    if form is Format.html:
-        from designer.check.reporting.html_report import as_html
-
-        return as_html(report, context)
-    if form is Format.junit:
-        return as_junit(report, context)
-    return as_json(report) if form is Format.json else as_text(report)
 
 
 def register(app: typer.Typer) -> None:

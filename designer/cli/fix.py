@@ -24,9 +24,9 @@ def fix(
     from designer.check.running.cells import Selection
     from designer.check.running.run import run_check
     from designer.check.running.workers import Workers
-    from designer.cli.browser import open_browser
     from designer.project.edits import write_files
     from designer.project.load import load_designed_project
+    from designer.web.offscreen.lazy_browser import open_browser
 
     project = load_designed_project(folder)
     with open_browser() as browser, progress_bar("Checking") as step:

@@ -2,14 +2,11 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from designer.base.limits import MAX_WIDTH, MIN_WIDTH
-
-if TYPE_CHECKING:
-    from designer.check.running.cells import Selection
 
 
 class StateName(StrEnum):
@@ -49,19 +46,3 @@ Host = Annotated[
 Data = Annotated[
     Path | None, _cell_option("--data", "A fixture to use in place of the app's own.", metavar="FILE")
 ]
-
-
-def selection(
-    apps: Apps, fixtures: Fixtures, states: States, widths: Widths, schemes: Schemes, host: Host, data: Data
-) -> "Selection":
-    from designer.check.running.cells import Selection
-
-    return Selection(
-        apps=apps or (),
-        fixtures=fixtures or (),
-        states=[state.value for state in states or ()],
-        widths=widths or (),
-        schemes=[scheme.value for scheme in schemes or ()],
-        host=host,
-        data=data,
-    )

@@ -25,6 +25,9 @@ def questions(
     found = generate_questions(source)
     write_files(question_files(project, chat, found), project.root)
     typer.echo("\n".join(map(printable, found)))
+    for key in QUESTION_OPTIONS:
+        if (old := chat.options.get(key)) and old not in found:
+            typer.echo(printable(f"Replaced the question: {old}"), err=True)
     if len(found) < len(QUESTION_OPTIONS):
         typer.echo(f"The documents gave only {len(found)} of {len(QUESTION_OPTIONS)} questions.", err=True)
 

@@ -1,11 +1,11 @@
-import os
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from designer import api
 from designer.cli import host_options, options
+from designer.cli.outputs import Force, print_notes
 from designer.cli.progress import progress_bar
 
 
@@ -26,32 +26,36 @@ def shot(
     real_time: Annotated[
         bool, typer.Option("--real-time", help="Give apps today's date, not the fixed one of a check.")
     ] = False,
+    force: Force = False,
 ) -> None:
     """Save a full-height picture and the visible text of each cell."""
-    from designer.base.errors import DesignerError
-    from designer.check.reporting.reports import as_text, counted
-    from designer.cli.browser import open_browser
-    from designer.export.shots import save_shots
-    from designer.project.load import load_project
+    from designer.check.reporting.reports import counted
 
-    chosen = options.selection(apps, fixtures, states, widths, schemes, host, data)
-    setting = host_options.host_setting(locale, time_zone, display_mode, allow_network)
-    project = load_project(path)
-    # Whoever sets TZ for this command wants to see that zone.
-    with (
-        open_browser(os.environ.get("TZ"), real_time=real_time) as browser,
-        progress_bar("Picturing") as step,
-    ):
-        report = save_shots(project, replace(chosen, setting=setting), browser, out, step)
-    if report.findings:
-        typer.echo(as_text(report), err=True, nl=False)
-    elif not report.cells:
-        raise DesignerError(
-            "there is no such cell to picture. An app that speaks LocalBosses has no error state"
+    with progress_bar("Picturing") as step:
+        result = api.shot(
+            path,
+            out,
+            real_time=real_time,
+            apps=apps or (),
+            fixtures=fixtures or (),
+            states=[state.value for state in states or ()],
+            widths=widths or (),
+            schemes=[scheme.value for scheme in schemes or ()],
+            host=host,
+            data=data,
+            locale=locale,
+            time_zone=time_zone,
+            display_mode=display_mode,
+            allow_network=allow_network,
+            force=force,
+            progress=step,
         )
-    typer.echo(f"Saved {counted(report.cells, 'picture')} in {out}")
+    if result.findings:
+        typer.echo(result.report, err=True, nl=False)
+    print_notes(result.notes)
+    typer.echo(f"Saved {counted(len(result.pictures), 'picture')} in {out}")
     # A script error is there to be seen in the picture, but an app that hangs leaves pictures missing.
-    raise typer.Exit(1 if any(finding.rule == "hang" for finding in report.findings) else 0)
+    raise typer.Exit(1 if any(finding.rule == "hang" for finding in result.findings) else 0)
 
 
 def register(app: typer.Typer) -> None:

@@ -3,6 +3,8 @@ from typing import Annotated
 
 import typer
 
+from designer.cli.outputs import Force, print_notes
+
 
 def stress(
     path: Annotated[Path, typer.Argument(metavar="PATH", help="A project, a folder of HTML files, or one.")],
@@ -10,11 +12,12 @@ def stress(
         list[str] | None, typer.Option("--app", metavar="NAME", help="Repeatable. By default every app.")
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same files.")] = 0,
+    force: Force = False,
 ) -> None:
     """Write stress-*.json fixtures: many rows, long text, missing fields, other scripts and more."""
     from designer.base.errors import DesignerError, shown_path
+    from designer.base.outputs import generated_json_owner, write_remembered
     from designer.infer.stress import stress_files
-    from designer.project.edits import write_files
     from designer.project.load import load_project
 
     project = load_project(path)
@@ -28,7 +31,7 @@ def stress(
             typer.echo(f"Skipped {app.name}: {error.problem.describe(project.root)}", err=True)
     if not files:
         raise DesignerError("there is no app with data to make stress fixtures from", path)
-    write_files(files, project.root)
+    print_notes(write_remembered(files, project.root, generated_json_owner, force=force).notes)
     for file in files:
         typer.echo(shown_path(file, project.root))
 

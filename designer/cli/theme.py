@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from designer.base.errors import DesignerError
+from designer.cli.outputs import Force, print_notes
 
 if TYPE_CHECKING:
     from designer.theme.importing.plan import Corrections
@@ -138,13 +139,14 @@ def export(
     out: Annotated[
         Path, typer.Option(metavar="FILE", help="NAME.tokens.json for a token file, NAME.css for CSS.")
     ],
+    force: Force = False,
 ) -> None:
     """Write the theme as one token file, or as CSS."""
     from designer.theme.exporting import export_theme
     from designer.theme.token_files import load_theme
 
     root = _root(folder)
-    export_theme(load_theme(root / "theme", root), out)
+    print_notes(export_theme(load_theme(root / "theme", root), out, force=force).notes)
     typer.echo(f"Wrote {out}")
 
 

@@ -10,6 +10,8 @@ from designer.project.fixtures import Fixture
 from designer.project.model import Project
 
 MANIFEST_FILE = "mcp-apps.json"
+SPEC_FILE = "SPEC.md"
+REVIEW_FILE = "review.html"
 
 
 def html_path(served: ServedApp) -> str:

@@ -9,7 +9,9 @@ from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
+from designer import api
 from designer.base.files import exists
+from designer.base.outputs import generated_json_owner, refuse_overwrite, remember
 from designer.check.findings import Report
 from designer.check.reporting.reports import counted, summary
 from designer.gui.checking.check_job import CheckJob
@@ -39,6 +41,11 @@ def starter_project(preferences: Preferences) -> Project:
     return load_project(preferences.starter)
 
 
+def confirm_overwrite(window: QWidget, error: api.OverwriteError) -> bool:
+    text = f"These files are yours, or were changed after they were exported:\n\n{error.names}"
+    return dialogs.confirm(window, "Replace these files?", text, "Replace and keep copies")
+
+
 def show_folder(folder: Path) -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(folder))
 
@@ -46,7 +53,7 @@ def show_folder(folder: Path) -> None:
 class Commands(QObject):
     noticed = Signal(object)
     findings_wanted = Signal()
-    _written = Signal(object, object)
+    _written = Signal(object, object, object)
     # With the Path of a data file to start from, or None.
     new_app_wanted = Signal(object)
     # A Path and a line, for the Code tab.
@@ -171,10 +178,23 @@ class Commands(QObject):
         if app := self._workspace.content.app:
             with dialogs.or_tell(self._window, root=self._project.root):
                 files = stress_files(self._project, app)
-                if files and self._workspace.edits.apply("Generate stress fixtures", files):
+                if (
+                    files
+                    and self._may_replace(files)
+                    and self._workspace.edits.apply("Generate stress fixtures", files)
+                ):
+                    remember(files)
                     self._workspace.set_view(fixture=next(iter(files)).stem, state="data")
                     text = f"{app.title} has {len(files)} stress fixtures. F steps through them."
                     self.noticed.emit(Notice(text))
+
+    def _may_replace(self, fixtures: dict[Path, str]) -> bool:
+        try:
+            refuse_overwrite(fixtures, self._project.root, generated_json_owner)
+        except api.OverwriteError as error:
+            text = f"These are yours, or you have changed them: {error.names}. Undo brings them back."
+            return dialogs.confirm(self._window, "Replace these fixtures?", text, "Replace")
+        return True
 
     def show_app_folder(self) -> None:
         app = self._workspace.content.app
@@ -213,36 +233,38 @@ class Commands(QObject):
             self.export_to(out)
 
     def export_to(self, out: Path) -> None:
-        def make_files() -> dict[str, str]:
-            from designer.export.handoff import handoff_files
-
-            return handoff_files(current)
-
         if not self._workspace.edits.save():
             return
         with dialogs.or_tell(self._window, "Nothing was exported"):
             # Read afresh: the board may be showing a last good version.
             current = load_project(self._project.path)
-            files = self._worker.submit(make_files)
-            self._check(current.host, lambda report: self._write(current, files, out, report))
+            prepared = self._worker.submit(api.prepare_export, current.path, out)
+            self._check(current.host, lambda report: self._checked(prepared, report))
 
-    def _write(self, project: Project, files: Future[dict[str, str]], out: Path, report: Report) -> None:
-        from designer.export.handoff import write_handoff
-
+    def _checked(self, prepared: Future[api.PreparedExport], report: Report) -> None:
         if errors := [finding.message for finding in report.findings if finding.severity == "error"]:
             self.findings_wanted.emit()
             title = f"The check found {counted(len(errors), 'error')}"
             if not dialogs.confirm(self._window, title, "\n\n".join(errors[:4]), "Export anyway"):
                 return
-        text = f"Exported {counted(len(project.apps), 'app')} to the folder {out.name}. {summary(report)}."
-        notice = Notice(text, "Show folder", lambda: show_folder(out))
-        writing = self._worker.submit(lambda: write_handoff(files.result(), out))
-        writing.add_done_callback(lambda done: self._written.emit(done, notice))
+        self._write(prepared, report)
 
-    def _tell_written(self, done: Future[None], notice: Notice) -> None:
+    def _write(self, prepared: Future[api.PreparedExport], report: Report, *, force: bool = False) -> None:
+        writing = self._worker.submit(lambda: prepared.result().write(force=force))
+        writing.add_done_callback(lambda done: self._written.emit(done, prepared, report))
+
+    def _tell_written(
+        self, done: Future[api.ExportResult], prepared: Future[api.PreparedExport], report: Report
+    ) -> None:
+        if isinstance(error := done.exception(), api.OverwriteError):
+            if confirm_overwrite(self._window, error):
+                self._write(prepared, report, force=True)
+            return
         with dialogs.or_tell(self._window, "The export did not finish"):
-            done.result()
-            self.noticed.emit(notice)
+            result, out = done.result(), prepared.result().out
+            exported = f"Exported {counted(len(result.apps), 'app')} to the folder {out.name}"
+            text = ". ".join([exported, summary(report), *result.notes]) + "."
+            self.noticed.emit(Notice(text, "Show folder", lambda: show_folder(out)))
 
     def close(self) -> None:
         self.job.close()

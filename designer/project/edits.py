@@ -4,12 +4,12 @@ import re
 from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from itertools import chain, repeat
 from pathlib import Path
 
 from designer.base.errors import DesignerError
-from designer.base.files import is_inside, read_saved, write_atomically
+from designer.base.files import is_inside, read_saved
+from designer.base.journal import commit
 
 # Text has LF line ends and takes on the file's own. None deletes.
 Files = Mapping[Path, str | bytes | None]
@@ -57,31 +57,8 @@ def write_files(files: Files, root: Path) -> None:
     require_inside(files, root)
     if not root.is_dir():
         raise DesignerError("the folder is gone, so nothing can be written in it", root)
-    before = {path: saved_content(path) for path in files}
-    done: list[Path] = []
-    try:
-        # Deletions come last, so that a crash in the middle of a rename leaves both and not neither.
-        for path, content in sorted(files.items(), key=lambda item: item[1] is None):
-            _put(path, encode_like(before[path], content) if isinstance(content, str) else content, root)
-            done.append(path)
-    except DesignerError:
-        for path in done:
-            with suppress(DesignerError):
-                _put(path, before[path], root)
-        raise
-
-
-def _put(path: Path, content: bytes | None, root: Path) -> None:
-    if content is not None:
-        # A linked file is edited where it lies, and stays linked.
-        write_atomically(path.resolve() if path.is_symlink() else path, content)
-        return
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise DesignerError(f"cannot be deleted: {error.strerror}", path) from error
-    with suppress(OSError):
-        for folder in path.parents:
-            if folder == root or not folder.is_relative_to(root):
-                break
-            folder.rmdir()
+    contents = {
+        path: encode_like(saved_content(path), new) if isinstance(new, str) else new
+        for path, new in files.items()
+    }
+    commit(contents, root)

@@ -1,11 +1,8 @@
 """Makes new projects and adds apps to them."""
 
 import re
-import secrets
-import shutil
 import unicodedata
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +10,12 @@ import tomlkit
 
 from designer.base import bundled
 from designer.base.errors import DesignerError
-from designer.base.files import name_as_text, read_bytes, read_text, visible, write_atomically
+from designer.base.files import name_as_text, read_bytes, read_text, visible
+from designer.base.journal import recover
 from designer.base.limits import MAX_FILE_BYTES
 from designer.base.toml_edit import on_one_line
 from designer.project.app_files import fixture_files, fixture_folder, free_name
-from designer.project.edits import require_inside
+from designer.project.edits import Files, require_inside, write_files
 from designer.project.model import (
     APP_FILE,
     BASELINES,
@@ -45,12 +43,11 @@ def create_project(folder: Path, *, empty: bool = False, theme: str = DEFAULT_TH
         "widths": list(DEFAULT_WIDTHS),
         "host": DEFAULT_HOST,
     }
-    with _drafted(folder) as draft:
-        for path, text in shipped_files(draft, theme).items():
-            write_atomically(path, text)
-        for template in [] if empty else template_names():
-            add_app(draft, template, template)
-        write_atomically(draft / PROJECT_FILE, tomlkit.dumps(settings))
+    _refuse_used(folder)
+    files = dict(shipped_files(folder, theme))
+    for template in [] if empty else template_names():
+        files |= app_files(folder, template, template)
+    _write_project(folder, files, tomlkit.dumps(settings))
 
 
 def copy_project(root: Path, folder: Path) -> None:
@@ -62,32 +59,21 @@ def copy_project(root: Path, folder: Path) -> None:
     files = [
         file for own in ("theme/**/*", "apps/**/*", f"{BASELINES}/*/*.png") for file in visible(root, own)
     ]
-    with _drafted(folder) as draft:
-        for file in filter(Path.is_file, files):
-            write_atomically(draft / file.relative_to(root), read_bytes(file, root))
-        write_atomically(draft / PROJECT_FILE, tomlkit.dumps(document))
-
-
-@contextmanager
-def _drafted(folder: Path) -> Iterator[Path]:
-    """A hidden place to write a project in, so that a failure midway leaves the folder fit for another try."""
     _refuse_used(folder)
-    draft = folder / f".{secrets.token_hex(6)}.tmp"
+    copies = {folder / file.relative_to(root): read_bytes(file, root) for file in files if file.is_file()}
+    _write_project(folder, copies, tomlkit.dumps(document))
+
+
+def _write_project(folder: Path, files: Files, settings: str) -> None:
     try:
-        yield draft
-        for part in sorted(draft.iterdir(), key=lambda part: part.name == PROJECT_FILE):
-            part.rename(folder / part.name)
+        folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise DesignerError(f"cannot be written: {error.strerror}", folder) from error
-    except DesignerError as error:
-        if error.problem.file and error.problem.file.is_relative_to(draft):
-            raise DesignerError(error.problem.cause, folder) from error
-        raise
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+    write_files({**files, folder / PROJECT_FILE: settings}, folder)
 
 
 def _refuse_used(folder: Path) -> None:
+    recover(folder)
     if (folder / PROJECT_FILE).exists():
         raise DesignerError("there is a project here already", folder)
     if folder.exists() and (not folder.is_dir() or visible(folder, "*")):
@@ -100,17 +86,9 @@ def add_app(root: Path, name: str, template_name: str = DEFAULT_TEMPLATE) -> Pat
 
 
 def write_app(root: Path, name: str, files: Mapping[Path, str]) -> Path:
-    """The app's folder appears whole, so that an open window never sees half of it."""
-    folder = root / "apps" / name
-    draft = folder.with_name(f".{secrets.token_hex(6)}.tmp")
-    try:
-        for path, text in files.items():
-            write_atomically(draft / path.relative_to(folder), text)
-        draft.rename(folder)
-    except OSError as error:
-        raise DesignerError(f"cannot be written: {error.strerror}", folder) from error
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+    """Refuses if the name has been taken since the files were made."""
+    folder = new_app_folder(root, name)
+    write_files(files, root)
     return folder
 
 

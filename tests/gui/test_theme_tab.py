@@ -92,5 +92,7 @@ def test_an_import_is_previewed_corrected_and_exported(opened, project_dir, tmp_
     dialog.go.click()
     theme = present_theme(project_dir)
     assert (theme.colours("dark")["accent"].hex, verdict(theme)[:3]) == ("#a3e635", "All")
+    answer_dialog(driver, "Replace and keep copies")
     page.commands.export(sheet)
+    assert "--lime:#a3e635" in sheet.with_name("acme.css.backup").read_text()
     assert "--accent: #a3e635;" in sheet.read_text()

@@ -90,10 +90,15 @@ def test_errors_stop_an_export_until_the_designer_insists(launch, project_dir, t
     driver.window.findings.findChild(QPushButton).click()
     assert driver.workspace.view.app == "grid"
 
+    out.mkdir()
+    (out / "SPEC.md").write_text("mine")
     answer_dialog(driver, "Export")
     driver.window.all_actions.export.trigger()
     answer_dialog(driver, "Export anyway")
+    replaced = answer_dialog(driver, "Replace and keep copies")
     driver.until(lambda: "Exported 2 apps" in driver.window.board_area.notice_text.text())
+    assert "SPEC.md" in replaced[0]
+    assert (out / "SPEC.md.backup").read_text() == "mine"
     assert (out / "app-ui/dashboard.html").read_text(encoding="utf-8") != driver.workspace.content.built.html
     assert (out / "app-ui/grid.html").read_text(encoding="utf-8") == driver.workspace.content.built.html
 

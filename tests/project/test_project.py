@@ -105,7 +105,7 @@ def test_a_new_that_fails_midway_can_be_run_again(tmp_path):
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (largest - 1, usual[1]))
     try:
-        with pytest.raises(DesignerError, match="crm: cannot be written"):
+        with pytest.raises(DesignerError, match=r"crm.*: cannot be written"):
             create_project(folder)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)

@@ -24,10 +24,7 @@ def start(*arguments):
 
 
 def files(folder):
-    """Without the hidden temporary file that a kill may leave, which nothing reads."""
-    return {
-        name: data for name, data in snapshot(folder).items() if data is not None and "/." not in f"/{name}"
-    }
+    return {name: data for name, data in snapshot(folder).items() if data is not None}
 
 
 def test_every_file_is_the_old_or_the_new_version(project_dir, tmp_path):
@@ -41,12 +38,13 @@ def test_every_file_is_the_old_or_the_new_version(project_dir, tmp_path):
     for _ in range(KILLS):
         with start("endless", project_dir, out) as child:
             threading.Timer(pick.uniform(0, 0.25), child.kill).start()
+        project = load_project(project_dir)
+        load_project(out)
         found = files(project_dir) | files(out)
         assert found.keys() == versions[0].keys()
         assert [
             name for name, data in found.items() if data not in (versions[0][name], versions[1][name])
         ] == []
-        project = load_project(project_dir)
         assert all(build_app(project, app).html for app in project.apps)
 
 

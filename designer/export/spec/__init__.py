@@ -91,7 +91,8 @@ def spec_text(
     project: Project, manifest: Json, served_apps: Sequence[ServedApp], schemas: Mapping[str, Any]
 ) -> str:
     by_name = {served.app.name: served for served in served_apps}
-    apps = [_described(by_name[one["name"]], one, schemas[one["name"]]) for one in manifest["apps"]]
+    entries = [one for one in manifest["apps"] if one["name"] in by_name]
+    apps = [_described(by_name[one["name"]], one, schemas[one["name"]]) for one in entries]
     markdown = Environment(
         loader=FileSystemLoader(_FOLDER),
         undefined=StrictUndefined,
@@ -104,6 +105,7 @@ def spec_text(
     text = markdown.get_template("SPEC.md.j2").render(
         manifest=manifest,
         apps=apps,
+        earlier_apps=[one["name"] for one in manifest["apps"] if one["name"] not in by_name],
         widths=project.widths,
         pages=[
             (one.app.title, frontend_folder(project, one.app)) for one in served_apps if one.built.standalone

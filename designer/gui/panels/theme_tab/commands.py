@@ -6,7 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
 
-from designer.base.errors import DesignerError
+from designer.base.errors import DesignerError, OverwriteError
+from designer.gui.commands import confirm_overwrite
 from designer.gui.controls.dialogs import ask_text, or_tell
 from designer.gui.shell import Shell
 from designer.theme.colour import Colour, typed_colour
@@ -108,5 +109,11 @@ class ThemeCommands(QObject):
         with or_tell(self._shell.window, "The theme was not exported"):
             if not self.theme:
                 raise DesignerError("The theme cannot be read.")
-            export_theme(self.theme, file)
-            self._shell.notify(f"Wrote {file}")
+            theme = self.theme
+            try:
+                written = export_theme(theme, file)
+            except OverwriteError as error:
+                if not confirm_overwrite(self._shell.window, error):
+                    return
+                written = export_theme(theme, file, force=True)
+            self._shell.notify(". ".join([f"Wrote {file}", *written.notes]))

@@ -1,4 +1,4 @@
-"""A browser for the commands, started only if something is really looked at."""
+"""A browser with no window, started only if something is really looked at."""
 
 import os
 from collections.abc import Collection, Iterator, Sequence
