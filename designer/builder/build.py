@@ -21,7 +21,7 @@ from designer.builder.config import (
 )
 from designer.builder.inline_schema import USUAL_ROOM, inline_schema
 from designer.builder.markup import render_markup
-from designer.builder.scripts import Script, bundle_script, safe_in_script
+from designer.builder.scripts import Script, bundle_script, inline_script
 from designer.project.model import MARKUP_FILE, App, Project
 from designer.project.schema import load_schema
 
@@ -79,8 +79,7 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
     modules = [_SHARED / extra.script for extra in extras]
     scripts = [bundle_script(template.folder / "app.js", bundled.TEMPLATES, features, modules)]
     if own_script.strip():
-        lines = range(1, own_script.count("\n") + 2)
-        scripts.append(Script(safe_in_script(own_script), tuple((script_file, line) for line in lines)))
+        scripts.append(inline_script(script_file, own_script))
     config = config_json(project, app, template, options, schema, None if foreign_script else scripts[0].text)
     elements = [f'<script type="application/json" id="app-config">{config}</script>']
     elements += [f"<script>{script.text}</script>" for script in scripts]

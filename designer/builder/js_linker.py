@@ -11,13 +11,18 @@ from pathlib import Path
 from designer.base.errors import DesignerError
 from designer.base.files import read_text
 from designer.builder.built import Origin
+from designer.builder.js_forms import short_names
+from designer.builder.js_inline import safe_in_script
 from designer.builder.js_module import Module, parse_module
-from designer.builder.js_shrinker import Statement, short_name
+from designer.builder.js_shrinker import Statement
+from designer.builder.js_usage import ANY
 from designer.builder.script_cache import Bundle, Script
-from designer.builder.scripts import safe_in_script
 
 # A top-level name, and the file that declares it.
 _Symbol = tuple[Path, str]
+# A statement, and the file that it is in.
+_Placed = tuple[Path, Statement]
+_Scopes = dict[Path, dict[str, _Symbol]]
 # Globals that no page replaces, so that a shorter name for one stays true.
 _FIXED = {"Array", "JSON", "Map", "Math", "Number", "Object", "Set", "document", "undefined"}
 # How a member or a key is written once its name is in a variable.
@@ -44,7 +49,16 @@ def link_modules(entries: Sequence[Path], within: Path, features: frozenset[str]
 
 @lru_cache(maxsize=1024)
 def _beside(path: Path, relative: str) -> Path:
-    return Path(os.path.normpath(path.parent / relative))
+    file = Path(os.path.normpath(path.parent / relative))
+    if file.parts[-3:-1] == ("shared", "js") and not file.exists():
+        # A template written for an earlier release names the shared modules without their folders.
+        return next((moved for moved in sorted(file.parent.glob("*/*.js")) if _is_moved(file, moved)), file)
+    return file
+
+
+def _is_moved(old: Path, new: Path) -> bool:
+    """The chart kit had its folder all along."""
+    return new.name == old.name and new.parent.name != "chart"
 
 
 @lru_cache(maxsize=32)
@@ -55,7 +69,7 @@ def _link(modules: tuple[tuple[Path, Module], ...]) -> Script:
 
     # Declarations that nothing reaches are left out.
     uses: Counter[_Symbol] = Counter()
-    queue = [(path, statement) for path, statement in statements if not statement.declares]
+    queue = [(path, statement) for path, module in modules for statement in module.with_effects]
     kept = {id(statement) for _, statement in queue}
     while queue:
         path, statement = queue.pop()
@@ -66,10 +80,19 @@ def _link(modules: tuple[tuple[Path, Module], ...]) -> Script:
                 queue.append((symbol[0], homes[symbol]))
 
     written = [(path, statement) for path, statement in statements if id(statement) in kept]
-    repeats = _repeats(part for _, statement in written for part in statement.parts[1::2])
-    # Capitals, because local names are in lower case.
+    exact = _noticed(written, scopes, homes)
+    written = [
+        (path, each.exact() if any((path, name) in exact for name in each.declares) else each)
+        for path, each in written
+    ]
+    others = [part for path, each in written for part in each.parts[1::2] if part not in scopes[path]]
+    repeats = _repeats(
+        others, {name for _, each in written for name in each.usage.assigned | each.usage.tested}
+    )
     ranked = sorted([*uses.items(), *repeats.items()], key=lambda pair: -pair[1])
-    short = {key: short_name(rank, string.ascii_uppercase + "$_") for rank, (key, _) in enumerate(ranked)}
+    taken = {*others, *(name for _, each in written for name in each.local_names)}
+    names = short_names(string.ascii_uppercase + "$_" + string.ascii_lowercase, taken)
+    short = {key: next(names) for key, _ in ranked}
 
     def shortened(part: str, scope: dict[str, _Symbol]) -> str:
         value, form = _sharing(part)
@@ -82,6 +105,7 @@ def _link(modules: tuple[tuple[Path, Module], ...]) -> Script:
         if statement.parts != (";",):
             parts, scope = list(statement.parts), scopes[path]
             parts[1::2] = (shortened(part, scope) for part in parts[1::2])
+            _drop_spaces_at_quotes(parts)
             follows_let, in_let = in_let, parts[0].startswith(("let ", "let{", "let["))
             if follows_let and in_let:
                 code[-1], parts[0] = code[-1][:-1] + ",", parts[0][3:].lstrip(" ")
@@ -89,6 +113,33 @@ def _link(modules: tuple[tuple[Path, Module], ...]) -> Script:
             origins += ((path, line) for line in statement.lines)
     body = _declaration({short[value]: value for value in repeats}) + "\n".join(code)
     return Script(safe_in_script(f'(()=>{{"use strict";{body}}})()'), tuple(origins))
+
+
+def _noticed(written: list[_Placed], scopes: _Scopes, homes: dict[_Symbol, Statement]) -> set[_Symbol]:
+    """The declarations whose `const`, `function` or name some statement could miss."""
+    noticed, functions, constructs_any = set[_Symbol](), set[_Symbol](), False
+    for path, statement in written:
+        scope, usage = scopes[path], statement.usage
+        outer = {name: scope[name] for name in statement.values if name in scope}
+        for name, symbol in outer.items():
+            if name in usage.assigned and symbol[0] != path:
+                raise DesignerError(
+                    f"{name} is imported, so it cannot be assigned to", path, statement.lines[0]
+                )
+            if name in usage.assigned or name in usage.named:
+                noticed.add(symbol)
+            if homes[symbol].hoisted:
+                functions.add(symbol)
+            constructs_any |= name in usage.constructed and not homes[symbol].is_class
+        constructs_any |= ANY in usage.constructed
+    return noticed | functions if constructs_any else noticed
+
+
+def _drop_spaces_at_quotes(parts: list[str]) -> None:
+    """A string was given the spaces that a name in its place would need."""
+    for at in range(1, len(parts), 2):
+        if parts[at][0] in "\"'":
+            parts[at - 1], parts[at + 1] = parts[at - 1].removesuffix(" "), parts[at + 1].removeprefix(" ")
 
 
 @lru_cache(maxsize=4096)
@@ -101,12 +152,15 @@ def _sharing(part: str) -> tuple[str, str]:
     return part, "{}"
 
 
-def _repeats(parts: Iterable[str]) -> Counter[str]:
+def _repeats(parts: Iterable[str], unsure: set[str]) -> Counter[str]:
     """The strings, property names and globals that take less room when written once and given a name."""
     counts, saved = Counter[str](), Counter[str]()
-    for part, count in Counter(parts).items():
+    found = Counter(parts)
+    # Not a global that may be missing, or that the code may replace, as in `window.Map = …`.
+    fixed = {name for name in _FIXED - unsure if f".{name}" not in found}
+    for part, count in found.items():
         value, form = _sharing(part)
-        if value[0] in "\"'" or value in _FIXED:
+        if value[0] in "\"'" or value in fixed:
             counts[value] += count
             saved[value] += count * (len(part.removeprefix(":")) - len(form.format("A0")))
     return Counter({value: count for value, count in counts.items() if saved[value] > len(f"A0,{value}") - 1})

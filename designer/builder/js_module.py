@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-import tree_sitter_javascript
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
+from designer.base.errors import DesignerError
+from designer.builder.js_effects import Effects
 from designer.builder.js_scopes import text_of
-from designer.builder.js_shrinker import Shrinker, Statement, mistake
-
-_LANGUAGE = Language(tree_sitter_javascript.language())
+from designer.builder.js_shrinker import Shrinker, Statement
+from designer.builder.js_syntax import mistake, parse, refuse_top_level_await
+from designer.builder.js_writer import MARK
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,8 @@ class Module:
     files: tuple[str, ...]
     imports: dict[str, tuple[str, str]]
     statements: tuple[Statement, ...]
+    # Those that have to run even if nothing uses what they declare.
+    with_effects: tuple[Statement, ...]
 
 
 def parse_module(path: Path, source: str, features: frozenset[str] = frozenset()) -> Module:
@@ -30,14 +33,20 @@ def parse_module(path: Path, source: str, features: frozenset[str] = frozenset()
 
 @lru_cache(maxsize=512)
 def _parse(path: Path, source: str, features: frozenset[str]) -> Module:
-    root = Parser(_LANGUAGE).parse(source.encode()).root_node
+    if MARK in source:
+        raise DesignerError(
+            "write a null character as \\0", path, source.count("\n", 0, source.index(MARK)) + 1
+        )
+    root = parse(source.encode())
     if root.has_error:
         while not root.is_error and (
             inner := next((child for child in root.children if child.has_error), None)
         ):
             root = inner
         raise mistake("this is not valid JavaScript", path, root)
-    files, imports, statements = [], dict[str, tuple[str, str]](), []
+    if "await" in source:
+        refuse_top_level_await(root, path)
+    files, imports, nodes = [], dict[str, tuple[str, str]](), []
     for node in root.named_children:
         if node.type == "import_statement":
             files.append(text_of(node.child_by_field_name("source"))[1:-1])
@@ -46,10 +55,15 @@ def _parse(path: Path, source: str, features: frozenset[str]) -> Module:
             declaration = node.child_by_field_name("declaration")
             if declaration is None or node.children[1].type == "default":
                 raise mistake("only declarations can be exported, and none as the default", path, node)
-            statements.append(Shrinker(path, features).statement(declaration))
-        elif node.type != "comment":
-            statements.append(Shrinker(path, features).statement(node))
-    return Module(tuple(files), imports, tuple(statements))
+            nodes.append(declaration)
+        elif node.type not in ("comment", "hash_bang_line"):
+            nodes.append(node)
+    statements = tuple(map(Shrinker(path, features).statement, nodes))
+    effects = Effects({*imports, *(name for each in statements for name in each.declares)}, features)
+    with_effects = tuple(
+        each for node, each in zip(nodes, statements, strict=True) if effects.has_effect(node)
+    )
+    return Module(tuple(files), imports, statements, with_effects)
 
 
 def _imported(statement: Node, path: Path) -> Iterator[tuple[str, str]]:

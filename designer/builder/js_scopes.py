@@ -9,25 +9,25 @@ NAMED_DECLARATIONS = {*FUNCTIONS, "class_declaration"}
 SHORTHANDS = {"shorthand_property_identifier", "shorthand_property_identifier_pattern"}
 _NAMED_EXPRESSIONS = {"function_expression", "generator_function", "class"}
 _BLOCKS = {"statement_block", "for_statement", "switch_body"}
-SCOPES = {*FUNCTIONS, *_NAMED_EXPRESSIONS, *_BLOCKS, "arrow_function", "method_definition"}
-SCOPES |= {"catch_clause", "for_in_statement"}
+CALLABLES = {*FUNCTIONS, "function_expression", "generator_function", "arrow_function", "method_definition"}
+SCOPES = {*CALLABLES, *_BLOCKS, "class", "catch_clause", "for_in_statement"}
 
 
 def text_of(node: Node | None) -> str:
     return node.text.decode() if node and node.text else ""
 
 
-def _bound(pattern: Node | None) -> Iterator[str]:
-    """The names that a parameter list or a destructuring pattern binds."""
+def bound_by(pattern: Node | None) -> Iterator[str]:
+    """The names that a parameter list or a destructuring pattern binds or assigns to."""
     if pattern is None:
         return
-    if pattern.type == "identifier" or pattern.type in SHORTHANDS:
+    if pattern.type in ("identifier", "undefined") or pattern.type in SHORTHANDS:
         yield text_of(pattern)
     elif target := pattern.child_by_field_name("left") or pattern.child_by_field_name("value"):
-        yield from _bound(target)
-    else:
+        yield from bound_by(target)
+    elif pattern.type not in ("member_expression", "subscript_expression"):
         for child in pattern.named_children:
-            yield from _bound(child)
+            yield from bound_by(child)
 
 
 def declared(statement: Node) -> Iterator[str]:
@@ -36,7 +36,7 @@ def declared(statement: Node) -> Iterator[str]:
     elif statement.type in ("lexical_declaration", "switch_case", "switch_default"):
         for child in statement.named_children:
             is_declarator = child.type == "variable_declarator"
-            yield from _bound(child.child_by_field_name("name")) if is_declarator else declared(child)
+            yield from bound_by(child.child_by_field_name("name")) if is_declarator else declared(child)
 
 
 def bindings(scope: Node) -> Iterator[str]:
@@ -45,7 +45,7 @@ def bindings(scope: Node) -> Iterator[str]:
         for child in scope.named_children:
             yield from declared(child)
     elif scope.type == "for_in_statement":
-        yield from _bound(field("left") if field("kind") else None)
+        yield from bound_by(field("left") if field("kind") else None)
     else:
-        yield from _bound(field("name") if scope.type in _NAMED_EXPRESSIONS else None)
-        yield from _bound(field("parameters") or field("parameter"))
+        yield from bound_by(field("name") if scope.type in _NAMED_EXPRESSIONS else None)
+        yield from bound_by(field("parameters") or field("parameter"))

@@ -4,14 +4,19 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from designer.builder.js_inline import safe_in_script
 from designer.builder.script_cache import Bundle, Script, remembered
 
-__all__ = ["Script", "bundle_script", "safe_in_script"]
+__all__ = ["Script", "bundle_script", "inline_script", "safe_in_script"]
 
 
-def safe_in_script(code: str) -> str:
-    """Escapes what would end a script element early. Inside strings the meaning is the same."""
-    return re.sub(r"<(?=/script|!--)", r"\\x3C", code, flags=re.IGNORECASE)
+def inline_script(path: Path, source: str) -> Script:
+    """An app's own script, which ships as it was written."""
+    if re.search(r"\b(?:await|import|export)\b", source):
+        from designer.builder.js_syntax import refuse_module_syntax
+
+        refuse_module_syntax(source, path)
+    return Script(safe_in_script(source), tuple((path, line) for line in range(1, source.count("\n") + 2)))
 
 
 def bundle_script(

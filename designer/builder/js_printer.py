@@ -1,0 +1,311 @@
+"""Prints the syntax tree of one top-level statement in its shortest form."""
+
+import string
+from pathlib import Path
+
+from tree_sitter import Node
+
+from designer.builder.js_features import known_value
+from designer.builder.js_forms import (
+    boolean,
+    is_before_else,
+    may_be_reference,
+    needs_brackets,
+    short_names,
+    shortest_token,
+)
+from designer.builder.js_scopes import (
+    CALLABLES,
+    FUNCTIONS,
+    SCOPES,
+    SHORTHANDS,
+    bindings,
+    bound_by,
+    declared,
+    text_of,
+)
+from designer.builder.js_syntax import mistake, operands, refuse_unbundlable
+from designer.builder.js_usage import NOTED, Usage, unbracketed
+from designer.builder.js_writer import MARK, Writer
+
+# The commonest tokens, whose type is their text.
+_PUNCTUATION = {*"()[]{},.:=?!+-*<>", "=>", "===", "!==", "&&", "||", "??", "...", "if", "return"}
+_STATEMENTS = ("_statement", "_declaration", "_definition", "switch_case", "switch_default", "else_clause")
+_SIMPLE = {f"{kind}_statement" for kind in ("expression", "return", "throw", "break", "continue", "debugger")}
+_WITH_SEMICOLON = {*_SIMPLE, "do_statement", "lexical_declaration", "field_definition"}
+_NESTING = {"if_statement", "for_statement", "for_in_statement", "while_statement", "try_statement"}
+_WITH_BODY = {"if_statement", "else_clause", "for_statement", "for_in_statement", "while_statement"}
+_CHOICES = {"if_statement", "ternary_expression", "binary_expression", "call_expression"}
+_WHOLE_VALUE = {"arrow_function", "variable_declarator", "return_statement", "arguments", "pair", "array"}
+# These give an anonymous function the name on their left.
+_NAMING = {"variable_declarator", "assignment_expression", "augmented_assignment_expression"}
+_NAMING |= {"assignment_pattern", "object_assignment_pattern"}
+_CLASSES = {"class", "class_declaration"}
+
+_Names = dict[str, str]
+
+
+class Printer:
+    """Writes a statement once. `known` and `taken` are what an earlier pass found out."""
+
+    def __init__(
+        self,
+        path: Path,
+        features: frozenset[str],
+        node: Node,
+        known: Usage,
+        taken: set[str],
+        as_function: bool,
+    ) -> None:
+        self._path, self._features, self._known = path, features, known
+        self._unused_names = short_names(string.ascii_lowercase, taken)
+        self.short_names: list[str] = []
+        self._locals = 0
+        self._constants: set[str] = set()
+        self._reads_call = False
+        self._has_this = node.type in FUNCTIONS
+        self.writer = Writer(node.start_point[0])
+        self.usage = Usage()
+        self.outer, self.values = set[str](), set[str]()
+        self.function_names, self.kept_names = set[str](), set[str]()
+
+        as_arrow = node.type == "function_declaration" and not as_function
+        if node.type in FUNCTIONS or node.type == "class_declaration":
+            self._as_let(node, as_arrow)
+        else:
+            self._visit(node, {})
+        self.needs_function = as_arrow and self._reads_call
+        if not self.writer.text.endswith(";"):
+            self.writer.end_statement()
+
+    def is_wrong(self) -> bool:
+        return bool(
+            (self.outer | self.kept_names).intersection(self.short_names)
+            or self._constants & self.usage.assigned
+            or self.function_names & self.usage.named
+        )
+
+    def _as_let(self, node: Node, as_arrow: bool) -> None:
+        own = node.child_by_field_name("name")
+        name, is_class = text_of(own), node.type in _CLASSES
+        self.function_names.add(name)
+        self.writer.punctuation(f"let {MARK}{name}{MARK}=")
+        names = {name: name} if is_class else self._entering(node, {})
+        if as_arrow:
+            if node.children[0].type == "async":
+                self.writer.punctuation("async")
+            _, parameters, body = operands(node)
+            self._parameters(parameters, names)
+            self.writer.punctuation("=>")
+            self._arrow_body(body, names)
+            return
+        for child in node.children:
+            if child != own:
+                self._visit(child, names, node)
+            elif is_class or name in self._known.named:
+                self.kept_names.add(name)
+                self.writer.token(child, name)
+
+    def _parameters(self, node: Node, names: _Names) -> None:
+        each = operands(node)
+        self._visit(each[0] if [one.type for one in each] == ["identifier"] else node, names)
+
+    def _arrow_body(self, body: Node, names: _Names) -> None:
+        steps = self._steps(body, names)
+        if [step.type for step in steps] == ["return_statement"] and (value := operands(steps[0])):
+            self.writer.starts_statement = True
+            self._moved(unbracketed(value[0]), names)
+        else:
+            self._visit(body, names)
+
+    def _steps(self, block: Node, names: _Names) -> list[Node]:
+        """The statements of a block, but for an `if` of which nothing is left."""
+        steps = operands(block)
+        if b"uses(" not in (block.text or b"") or "uses" in (*names, *bindings(block)):
+            return steps
+        return [
+            step
+            for step in steps
+            if step.type != "if_statement"
+            or step.child_by_field_name("alternative")
+            or known_value(step.child_by_field_name("condition"), self._features) is not False
+        ]
+
+    def _without_braces(self, body: Node, names: _Names) -> Node:
+        steps = self._steps(body, names) if body.type == "statement_block" else []
+        if len(steps) != 1:
+            return body
+        is_safe = steps[0].type in _SIMPLE or (steps[0].type in _NESTING and not is_before_else(body))
+        return steps[0] if is_safe else body
+
+    def _moved(self, node: Node, names: _Names) -> None:
+        """An expression that may now stand where a brace would open a block, or a comma would end it."""
+        if bracketed := needs_brackets(node):
+            self.writer.punctuation("(")
+        self._visit(node, names)
+        if bracketed:
+            self.writer.punctuation(")")
+
+    def _entering(self, scope: Node, around: _Names) -> _Names:
+        if not (bound := list(bindings(scope))):
+            return around
+        holders = [scope] if scope.type not in FUNCTIONS else []
+        holders += scope.named_children if scope.type == "statement_block" else []
+        for case in scope.named_children if scope.type == "switch_body" else []:
+            holders += case.named_children
+        kinds = {
+            text_of(holder.child_by_field_name("name")): holder.type
+            for holder in holders
+            if holder.type in CALLABLES or holder.type in _CLASSES
+        }
+        names = dict(around)
+        for name in bound:
+            if name in kinds:
+                self.function_names.add(name)
+            if name in kinds and (kinds[name] in _CLASSES or name in self._known.named):
+                self.kept_names.add(name)
+                names[name] = name
+                continue
+            if self._locals == len(self.short_names):
+                self.short_names.append(next(self._unused_names))
+            names[name] = self.short_names[self._locals]
+            self._locals += 1
+        return names
+
+    def _visit(self, node: Node, names: _Names, parent: Node | None = None) -> None:
+        kind, writer = node.type, self.writer
+        if kind in ("identifier", "undefined") or kind in SHORTHANDS:
+            self._name(node, names, parent)
+            return
+        if kind in _PUNCTUATION:
+            writer.token(node, kind)
+            return
+        if kind == "comment":
+            return
+        refuse_unbundlable(node, self._path)
+        writer.starts_statement |= kind.endswith(_STATEMENTS)
+        self._reads_call |= kind in ("this", "meta_property")
+        if kind in NOTED:
+            self.usage.note(node, names)
+        if kind == "this" and not self._has_this:
+            # As in a module. The bundle's own `this` is the window.
+            writer.token(node, f"{MARK}undefined{MARK}")
+        elif kind in ("string", "regex") or not node.child_count:
+            writer.token(node, shortest_token(node, parent))
+        elif kind == "template_string":
+            self._template(node, names)
+        elif kind == "member_expression" and node.children[-1].type == "property_identifier":
+            self._visit(node.children[0], names, node)
+            dot = "?." if node.child_by_field_name("optional_chain") else "."
+            writer.token(node.children[-1], MARK + dot + text_of(node.children[-1]) + MARK)
+        elif kind == "parenthesized_expression" and parent and parent.type in _WHOLE_VALUE:
+            self._moved(unbracketed(node), names)
+        elif kind not in _CHOICES or "uses" in names or not self._folded(node, names, parent):
+            self._children(node, names, parent)
+
+    def _name(self, node: Node, names: _Names, parent: Node | None) -> None:
+        name, key = text_of(node), ""
+        is_called = parent is not None and parent.type == "call_expression"
+        if "\\" in name or (name == "eval" and is_called):
+            raise mistake(f"{name} cannot be bundled, because names are shortened", self._path, node)
+        if node.type in SHORTHANDS:
+            # Written out as a plain key, this one would set the prototype.
+            key = '["__proto__"]:' if name == "__proto__" else f"{MARK}:{name}{MARK}:"
+        if name not in names:
+            self._reads_call |= name == "arguments"
+            self.outer.add(name)
+            if not is_called:
+                self.values.add(name)
+        self.writer.token(node, key + names.get(name, MARK + name + MARK))
+
+    def _children(self, node: Node, around: _Names, parent: Node | None) -> None:
+        kind, outside, writer = node.type, self._locals, self.writer
+        names = self._entering(node, around) if kind in SCOPES else around
+        # A function's own name, and a method's computed one, belong to the scope around it.
+        own_name = (
+            node.child_by_field_name("name") if kind in FUNCTIONS or kind == "method_definition" else None
+        )
+        is_let, had_this = False, self._has_this
+        self._has_this |= kind == "class_body" or (kind in CALLABLES and kind != "arrow_function")
+        for child in node.children:
+            role = child.type
+            if role in ("let", "const"):
+                is_let = self._keyword(node, child)
+            elif role == ";" and (kind in _WITH_SEMICOLON or kind == "class_body"):
+                continue
+            elif kind == "arrow_function" and role == "formal_parameters":
+                self._parameters(child, names)
+            elif kind == "arrow_function" and role == "statement_block":
+                self._arrow_body(child, names)
+            elif kind in _WITH_BODY and role == "statement_block":
+                self._visit(self._without_braces(child, names), names, node)
+            elif kind in _NAMING and (name := self._name_to_keep(node, child)):
+                writer.punctuation(f'{{["{name}"]:')
+                self._visit(child, names, node)
+                writer.punctuation(f'}}["{name}"]')
+            else:
+                self._visit(child, around if child == own_name else names, node)
+        self._locals, self._has_this = outside, had_this
+        if kind == "lexical_declaration" and parent and parent.type == "for_statement":
+            writer.punctuation(";")
+        elif kind in _WITH_SEMICOLON:
+            writer.end_statement(by_line_break=kind != "field_definition")
+            if is_let:
+                writer.end_let()
+
+    def _keyword(self, declaration: Node, keyword: Node) -> bool:
+        """Writes `let` unless a constant is assigned to, which has to throw. Says whether it did."""
+        if keyword.type == "const":
+            names = {*declared(declaration), *bound_by(declaration.child_by_field_name("left"))}
+            self._constants |= names
+            if names & self._known.assigned:
+                self.writer.token(keyword, "const")
+                return False
+        if not self.writer.continues_let():
+            self.writer.token(keyword, "let")
+        return True
+
+    def _name_to_keep(self, naming: Node, value: Node) -> str:
+        """The name that an anonymous function or class takes from its variable, if that may be read."""
+        value = unbracketed(value)
+        if (value.type not in CALLABLES and value.type != "class") or value.child_by_field_name("name"):
+            return ""
+        target = naming.children[0]
+        if target.type != "identifier" and target.type not in SHORTHANDS:
+            return ""
+        self.function_names.add(name := text_of(target))
+        return name if value.type == "class" or name in self._known.named else ""
+
+    def _folded(self, node: Node, names: _Names, parent: Node | None) -> bool:
+        """Writes only the side that is taken, if that is known."""
+        field = node.child_by_field_name
+        if b"uses(" not in (node.text or b""):
+            return False
+        known = known_value(field("condition") or node, self._features)
+        taken = field("consequence" if known else "alternative")
+        if known is None:
+            if text_of(field("operator")) != "&&" or not known_value(field("left"), self._features):
+                return False
+            taken = field("right")
+        if node.type != "if_statement":
+            if taken is None:
+                self.writer.token(node, boolean(bool(known), node.parent))
+            elif may_be_reference(node, taken):
+                return False
+            else:
+                self._moved(taken, names)
+        elif taken:
+            self._visit(self._without_braces(taken if known else operands(taken)[0], names), names, parent)
+        elif parent and parent.type != "statement_block":
+            self.writer.punctuation("{}")
+        return True
+
+    def _template(self, node: Node, names: _Names) -> None:
+        self.writer.token(node.children[0], "`")
+        for child in node.children[1:]:
+            if child.type == "template_substitution":
+                self.writer.punctuation("${")
+                for inner in child.children[1:]:
+                    self._visit(inner, names)
+            else:
+                self.writer.verbatim(child, text_of(child))
