@@ -93,13 +93,10 @@ def remembered_owner(has_our_form: Callable[[Path, bytes], object]) -> OwnerOf:
     return owner_of
 
 
-def _is_pretty_json(_: Path, content: bytes) -> bool:
+def is_pretty_json(content: bytes) -> bool:
     with suppress(ValueError, RecursionError):
         return digest(pretty_json(json.loads(content))) == digest(content)
     return False
-
-
-generated_json_owner = remembered_owner(_is_pretty_json)
 
 
 def _owners(files: Mapping[Path, str | bytes | None], root: Path, owner_of: OwnerOf) -> dict[Path, Owner]:

@@ -10,6 +10,7 @@ import typer
 
 from designer.base.errors import DesignerError
 from designer.cli import connecting
+from designer.cli.outputs import Force, print_notes
 from designer.live.target import DEFAULT_TIMEOUT
 
 if TYPE_CHECKING:
@@ -41,12 +42,13 @@ def pull(
         bool,
         typer.Option("--read-only", help="Call only tools that say they are read-only, even with --yes."),
     ] = False,
+    force: Force = False,
 ) -> None:
     """Save a live server's apps, schemas and results, for offline work and CI."""
+    from designer.base.outputs import write_remembered
     from designer.base.parsing import pretty_json
     from designer.live.output import printable
-    from designer.live.pull import TOOLS_FILE, Pull, pull_folder, tools_with_apps
-    from designer.project.edits import write_files
+    from designer.live.pull import TOOLS_FILE, Pull, pull_folder, pulled_owner, tools_with_apps
 
     given = dict(map(_parse_arguments, arguments or ()))
     if folder.exists() and not folder.is_dir():
@@ -74,9 +76,9 @@ def pull(
         )
         taken, failures = _take_all(taking, chosen, given)
         if taken or not tools:
-            out.mkdir(parents=True, exist_ok=True)
             listing = pretty_json({"tools": [tool.listed for tool in server_info.tools]})
-            write_files(taking.files | {out / TOOLS_FILE: listing}, folder.absolute())
+            files = taking.files | {out / TOOLS_FILE: listing}
+            print_notes(write_remembered(files, folder.absolute(), pulled_owner, force=force).notes)
     for line in taken:
         typer.echo(printable(f"Saved {line}"))
     if called := ", ".join(sorted(taking.called_unhinted)):

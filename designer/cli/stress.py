@@ -16,8 +16,8 @@ def stress(
 ) -> None:
     """Write stress-*.json fixtures: many rows, long text, missing fields, other scripts and more."""
     from designer.base.errors import DesignerError, shown_path
-    from designer.base.outputs import generated_json_owner, write_remembered
-    from designer.infer.stress import stress_files
+    from designer.base.outputs import write_remembered
+    from designer.infer.stress import stress_files, stress_owner
     from designer.project.load import load_project
 
     project = load_project(path)
@@ -31,7 +31,7 @@ def stress(
             typer.echo(f"Skipped {app.name}: {error.problem.describe(project.root)}", err=True)
     if not files:
         raise DesignerError("there is no app with data to make stress fixtures from", path)
-    print_notes(write_remembered(files, project.root, generated_json_owner, force=force).notes)
+    print_notes(write_remembered(files, project.root, stress_owner, force=force).notes)
     for file in files:
         typer.echo(shown_path(file, project.root))
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
 from designer import api
 from designer.base.files import exists
-from designer.base.outputs import generated_json_owner, refuse_overwrite, remember
+from designer.base.outputs import OwnerOf, refuse_overwrite, remember
 from designer.check.findings import Report
 from designer.check.reporting.reports import counted, summary
 from designer.gui.checking.check_job import CheckJob
@@ -173,14 +173,14 @@ class Commands(QObject):
             self.noticed.emit(Notice(f"Deleted {what}.", "Undo", bring_back))
 
     def add_stress_fixtures(self) -> None:
-        from designer.infer.stress import stress_files
+        from designer.infer.stress import stress_files, stress_owner
 
         if app := self._workspace.content.app:
             with dialogs.or_tell(self._window, root=self._project.root):
                 files = stress_files(self._project, app)
                 if (
                     files
-                    and self._may_replace(files)
+                    and self.may_replace(files, stress_owner)
                     and self._workspace.edits.apply("Generate stress fixtures", files)
                 ):
                     remember(files)
@@ -188,12 +188,13 @@ class Commands(QObject):
                     text = f"{app.title} has {len(files)} stress fixtures. F steps through them."
                     self.noticed.emit(Notice(text))
 
-    def _may_replace(self, fixtures: dict[Path, str]) -> bool:
+    def may_replace(self, files: dict[Path, str], owner_of: OwnerOf) -> bool:
+        """Asks before an edit that generates files replaces any that are the user's."""
         try:
-            refuse_overwrite(fixtures, self._project.root, generated_json_owner)
+            refuse_overwrite(files, self._project.root, owner_of)
         except api.OverwriteError as error:
-            text = f"These are yours, or you have changed them: {error.names}. Undo brings them back."
-            return dialogs.confirm(self._window, "Replace these fixtures?", text, "Replace")
+            text = f"These files are yours, or you have changed them. Undo brings them back.\n\n{error.names}"
+            return dialogs.confirm(self._window, "Replace these files?", text, "Replace")
         return True
 
     def show_app_folder(self) -> None:

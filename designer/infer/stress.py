@@ -9,6 +9,7 @@ from typing import Any
 
 from designer.base.errors import DesignerError
 from designer.base.limits import MAX_FILE_BYTES
+from designer.base.outputs import is_pretty_json, remembered_owner
 from designer.base.parsing import pretty_json
 from designer.infer import words
 from designer.infer.examples import example_of
@@ -45,6 +46,7 @@ _TEXTS = {
     ],
 }
 _LONG_WORDS = ["Unbroken", "International", "Reconciliation", "Subscription", "Headquarters", "Quarterly"]
+stress_owner = remembered_owner(lambda _, content: is_pretty_json(content))
 
 
 def stress_files(project: Project, app: App, seed: int = 0) -> dict[Path, str]:

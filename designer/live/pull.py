@@ -10,6 +10,7 @@ from pathlib import Path
 
 from designer.base.errors import DesignerError
 from designer.base.files import read_text, visible
+from designer.base.outputs import is_pretty_json, remembered_owner
 from designer.base.parsing import parse_json, pretty_json
 from designer.host.preset import load_preset
 from designer.host.records import table
@@ -70,6 +71,22 @@ def pulled_files(
         fixture = "error" if relay.result.get("isError") else DEFAULT_FIXTURE
         files[folder / "fixtures" / name / f"{fixture}.json"] = relay.fixture_text()
     return files
+
+
+def _has_pulled_form(path: Path, content: bytes) -> bool:
+    """`name_in` gives the name of an HTML file only if a pull wrote it."""
+    if path.suffix == ".html":
+        return True
+    if path.match("fixtures/*/*.json"):
+        meta = path.parents[2] / f"{path.parent.name}.meta.json"
+    elif path.match("schemas/*.schema.json"):
+        meta = path.parents[1] / f"{path.name.removesuffix('.schema.json')}.meta.json"
+    else:
+        meta = path
+    return meta.exists() and is_pretty_json(content)
+
+
+pulled_owner = remembered_owner(_has_pulled_form)
 
 
 def pull_folder(folder: Path) -> Path:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QComboBox
 from designer.gui.panels.theme_tab.import_dialog import ImportDialog
 from designer.theme.palette import verdict
 from designer.theme.shipped import present_theme
+from tests.support.window import answer_dialog
 
 LEFT = Qt.MouseButton.LeftButton
 

@@ -43,6 +43,18 @@ def test_pull_over_http_with_a_header_and_arguments(tmp_path):
     assert KEY not in all_text(tmp_path)
 
 
+def test_a_second_pull_does_not_replace_a_changed_fixture(tmp_path):
+    with shop_on_loopback() as url:
+        tool = ("--tool", "../../get order", "--args", '../../get order={"id": "17"}')
+        pull = ("pull", tmp_path, "--url", url, "--header", f"Authorization: Bearer {KEY}", *tool)
+        run(*pull)
+        fixture = tmp_path / "fixtures/get-order/default.json"
+        fixture.write_bytes(fixture.read_bytes().replace(b"17", b"mine"))
+        assert "fixtures/get-order/default.json" in run(*pull, status=2).stderr
+        run(*pull, "--force")
+    assert b"mine" in fixture.with_name("default.json.backup").read_bytes()
+
+
 def test_a_dead_server_is_status_2_and_nothing_is_written(tmp_path):
     done = run("pull", tmp_path / "out", "--", "node", "-e", "console.error('no database')", status=2)
     assert "no database" in done.stderr

@@ -3,12 +3,13 @@
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
 from designer.base.errors import DesignerError, shown_path
+from designer.base.outputs import remember
 from designer.gui.controls.dialogs import Form
 from designer.gui.controls.widgets import label, named
 from designer.gui.panels.server.session import LiveSession
 from designer.gui.shell import Shell
 from designer.live.names import safe_name
-from designer.live.pull import name_in, pull_folder, pulled_files
+from designer.live.pull import name_in, pull_folder, pulled_files, pulled_owner
 from designer.project.edits import Files
 from designer.project.model import App
 from designer.project.scaffold import new_fixture_path
@@ -57,7 +58,10 @@ def save_app(shell: Shell, session: LiveSession) -> str:
     stem = pull_folder(root) / name_in(pull_folder(root), session.tool, [])
     try:
         files = pulled_files(stem, session.server_info, session.tool, session.app, relay)
+        if not shell.commands.may_replace(files, pulled_owner):
+            return ""
         apply(shell, f"Save the app {stem.name}", files)
+        remember(files)
     except DesignerError as error:
         session.fail(str(error))
         return ""
