@@ -49,10 +49,11 @@ class OverwriteError(DesignerError):
     def __init__(self, files: Iterable[Path], root: Path) -> None:
         self.files = tuple(files)
         names = [shown_path(file, root) for file in self.files]
-        more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-        self.names = ", ".join(names[:_MOST_NAMED]) + more
+        more = [f"and {len(names) - _MOST_NAMED} more"] if len(names) > _MOST_NAMED else []
+        self.listing = "\n".join([*names[:_MOST_NAMED], *more])
+        listed = ", ".join([*names[:_MOST_NAMED], *more])
         super().__init__(
-            f"nothing was written, because it would replace files that are yours or were changed: {self.names}. "
+            f"nothing was written, because it would replace files that are yours or were changed: {listed}. "
             "Choose another place, or use --force to replace them and keep a copy of each",
             root,
         )

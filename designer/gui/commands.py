@@ -42,7 +42,7 @@ def starter_project(preferences: Preferences) -> Project:
 
 
 def confirm_overwrite(window: QWidget, error: api.OverwriteError) -> bool:
-    text = f"These files are yours, or were changed after they were exported:\n\n{error.names}"
+    text = f"These files are yours, or were changed after they were exported:\n\n{error.listing}"
     return dialogs.confirm(window, "Replace these files?", text, "Replace and keep copies")
 
 
@@ -193,7 +193,9 @@ class Commands(QObject):
         try:
             refuse_overwrite(files, self._project.root, owner_of)
         except api.OverwriteError as error:
-            text = f"These files are yours, or you have changed them. Undo brings them back.\n\n{error.names}"
+            text = (
+                f"These files are yours, or you have changed them. Undo brings them back.\n\n{error.listing}"
+            )
             return dialogs.confirm(self._window, "Replace these files?", text, "Replace")
         return True
 
