@@ -55,9 +55,9 @@ def boolean(value: bool, parent: Node | None) -> str:
     return "!0" if value else "!1"
 
 
-def needs_brackets(node: Node) -> bool:
+def needs_brackets(node: Node, *, is_first: bool) -> bool:
     text = text_of(node)
-    if node.type == "sequence_expression" or _NOT_AN_EXPRESSION_FIRST.match(text):
+    if node.type == "sequence_expression" or (is_first and _NOT_AN_EXPRESSION_FIRST.match(text)):
         return True
     # In the head of a `for`, a bare `in` would start another kind of loop.
     return bool(re.search(r"\bin\b", text)) and any(

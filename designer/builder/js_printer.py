@@ -5,10 +5,10 @@ from pathlib import Path
 
 from tree_sitter import Node
 
+from designer.builder.js_blocks import SIMPLE, Returns, final_returns, without_braces
 from designer.builder.js_features import known_value
 from designer.builder.js_forms import (
     boolean,
-    is_before_else,
     may_be_reference,
     needs_brackets,
     short_names,
@@ -22,24 +22,24 @@ from designer.builder.js_scopes import (
     bindings,
     bound_by,
     declared,
+    function_kinds,
     text_of,
 )
-from designer.builder.js_syntax import mistake, operands, refuse_unbundlable
+from designer.builder.js_syntax import SUSPECT, mistake, operands, refuse_unbundlable
 from designer.builder.js_usage import NOTED, Usage, unbracketed
 from designer.builder.js_writer import MARK, Writer
 
 # The commonest tokens, whose type is their text.
 _PUNCTUATION = {*"()[]{},.:=?!+-*<>", "=>", "===", "!==", "&&", "||", "??", "...", "if", "return"}
 _STATEMENTS = ("_statement", "_declaration", "_definition", "switch_case", "switch_default", "else_clause")
-_SIMPLE = {f"{kind}_statement" for kind in ("expression", "return", "throw", "break", "continue", "debugger")}
-_WITH_SEMICOLON = {*_SIMPLE, "do_statement", "lexical_declaration", "field_definition"}
-_NESTING = {"if_statement", "for_statement", "for_in_statement", "while_statement", "try_statement"}
+_WITH_SEMICOLON = {*SIMPLE, "do_statement", "lexical_declaration", "field_definition"}
 _WITH_BODY = {"if_statement", "else_clause", "for_statement", "for_in_statement", "while_statement"}
 _CHOICES = {"if_statement", "ternary_expression", "binary_expression", "call_expression"}
 _WHOLE_VALUE = {"arrow_function", "variable_declarator", "return_statement", "arguments", "pair", "array"}
 # These give an anonymous function the name on their left.
 _NAMING = {"variable_declarator", "assignment_expression", "augmented_assignment_expression"}
 _NAMING |= {"assignment_pattern", "object_assignment_pattern"}
+_LOOSER_THAN_CONDITION = ("assignment_expression", "ternary_expression", "arrow_function", "yield_expression")
 _CLASSES = {"class", "class_declaration"}
 
 _Names = dict[str, str]
@@ -97,7 +97,7 @@ class Printer:
             _, parameters, body = operands(node)
             self._parameters(parameters, names)
             self.writer.punctuation("=>")
-            self._arrow_body(body, names)
+            self._function_body(body, names, of_arrow=True)
             return
         for child in node.children:
             if child != own:
@@ -110,37 +110,40 @@ class Printer:
         each = operands(node)
         self._visit(each[0] if [one.type for one in each] == ["identifier"] else node, names)
 
-    def _arrow_body(self, body: Node, names: _Names) -> None:
-        steps = self._steps(body, names)
-        if [step.type for step in steps] == ["return_statement"] and (value := operands(steps[0])):
-            self.writer.starts_statement = True
-            self._moved(unbracketed(value[0]), names)
+    def _features_in(self, names: _Names) -> frozenset[str] | None:
+        return None if "uses" in names else self._features
+
+    def _function_body(self, body: Node, around: _Names, *, of_arrow: bool) -> None:
+        returns, writer = final_returns(body, self._features_in(around)), self.writer
+        if returns and of_arrow and not returns.before:
+            writer.starts_statement = True
+            self._choice(returns, around)
+        elif returns and returns.choices:
+            names = self._entering(body, around)
+            writer.token(body, "{")
+            for step in returns.before:
+                self._visit(step, names, body)
+            writer.starts_statement = True
+            writer.token(returns.choices[0][0], "return")
+            self._choice(returns, names)
+            writer.punctuation("}")
         else:
-            self._visit(body, names)
+            self._visit(body, around)
 
-    def _steps(self, block: Node, names: _Names) -> list[Node]:
-        """The statements of a block, but for an `if` of which nothing is left."""
-        steps = operands(block)
-        if b"uses(" not in (block.text or b"") or "uses" in (*names, *bindings(block)):
-            return steps
-        return [
-            step
-            for step in steps
-            if step.type != "if_statement"
-            or step.child_by_field_name("alternative")
-            or known_value(step.child_by_field_name("condition"), self._features) is not False
-        ]
+    def _choice(self, returns: Returns, names: _Names) -> None:
+        for condition, value in returns.choices:
+            condition = unbracketed(condition)
+            self._moved(condition, names, bracketed=condition.type.endswith(_LOOSER_THAN_CONDITION))
+            self.writer.punctuation("?")
+            self.writer.starts_statement = True
+            self._moved(unbracketed(value), names, is_first=False)
+            self.writer.punctuation(":")
+            self.writer.starts_statement = True
+        self._moved(unbracketed(returns.otherwise), names, is_first=not returns.choices)
 
-    def _without_braces(self, body: Node, names: _Names) -> Node:
-        steps = self._steps(body, names) if body.type == "statement_block" else []
-        if len(steps) != 1:
-            return body
-        is_safe = steps[0].type in _SIMPLE or (steps[0].type in _NESTING and not is_before_else(body))
-        return steps[0] if is_safe else body
-
-    def _moved(self, node: Node, names: _Names) -> None:
+    def _moved(self, node: Node, names: _Names, *, is_first: bool = True, bracketed: bool = False) -> None:
         """An expression that may now stand where a brace would open a block, or a comma would end it."""
-        if bracketed := needs_brackets(node):
+        if bracketed := bracketed or needs_brackets(node, is_first=is_first):
             self.writer.punctuation("(")
         self._visit(node, names)
         if bracketed:
@@ -149,15 +152,7 @@ class Printer:
     def _entering(self, scope: Node, around: _Names) -> _Names:
         if not (bound := list(bindings(scope))):
             return around
-        holders = [scope] if scope.type not in FUNCTIONS else []
-        holders += scope.named_children if scope.type == "statement_block" else []
-        for case in scope.named_children if scope.type == "switch_body" else []:
-            holders += case.named_children
-        kinds = {
-            text_of(holder.child_by_field_name("name")): holder.type
-            for holder in holders
-            if holder.type in CALLABLES or holder.type in _CLASSES
-        }
+        kinds = function_kinds(scope)
         names = dict(around)
         for name in bound:
             if name in kinds:
@@ -177,12 +172,10 @@ class Printer:
         if kind in ("identifier", "undefined") or kind in SHORTHANDS:
             self._name(node, names, parent)
             return
-        if kind in _PUNCTUATION:
-            writer.token(node, kind)
-            return
         if kind == "comment":
             return
-        refuse_unbundlable(node, self._path)
+        if kind in SUSPECT:
+            refuse_unbundlable(node, self._path)
         writer.starts_statement |= kind.endswith(_STATEMENTS)
         self._reads_call |= kind in ("this", "meta_property")
         if kind in NOTED:
@@ -199,7 +192,7 @@ class Printer:
             dot = "?." if node.child_by_field_name("optional_chain") else "."
             writer.token(node.children[-1], MARK + dot + text_of(node.children[-1]) + MARK)
         elif kind == "parenthesized_expression" and parent and parent.type in _WHOLE_VALUE:
-            self._moved(unbracketed(node), names)
+            self._moved(unbracketed(node), names, is_first=parent.type == "arrow_function")
         elif kind not in _CHOICES or "uses" in names or not self._folded(node, names, parent):
             self._children(node, names, parent)
 
@@ -229,16 +222,18 @@ class Printer:
         self._has_this |= kind == "class_body" or (kind in CALLABLES and kind != "arrow_function")
         for child in node.children:
             role = child.type
-            if role in ("let", "const"):
+            if role in _PUNCTUATION:
+                writer.token(child, role)
+            elif role in ("let", "const"):
                 is_let = self._keyword(node, child)
             elif role == ";" and (kind in _WITH_SEMICOLON or kind == "class_body"):
                 continue
             elif kind == "arrow_function" and role == "formal_parameters":
                 self._parameters(child, names)
-            elif kind == "arrow_function" and role == "statement_block":
-                self._arrow_body(child, names)
+            elif kind in CALLABLES and role == "statement_block":
+                self._function_body(child, names, of_arrow=kind == "arrow_function")
             elif kind in _WITH_BODY and role == "statement_block":
-                self._visit(self._without_braces(child, names), names, node)
+                self._visit(without_braces(child, self._features_in(names)), names, node)
             elif kind in _NAMING and (name := self._name_to_keep(node, child)):
                 writer.punctuation(f'{{["{name}"]:')
                 self._visit(child, names, node)
@@ -295,7 +290,7 @@ class Printer:
             else:
                 self._moved(taken, names)
         elif taken:
-            self._visit(self._without_braces(taken if known else operands(taken)[0], names), names, parent)
+            self._visit(without_braces(taken if known else operands(taken)[0], self._features), names, parent)
         elif parent and parent.type != "statement_block":
             self.writer.punctuation("{}")
         return True

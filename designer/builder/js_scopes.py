@@ -49,3 +49,17 @@ def bindings(scope: Node) -> Iterator[str]:
     else:
         yield from bound_by(field("name") if scope.type in _NAMED_EXPRESSIONS else None)
         yield from bound_by(field("parameters") or field("parameter"))
+
+
+def function_kinds(scope: Node) -> dict[str, str]:
+    """The type of node of each function and class that has its name in the scope."""
+    holders = [scope] if scope.type in _NAMED_EXPRESSIONS else []
+    if scope.type == "statement_block":
+        holders = scope.named_children
+    elif scope.type == "switch_body":
+        holders = [statement for case in scope.named_children for statement in case.named_children]
+    return {
+        text_of(holder.child_by_field_name("name")): holder.type
+        for holder in holders
+        if holder.type in NAMED_DECLARATIONS or holder.type in _NAMED_EXPRESSIONS
+    }

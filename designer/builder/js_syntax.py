@@ -23,6 +23,8 @@ _REFUSED = {
         "this is not valid JavaScript in a module",
     ),
 }
+# The types of node that `refuse_unbundlable` looks at.
+SUSPECT = {*_REFUSED, "field_definition"}
 
 
 def parse(source: bytes) -> Node:

@@ -1,18 +1,21 @@
 """Joins tokens with only the spaces and semicolons that they need. Each statement keeps a line."""
 
 import re
+from functools import cache
 
 from tree_sitter import Node
 
 # Stands on both sides of what only the whole bundle can shorten.
 MARK = "\0"
 # After these a line break means nothing to the parser.
-_CONTINUING = {"{", "(", ",", "=>", ";"}
+_CONTINUING = {"{", "(", ",", "=>", ";", "?", ":"}
+_SEPARATORS = {*"()[]{},;:=", "=>"}
 _CAN_THROW = re.compile(r"[\w)\]\0][(\[]|\0\.|\?\.|\.\.\.|throw|[}\]]=|for")
 # Two tokens that would be read as another, or as the start of a comment or of an HTML tag.
 _MERGING = {"++", "--", "//", "<!", "</"}
 
 
+@cache
 def _is_word(character: str) -> bool:
     return character.isalnum() or character in ("_", "$", "\\", MARK) or not character.isascii()
 
@@ -43,10 +46,13 @@ class Writer:
                 self._out.pop()
         elif self.starts_statement and node.start_point[0] > self._row:
             self._break_line(node, text)
-        elif self._would_merge(last, text):
+        elif last not in _SEPARATORS and text not in _SEPARATORS and self._would_merge(last, text):
             self._out.append(" ")
-        self.starts_statement = False
-        self.verbatim(node, text)
+        self.starts_statement = self._ended_statement = False
+        self._out.append(text)
+        self._row = node.start_point[0]
+        if "\n" in text:
+            self._count_lines(text)
         self._last_kind = node.type
         # A comma that marks a hole in an array has to stay.
         self._optional = text == "," and last not in ("[", ",")
@@ -54,9 +60,12 @@ class Writer:
     def verbatim(self, node: Node, text: str) -> None:
         self.punctuation(text)
         self._row = node.start_point[0]
-        if breaks := text.count("\n"):
-            self.lines += range(self._row + 2, self._row + 2 + breaks)
-            self._row += breaks
+        self._count_lines(text)
+
+    def _count_lines(self, text: str) -> None:
+        breaks = text.count("\n")
+        self.lines += range(self._row + 2, self._row + 2 + breaks)
+        self._row += breaks
 
     def punctuation(self, text: str) -> None:
         """Text that needs no space before it, and that is never left out."""

@@ -32,6 +32,7 @@ EXPRESSIONS = [
     *["tag`<!--${E}\\u${E}`", "box.self(/* </script> */ E)"],
 ]
 STATEMENTS = [
+    "log((() => { if ({ N }.x) return .5; if (U && E) return E; return () => E; })());",
     *["log(E);", "log(E, N)\n", "log(E) // <!--\n", "{ const N = E; S S }", "{ let N = 1\nS }", ";"],
     *["if (E) S", "if (E) { S } else { S }", "if (E) { if (E) S } else S", "if (U) S", "if (U) { S } else S"],
     *["if (E) { if (U) { S } }", "for (const N of [1, 2]) { S }", "for (const N in box) S"],
@@ -44,6 +45,8 @@ STATEMENTS = [
     "(() => { done: for (;;) { S break done } })();",
 ]
 DECLARATIONS = [
+    "function F(N) {\nif (E) return E;\nif (U) return E;\nif (E) { return { N }; }\nreturn E; }\nT(() => log(F(0)));",
+    "const F = { m(b) { let a = E; S\nif (N = E) return E, E\nif (E ? E : E) return (\nE)\nreturn E } };\nT(() => log(F.m(0)));",
     "function F(N) { return E; }\nT(() => log(F(1)));",
     "T(() => log(F(1, 2)));\nfunction F(N) { S return arguments.length; }",
     "function F() { S }\nT(() => log(new F() instanceof F, F.name));",
