@@ -17,7 +17,7 @@ BOARD = (200, 110, 960, 580)
 
 
 def until(condition, what):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + needs.PATIENCE / 1000
     while not (result := condition()):
         assert time.monotonic() < deadline, f"never saw {what}"
         time.sleep(0.05)
@@ -97,12 +97,13 @@ def test_open_switch_edit_export_quit(screen, tmp_path):
         screen.focus("^Export$")
         screen.xdotool("type", str(out))
         screen.xdotool("key", "Return")
-        until((out / "review.html").exists, "the export")
+        for name in ("review.html", "app-ui/dashboard.html"):
+            until((out / name).exists, f"the exported {name}")
         assert "--accent:#00b050" in (out / "app-ui/dashboard.html").read_text(encoding="utf-8")
 
         screen.focus("MCP App Designer")
         screen.xdotool("key", "ctrl+q")
-        assert window.wait(30) == 0
+        assert window.wait(needs.PATIENCE / 1000) == 0
     finally:
         window.kill()
     assert (tmp_path / "output").read_text() == ""

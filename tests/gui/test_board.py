@@ -41,7 +41,7 @@ def test_a_scaled_app_never_covers_its_panes_border(launch, project_dir):
         driver.until(lambda: driver.on_board("return devicePixelRatio") == display)  # noqa: B023
         driver.view(zoom=zoom)
         driver.until(lambda: driver.workspace.scale == zoom)  # noqa: B023
-        assert max(driver.on_board(overhangs)) < 0.02
+        driver.until(lambda: max(driver.on_board(overhangs)) < 0.02)
 
 
 def test_escape_leaves_inspect_while_the_focus_is_in_an_app(launch, tmp_path):
@@ -106,7 +106,8 @@ def test_a_click_in_a_pane_reaches_the_app_and_the_log(launch, tmp_path):
         QTest.mouseClick(
             driver.board.view.focusProxy(), Qt.MouseButton.LeftButton, pos=centre(driver, ".frame")
         )
-        return len(panel.log.shown) >= 3
+        # Console lines and messages travel apart, and either may be late.
+        return len({entry.traffic.source for entry in panel.log.shown}) >= 3
 
     driver.until(clicked)
     seen = {(entry.traffic.source, entry.traffic.title) for entry in panel.log.shown}
@@ -202,7 +203,7 @@ def test_a_renderer_crash_is_told_and_the_app_can_be_run_again(launch, project_d
     os.kill(driver.board.page.renderProcessPid(), signal.SIGTERM)
     driver.until(lambda: driver.board.ready and all(pane.stopped for pane in driver.board.panes.values()))
     driver.until(lambda: "crashed" in driver.notes())
-    driver.on_board("document.querySelector('.cover button').click()")
+    driver.click_on_board(".cover button")
     driver.until_text("Revenue")
 
 

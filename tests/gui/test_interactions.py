@@ -81,7 +81,7 @@ def test_the_starter_leads_from_dashboard_to_filled_form_and_back(launch, starte
         if host == "generic":
             driver.until(lambda: driver.in_pane(SUBMIT))
 
-        driver.on_board("document.querySelector('#trail button').click()")
+        driver.click_on_board("#trail button")
         driver.until(lambda: driver.workspace.view.app == "detail")
         driver.until_text(kept[-1])
         driver.view(app="grid")
@@ -98,6 +98,7 @@ def test_an_unanswered_call_offers_a_reply_that_can_be_undone(recorder, tmp_path
     answer_dialog(recorder, "Create")
     next(one for one in recorder.window.findChildren(QPushButton) if one.text() == "Create a reply…").click()
     recorder.until((tmp_path / "app.replies.json").exists)
+    recorder.settle()
     ask(recorder, "second", "tools/call", name="save")
     assert answer_to(recorder, "second")["result"]["structuredContent"] == {"ok": True}
     recorder.workspace.edits.undo()
@@ -162,7 +163,7 @@ def test_devices_and_declared_domains_wait_for_the_user(launch, tmp_path):
         declare(app, ui={"csp": {"resourceDomains": [origin]}, "permissions": {"geolocation": {}}})
         driver = launch(app)
         prompts = driver.window.findChild(Prompts)
-        assert origin in prompts.text.text()
+        driver.until(lambda: origin in prompts.text.text())
         assert asked == []
         prompts.allow.click()
         driver.until_text("library")
@@ -188,7 +189,7 @@ def test_playbacks_send_their_messages_in_order(recorder):
     }.items():
         trigger(recorder, title)
         recorder.until(lambda expected=expected: recorder.in_pane(heard) == expected)
-    recorder.on_board("document.querySelector('.tag button').click()")
+    recorder.click_on_board(".tag button")
     recorder.until(lambda: recorder.in_pane(heard) == ["input", "result"])
 
 
@@ -202,7 +203,7 @@ def test_hosts_side_by_side_with_display_modes_text_and_colour_vision(recorder):
     ask(recorder, "mode", "ui/request-display-mode", mode="pip")
     assert answer_to(recorder, "mode")["result"] == {"mode": "pip"}
     recorder.until(lambda: recorder.in_pane("return app.innerHeight") == 360)
-    recorder.on_board("document.querySelector('.tag button').click()")
+    recorder.click_on_board(".tag button")
     recorder.until(lambda: recorder.in_pane("return app.innerHeight") == 695)
 
     trigger(recorder, "Text fallback")
@@ -256,7 +257,7 @@ def test_the_chat_answers_what_the_designer_types_from_the_script_or_a_server(la
 
     driver.until_text(script["error"])
     send(script["turns"][1]["question"])
-    assert script["turns"][1]["answer"][:12] in driver.text()
+    driver.until_text(script["turns"][1]["answer"][:12])
 
     events = 'data: {"type": "delta", "text": "From the server"}\n\ndata: {"type": "done"}\n\n'
     with serving({"/chat": (200, {"content-type": "text/event-stream"}, events)}) as (origin, asked):
@@ -265,6 +266,6 @@ def test_the_chat_answers_what_the_designer_types_from_the_script_or_a_server(la
         driver.until(lambda: driver.in_pane("return app.document.body.dataset.state") == "empty")
         assert asked == []
         send("Hello")
-        assert "From the server" in driver.text()
+        driver.until_text("From the server")
     driver.workspace.open(load_project(save(starter_dir.parent / "other", "app", mcp_app())))
     assert driver.workspace.content.setting.chat_server == ""

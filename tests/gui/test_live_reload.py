@@ -30,9 +30,8 @@ def version(word):
 
 
 def assert_never_blank(driver):
-    looks, blanks = driver.in_pane("return [window.looks, window.blanks]")
-    assert looks > 1
-    assert blanks == 0
+    driver.until(lambda: driver.in_pane("return window.looks > 1"))
+    assert driver.in_pane("return window.blanks") == 0
 
 
 def test_five_saves_by_rename_are_all_seen_with_no_blank_flash(launch, tmp_path):

@@ -2,7 +2,6 @@
 
 import json
 import tomllib
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -279,9 +278,41 @@ JSON = st.recursive(
 )
 
 
-@settings(suppress_health_check=list(HealthCheck))
-@given(JSON, st.sampled_from([None, *template_names()]))
-def test_any_json_gives_an_app_that_takes_it_or_a_plain_refusal(infer, data, template):
-    with suppress(DesignerError):
-        app = infer(data, template)
-        assert "mapping" not in app or violations(app["schema"], app["data"]) == []
+PLAIN_KEYS = st.sampled_from(["id", "name", "amount", "date", "status", "value", "stage", "win_rate", "a.b"])
+RECORDS = st.lists(
+    st.dictionaries(
+        PLAIN_KEYS, st.sampled_from([True, -1, 0.5, 1773133200, "usd", "2026-01-01"]), min_size=1
+    ),
+    min_size=1,
+    max_size=4,
+)
+
+
+@settings(suppress_health_check=list(HealthCheck), max_examples=60)
+@given(RECORDS, st.sampled_from([None, "items", "orders"]), st.sampled_from([None, "grid", "explorer"]))
+def test_any_list_of_records_gives_an_app_that_takes_it(infer, records, key, template):
+    data = {key: records} if key else records
+    app = infer(data, template)
+    assert (app["data"], violations(app["schema"], data)) == (data, [])
+    assert template in (None, app["template"])
+
+
+def test_any_json_gives_an_app_that_takes_it_or_a_plain_refusal(infer):
+    made = []
+
+    @settings(suppress_health_check=list(HealthCheck))
+    @given(
+        st.dictionaries(KEYS, JSON, min_size=1, max_size=5) | JSON,
+        st.none() | st.sampled_from(template_names()),
+    )
+    def attempt(data, template):
+        try:
+            app = infer(data, template)
+        except DesignerError:
+            made.append(False)
+        else:
+            made.append(True)
+            assert violations(app["schema"], app["data"]) == []
+
+    attempt()
+    assert sum(made) > len(made) / 4

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from designer.base.errors import DesignerError
@@ -83,6 +83,7 @@ READERS = {
 @pytest.mark.parametrize("name", READERS)
 @settings(max_examples=60)
 @given(st.lists(st.tuples(st.floats(0, 1), st.integers(0, 8), st.sampled_from(["", *STRAYS])), max_size=3))
+@example(damage=[])
 def test_a_damaged_file_is_read_or_refused(tmp_path_factory, name, damage):
     read, text = READERS[name]
     for place, length, stray in damage:

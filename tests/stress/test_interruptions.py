@@ -10,9 +10,11 @@ from PySide6.QtCore import QTimer
 
 from tests.support.apps import mcp_app, save
 from tests.support.command import COMMAND, environment
+from tests.support.needs import PATIENCE
 
 CELLS = ["--rule=overflow", "--state=data", "--width=400", "--scheme=light"]
-APPS = "abcdef"
+# Enough that the first process is still at work when a slow second one has started.
+APPS = "abcdefghijkl"
 
 
 @pytest.fixture
@@ -33,18 +35,22 @@ def shared_check(folder):
     with subprocess.Popen(command, **pipes, encoding="utf-8", env=environment()) as check:
         first = psutil.Process(check.pid)
         helper = next(
-            child
-            for line in check.stderr
-            for child in first.children()
-            if "-P" in child.cmdline() and child.children()
+            child for line in check.stderr for child in first.children() if is_worker_with_browser(child)
         )
         started = first.children(recursive=True)
         yield check, helper
-    for _ in range(200):
+    for _ in range(PATIENCE // 100):
         if all(map(has_ended, started)):
             return
         psutil.wait_procs(started, 0.1)
     pytest.fail("a process outlived the check")
+
+
+def is_worker_with_browser(process):
+    try:
+        return "-P" in process.cmdline() and bool(process.children())
+    except psutil.NoSuchProcess:
+        return False
 
 
 def has_ended(process):

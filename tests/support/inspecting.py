@@ -19,7 +19,6 @@ def _point_at(driver, selector, key):
     if not driver.workspace.inspection.picking:
         driver.workspace.inspection.set_picking(True)
     driver.until(lambda: driver.in_pane("return !!document.querySelector('.shield:not([hidden])')", key))
-    # The board is ready a moment before the swap has reached the page.
     driver.until(lambda: driver.in_pane(f"return !!app.document.querySelector({json.dumps(selector)})", key))
     x, y = driver.in_pane(
         f"""app.document.getAnimations().forEach((one) => one.cancel());

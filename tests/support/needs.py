@@ -8,6 +8,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 NODE_DIR = ROOT / "tests" / "node"
+# The longest wait for any condition, in ms. It is long because the machine may be busy.
+PATIENCE = int(os.environ.get("TEST_PATIENCE_MS", 90_000))
 
 
 def missing(reason):

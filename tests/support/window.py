@@ -1,7 +1,6 @@
 """Drives a real window, and looks into its panes."""
 
 import json
-import os
 from contextlib import contextmanager
 
 from PySide6.QtCore import QMimeData, Qt, QTimer, QUrl
@@ -9,7 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
 
-PATIENCE = int(os.environ.get("TEST_PATIENCE_MS", 90_000))
+from tests.support.needs import PATIENCE
 
 
 class Driver:
@@ -28,7 +27,21 @@ class Driver:
         self._qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
 
     def settle(self):
-        self.until(lambda: self.board.ready)
+        self.until(
+            lambda: (
+                self.board.ready and all(map(self._is_revealed, list(self.board.panes))) and self.board.ready
+            )
+        )
+
+    def _is_revealed(self, key):
+        """A pane is ready a moment before the page has put its new frame on show."""
+        pane = self.board.panes.get(key)
+        if pane is None or pane.stopped or not pane.ready:
+            return bool(pane and pane.stopped)
+        load = f"load={pane._shown.id}"
+        return (self._in_proxy(pane, "return document.querySelector('iframe.shown')?.src") or "").endswith(
+            load
+        )
 
     def view(self, **changes):
         self.workspace.set_view(**changes)
@@ -49,13 +62,18 @@ class Driver:
     def in_pane(self, code, key=None):
         """Runs code in the window of the app that the pane shows, which it knows as `app`."""
         pane = self.board.panes[key or next(iter(self.board.panes))]
-        proxies = [
-            frame for frame in self.board.page.mainFrame().children() if QUrl(frame.url()).host() == pane.host
-        ]
         find = "const app = document.querySelector('iframe.shown')?.contentWindow;"
-        return (
-            self._run(proxies[0], f"{find} if (!app?.document.body) return null; {code}") if proxies else None
-        )
+        return self._in_proxy(pane, f"{find} if (!app?.document.body) return null; {code}")
+
+    def _in_proxy(self, pane, code):
+        frames = self.board.page.mainFrame().children()
+        proxy = next((frame for frame in frames if QUrl(frame.url()).host() == pane.host), None)
+        return self._run(proxy, code) if proxy else None
+
+    def click_on_board(self, selector):
+        """Waits for the element, since the board page hears of a change after Python does."""
+        find = f"const found = document.querySelector({json.dumps(selector)});"
+        self.until(lambda: self.on_board(f"{find} found?.click(); return !!found"))
 
     def text(self, key=None):
         return self.in_pane("return app.document.body.innerText", key) or ""

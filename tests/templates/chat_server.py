@@ -7,6 +7,8 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from tests.support.needs import PATIENCE
+
 END, CUT = object(), object()
 
 
@@ -32,7 +34,7 @@ class ChatHandler(BaseHTTPRequestHandler):
         self.server.requests.append(
             (self.path, json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
         )
-        reply = self.server.replies.get(timeout=30)
+        reply = self.server.replies.get(timeout=PATIENCE / 1000)
         if isinstance(reply, tuple):
             self.start(reply[0], {"Content-Type": "application/json"})
             self.wfile.write(json.dumps(reply[1]).encode())
@@ -40,7 +42,7 @@ class ChatHandler(BaseHTTPRequestHandler):
         self.start(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})
         # The page hangs up on Stop, and once it has read `done`.
         with suppress(OSError, queue.Empty):
-            while (chunk := reply.get(timeout=30)) not in (END, CUT):
+            while (chunk := reply.get(timeout=PATIENCE / 1000)) not in (END, CUT):
                 self.wfile.write(b"%x\r\n%s\r\n" % (len(chunk), chunk))
             if chunk is END:
                 self.wfile.write(b"0\r\n\r\n")

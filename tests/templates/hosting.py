@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from designer.project.templates import load_template, template_names
 from tests.support import needs
+from tests.support.needs import PATIENCE
 
 ANY_SHAPE = {"schema.json": "{}"}
 TEMPLATES = [name for name in template_names() if not load_template(name).standalone]
@@ -16,8 +17,7 @@ DEFAULT_CSP = (
     "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data:; media-src 'self' data:; connect-src 'none'; object-src 'none'; form-action 'none'"
 )
-# The default of 5 s is short while other tests load the machine.
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE)
 HOST_URL = "https://host.test/"
 APP_URL = "https://app.test/app.html"
 HOST_PAGE = """<!doctype html><body style="margin:0"><input aria-label="Chat"><br>"""
@@ -56,7 +56,7 @@ class HostPage:
     def __init__(self, page, host_script):
         self.page = page
         self.app = None
-        page.set_default_timeout(30_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.app.errors.append(error.message))
         page.route("**/*", self._answer)
         page.goto(HOST_URL)
@@ -158,7 +158,7 @@ class Hosted:
         """Playwright's own wait_for_function needs eval, which the app's policy forbids."""
         self.frame.evaluate(
             f"""async () => {{
-              const deadline = Date.now() + 10000;
+              const deadline = Date.now() + {PATIENCE};
               while (!({condition})) {{
                 if (Date.now() > deadline) throw new Error("The condition never held");
                 await new Promise(requestAnimationFrame);

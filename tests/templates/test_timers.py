@@ -40,7 +40,8 @@ def test_polling_backs_off_and_stops_at_the_first_data(open_app):
 
 def test_polling_uses_its_option_and_gives_up_after_twenty_tries(open_app):
     app = open_polling(open_app, [], options={"poll_url": "/api/mine?team=7"})
-    assert fetches_after(app, 1_000_000) == 20
+    with app.page.expect_response("**/api/**"):
+        assert fetches_after(app, 1_000_000) == 20
     assert app.asked[0] == "https://app.test/api/mine?team=7&app=grid"
 
 

@@ -1,5 +1,4 @@
 import json
-from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -230,11 +229,38 @@ JUNK = st.recursive(
 )
 
 
-@settings(derandomize=True, max_examples=40, deadline=None, database=None)
-@given(st.dictionaries(st.sampled_from(KEYS.split()), JUNK, max_size=4))
-def test_any_json_gives_a_theme_that_passes_or_a_message(tmp_path_factory, document):
-    with suppress(DesignerError):
-        assert verdict(plan_of(tmp_path_factory.getbasetemp(), document).theme).startswith("All")
+HEX = st.integers(0, 0xFFFFFF).map("#{:06x}".format)
+# The importer passes over a colour that is an unlikely page.
+GROUNDS = (st.integers(0, 40) | st.integers(235, 255)).map(lambda grey: "#" + f"{grey:02x}" * 3)
+PAGES = st.builds(page, GROUNDS, HEX, st.sampled_from(["$value", "value"]))
+JUNK_KEYS = st.dictionaries(st.sampled_from(KEYS.split()), JUNK, max_size=4)
+
+
+@settings(max_examples=20)
+@given(PAGES)
+def test_a_plain_page_and_any_brand_colour_are_imported_as_a_theme_that_passes(tmp_path_factory, document):
+    folder = tmp_path_factory.getbasetemp()
+    assert verdict(plan_of(folder, document).theme).startswith("All")
+    [ground] = document["background"].values()
+    assert ground in look(plan_of(folder, document, exact=True), "bg-primary").split()
+
+
+def test_junk_among_tokens_gives_a_theme_that_passes_or_a_message(tmp_path):
+    imported = []
+
+    @settings(max_examples=40)
+    @given(PAGES, JUNK_KEYS)
+    def attempt(tokens, junk):
+        try:
+            plan = plan_of(tmp_path, tokens | junk)
+        except DesignerError:
+            imported.append(False)
+        else:
+            imported.append(True)
+            assert verdict(plan.theme).startswith("All")
+
+    attempt()
+    assert sum(imported) > len(imported) / 2
 
 
 @pytest.mark.parametrize("name", shipped_names())

@@ -36,7 +36,8 @@ def test_each_host_gives_its_variables_backdrop_and_height(browser, tmp_path):
       document.body.style.color = context.styles.variables["--color-text-primary"];
       document.documentElement.style.colorScheme = context.theme;
       send({method: "ui/notifications/size-changed", params: {height: 900}});
-      setTimeout(() => out.textContent = `${getComputedStyle(document.body).color} ${innerHeight}`, 300);
+      onresize = () => out.textContent = `${getComputedStyle(document.body).color} ${innerHeight}`;
+      setTimeout(onresize, 300);
     })"""
     app = save(tmp_path, "app", mcp_app(script=script))
     for host, text, backdrop in [
