@@ -1,4 +1,4 @@
-"""Sizes past which input is refused. docs/projects.md lists them for users."""
+"""Sizes past which input is refused. docs/reference/limits.md lists them for users."""
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
 MAX_JSON_DEPTH = 100
