@@ -12,6 +12,12 @@ Style = dict[str, Any]
 
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d[\d:.]* ?(Z|[+-]\d\d:?\d\d)?)?")
 _EMAIL = re.compile(r"[^\s@<>?&]+@[^\s@<>?&]+\.\w+")
+_HTML = re.compile(
+    r"</(p|div|span|a|b|i|u|em|strong|li|h\d|td|font|code|pre|blockquote)>|<(br|p|hr) ?/?>|<img\s"
+    r"|&(amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|[mn]dash|hellip|#\d+|#x[\da-f]+);",
+    re.I,
+)
+_SOURCE_WORDS = re.compile(r"\b(code|source|snippet|diff|patch|markup|xml)$")
 _CONSTANT = re.compile(r"[a-z]+([_.][a-z]+)*|[A-Z]{4,}|[A-Z]+(_[A-Z]+)+")
 _DECIMAL = re.compile(r"[-+]?(0|[1-9]\d{0,14})(\.\d+)?")
 # 1990 to 2100.
@@ -59,6 +65,8 @@ def guess_style(leaf: Leaf, beside: Sequence[Leaf], unit: str | None = None) -> 
         return {"format": "link"}
     if leaf.mostly(lambda value: isinstance(value, str) and _EMAIL.fullmatch(value)):
         return {"format": "email"}
+    if not _SOURCE_WORDS.search(said) and any(_HTML.search(str(value)) for value in leaf.values):
+        return {"format": "plain"}
     if words.MACHINE.search(said) or words.CODE.search(said) or words.REFERENCE.search(said):
         return {"format": "text"}
     if leaf.mostly(lambda value: to_number(value) is not None):

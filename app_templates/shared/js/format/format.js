@@ -4,6 +4,7 @@ import { firstOf } from "../data/paths.js";
 import { humanize, isBlank, isObject, toNumber } from "../data/values.js";
 import { formatMoment, parseDate } from "./dates.js";
 import { formatter } from "./intl.js";
+import { plainText } from "./plain.js";
 
 /**
  * How to show a value. `compactFrom` is for headline figures and axes: no ".00", and "$248.4K" from that size.
@@ -40,10 +41,12 @@ export function toText(raw, depth = 0) {
   if (typeof value !== "object") return String(value);
   if (depth > 2) return "…";
   const entries = Object.entries(value).filter((entry) => !isBlank(entry[1]));
+  // A list is given whole, since nothing else shows the rest of it.
+  const most = isObject(value) ? 4 : 100;
   const shown = entries
-    .slice(0, 4)
+    .slice(0, most)
     .map(([key, item]) => (isObject(value) ? `${humanize(key)}: ` : "") + toText(item, depth + 1));
-  return shown.join(", ") + (entries.length > 4 ? ` +${entries.length - 4}` : "") || DASH;
+  return shown.join(", ") + (entries.length > most ? ` +${entries.length - most}` : "") || DASH;
 }
 
 /**
@@ -105,5 +108,6 @@ export function formatValue(raw, style = {}) {
     const timeStyle = format === "datetime" && moment.hasTime ? "short" : undefined;
     return formatMoment(moment, { dateStyle: "medium", timeStyle });
   }
+  if (format === "plain") return plainText(toText(value)) || DASH;
   return format === "status" || format === "words" ? humanize(toText(value)) : toText(value);
 }

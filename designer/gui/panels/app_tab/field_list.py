@@ -20,6 +20,7 @@ _FORMATS = {
     None: "Automatic",
     "text": "Text",
     "words": "Words",
+    "plain": "Text from HTML",
     "number": "Number",
     "money": "Money",
     "percent": "Percent",
