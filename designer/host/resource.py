@@ -1,9 +1,8 @@
 """What a server declares about an app: its tool, and its resource's policy and permissions."""
 
-import json
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -11,7 +10,9 @@ from urllib.parse import quote
 from designer.base.errors import DesignerError
 from designer.base.files import exists, read_text
 from designer.base.parsing import line_of_key, parse_json
+from designer.host.openai_meta import ui_of
 from designer.host.records import table
+from designer.host.tool_settings import as_json, described_tool
 from designer.project.model import APP_FILE, App, Project
 from designer.project.settings_file import SettingsFile
 
@@ -24,6 +25,7 @@ PERMISSIONS = {
     "geolocation": "geolocation",
     "clipboardWrite": "clipboard-write",
 }
+DISPLAY_MODES = ("inline", "fullscreen", "pip")
 AUDIENCES = ("model", "app")
 # An origin, perhaps with a wildcard subdomain or a path. Nothing in it can end or widen a directive.
 _DOMAIN = re.compile(
@@ -46,6 +48,16 @@ class Resource:
     refused_domains: tuple[str, ...] = ()
     permissions: tuple[str, ...] = ()
     prefers_border: bool | None = None
+    # The origin that the app asks the host to give it.
+    domain: str = ""
+    display_modes: tuple[str, ...] = ()
+    preferred_mode: str = ""
+    # As the server sent it; empty where that is not known.
+    mime_type: str = ""
+    # The resource's `_meta` beside `ui`, such as the `openai/` keys.
+    meta: Mapping[str, Any] = field(default_factory=dict)
+    # What app.toml says about the other tools that the app calls, by name.
+    called: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     @property
     def ui(self) -> dict[str, Any]:
@@ -54,6 +66,9 @@ class Resource:
             "csp": {key: list(domains) for key, domains in self.csp.items()},
             "permissions": {name: {} for name in self.permissions},
             "prefersBorder": self.prefers_border,
+            "domain": self.domain or None,
+            "availableDisplayModes": list(self.display_modes) or None,
+            "preferredDisplayMode": self.preferred_mode or None,
         }
         return {key: value for key, value in declared.items() if value not in ({}, None)}
 
@@ -63,12 +78,18 @@ class Resource:
 
 def is_visible_to(tool: Mapping[str, Any] | None, audience: str) -> bool:
     visibility = table(tool, "_meta", "ui").get("visibility")
-    return not isinstance(visibility, list) or audience in visibility
+    if isinstance(visibility, list):
+        return audience in visibility
+    meta = table(tool, "_meta")
+    if audience == "model":
+        return meta.get("openai/visibility") != "private"
+    return meta.get("openai/widgetAccessible") is not False
 
 
 def resource_uri_of(tool: Mapping[str, Any] | None) -> str | None:
-    """Older servers have only the flat key."""
-    uri = table(tool, "_meta", "ui").get("resourceUri") or table(tool, "_meta").get("ui/resourceUri")
+    """Older servers have only the flat key, or ChatGPT's."""
+    meta = table(tool, "_meta")
+    uri = table(meta, "ui").get("resourceUri") or meta.get("ui/resourceUri") or meta.get("openai/outputTemplate")
     return uri if isinstance(uri, str) else None
 
 
@@ -112,7 +133,9 @@ def resource_from_meta(meta: Any, name: str, path: Path | None = None, text: str
     if not all(isinstance(entry, dict) and isinstance(entry.get("name"), str) for entry in listed):
         raise refuse("tool", 'each tool must be an object with a "name"')
     uri = resource_uri_of(tool) or _default_uri(name)
-    return _resource(uri, tool, listed, meta.get("ui") or {}, refuse)
+    ui, others = meta.get("ui") or {}, table(meta, "_meta")
+    resource = _resource(uri, tool, listed, ui_of(others) | ui if isinstance(ui, dict) else ui, refuse)
+    return replace(resource, mime_type=str(meta.get("mimeType") or ""), meta=others)
 
 
 def _of_designed(project: Project, app: App) -> Resource:
@@ -123,17 +146,15 @@ def _of_designed(project: Project, app: App) -> Resource:
     visibility = settings.get("visibility", list(AUDIENCES), binding)
     if not all(audience in AUDIENCES for audience in visibility):
         raise settings.error("visibility", 'visibility may hold only "model" and "app"')
-    # TOML's dates and its `inf` are no JSON, so they become text.
-    inputs = json.loads(
-        json.dumps(settings.get("input_schema", {}, binding), default=str), parse_constant=str
-    )
+    inputs = as_json(settings.get("input_schema", {}, binding))
+    settings.get("domain", "", declared)
     tool = {
         "name": app.tool,
         "inputSchema": {"type": "object"} | inputs,
         "_meta": tool_meta(uri, visibility=visibility),
-    }
-    if description := settings.get("description", "", binding):
-        tool["description"] = description
+    } | described_tool(settings, binding)
+    calls: dict[str, Any] = settings.get("calls", {}, binding)
+    called = {name: described_tool(settings, settings.get(name, {}, calls)) for name in calls}
     others = [
         {"name": other.tool, "_meta": {"ui": {"visibility": other.settings["tool"]["visibility"]}}}
         for other in project.apps
@@ -149,7 +170,7 @@ def _of_designed(project: Project, app: App) -> Resource:
     for key, known in (("csp", CSP_KEYS), ("permissions", tuple(PERMISSIONS))):
         if unknown := [name for name in declared.get(key) or () if name not in known]:
             raise settings.error(str(unknown[0]), f"{key} has no {unknown[0]!r}. It has: {', '.join(known)}")
-    return resource
+    return replace(resource, called=called)
 
 
 def _resource(
@@ -164,7 +185,8 @@ def _resource(
         raise refuse("permissions", "permissions must be a table, such as { camera = {} }")
     declared = {key: [str(domain) for domain in csp.get(key) or []] for key in CSP_KEYS}
     valid = {key: tuple(filter(_DOMAIN.fullmatch, domains)) for key, domains in declared.items()}
-    border = ui.get("prefersBorder")
+    border, domain = ui.get("prefersBorder"), ui.get("domain")
+    modes, preferred = ui.get("availableDisplayModes"), ui.get("preferredDisplayMode")
     return Resource(
         uri=uri,
         tool=tool,
@@ -173,4 +195,7 @@ def _resource(
         refused_domains=tuple(one for key in CSP_KEYS for one in declared[key] if one not in valid[key]),
         permissions=tuple(name for name in PERMISSIONS if name in permissions),
         prefers_border=border if isinstance(border, bool) else None,
+        domain=domain if isinstance(domain, str) else "",
+        display_modes=tuple(mode for mode in DISPLAY_MODES if isinstance(modes, list) and mode in modes),
+        preferred_mode=preferred if preferred in DISPLAY_MODES else "",
     )
