@@ -1,6 +1,8 @@
 """Sizes past which input is refused. docs/reference/limits.md lists them for users."""
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
+MAX_UNPACKED_BYTES = 4 * MAX_FILE_BYTES
+MAX_TOKENS = 50_000
 MAX_JSON_DEPTH = 100
 MAX_APPS = 1000
 MIN_WIDTH = 120

@@ -16,6 +16,10 @@ from designer.base.limits import MAX_APPS, MAX_JSON_DEPTH
 _TOO_DEEP = f"the data is nested deeper than the limit of {MAX_JSON_DEPTH} levels"
 _TOO_LONG = "a number has too many digits"
 
+_YAML_KEY = re.compile(r"""\s*(- )?["']?[\w$.-]+["']?:(\s|$)""")
+_YAML_OTHER = re.compile(r"\s*- |---\s*$|  +\S")
+_TOML_LINE = re.compile(r"""\s*(["']?[\w.-]+["']?\s*=\s*["'\[{\w+-]|\[\[?[\w."' -]+\]\]?\s*$)""")
+
 
 class _NotANumberError(ValueError):
     pass
@@ -71,6 +75,26 @@ def _explain(error: json.JSONDecodeError) -> tuple[str, int]:
     if error.msg == "Extra data" and after[0] in "{[":
         return "a second JSON value starts here. Put them all in one list, with commas between", error.pos
     return f"this is not valid JSON: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at')}", error.pos
+
+
+def refuse_other_formats(text: str, file: Path | None) -> None:
+    """Names what is often given as data and is neither JSON nor a table."""
+    if (offset := text.find("\0")) >= 0:
+        raise error_at("there is a NUL byte here, so this is not UTF-8 text", file, text, offset)
+    if re.match(r"\s*HTTP/[\d.]+ \d{3}", text):
+        cause = "these are HTTP headers. Remove them, down to the empty line, or run curl without -i"
+        raise DesignerError(cause, file, 1)
+    numbered = enumerate(text[:8192].split("\n"), 1)
+    lines = {number: line for number, line in numbered if line.strip() and line.lstrip()[0] != "#"}
+    if text.lstrip().startswith(("{", "/")):
+        return
+    for name, key, other in (("TOML", _TOML_LINE, _TOML_LINE), ("YAML", _YAML_KEY, _YAML_OTHER)):
+        keys = [number for number, line in lines.items() if key.match(line)]
+        fitting = sum(bool(key.match(line) or other.match(line)) for line in lines.values())
+        is_named = file is not None and file.suffix.lower().replace("yml", "yaml") == f".{name.lower()}"
+        is_list = text.lstrip().startswith("[") and not (keys and "=" in text and name == "TOML")
+        if is_named or (keys and fitting > len(lines) * 0.7 and not is_list):
+            raise DesignerError(f"this looks like {name}. Give the data as JSON or CSV", file, [*keys, 1][0])
 
 
 def error_at(cause: str, file: Path | None, text: str, offset: int) -> DesignerError:

@@ -19,7 +19,7 @@ def add(
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="A JSON response, a tool result, a model's reply, a CSV export or a JSON Schema.",
+            help="A JSON response, a tool result, a model's reply, a CSV or .xlsx file or a JSON Schema.",
         ),
     ] = None,
 ) -> None:

@@ -24,7 +24,7 @@ from designer.project.load import load_project
 from designer.project.model import PROJECT_FILE, Project
 from designer.project.scaffold import copy_project, create_project, new_fixture_path
 
-_FIXTURE_SUFFIXES = (".json", ".txt", ".md", ".csv", ".tsv")
+_FIXTURE_SUFFIXES = (".json", ".txt", ".md", ".csv", ".tsv", ".xlsx", ".xlsm")
 
 
 @dataclass(frozen=True)
@@ -142,22 +142,23 @@ class Commands(QObject):
     def _add_fixture(self, file: Path) -> None:
         if app := self._workspace.content.app:
             with dialogs.or_tell(self._window, "That cannot be a fixture"):
-                text = load_fixture(FixtureFile(file.stem, file)).text
+                fixture = load_fixture(FixtureFile(file.stem, file))
                 path = new_fixture_path(self._project, app, file.stem)
-                if self._workspace.edits.apply(f"Add the fixture {path.stem}", {path: text}):
+                if self._workspace.edits.apply(f"Add the fixture {path.stem}", {path: fixture.text}):
                     self._workspace.set_view(fixture=path.stem, state="data")
                     if not app.plain:
-                        self._offer_new_app(file, app.title)
+                        self._offer_new_app(file, app.title, fixture.notes)
 
-    def _offer_new_app(self, file: Path, title: str) -> None:
+    def _offer_new_app(self, file: Path, title: str, notes: tuple[str, ...]) -> None:
         def make_app() -> None:
             if self._workspace.edits.history.done[-1:] == [added]:
                 self._workspace.edits.undo()
             self.new_app_wanted.emit(file)
 
         added = self._workspace.edits.history.done[-1]
+        said = "".join(f" {note}." for note in notes[:3])
         self.noticed.emit(
-            Notice(f"{file.name} is now a fixture of {title}.", "Make a new app of it", make_app)
+            Notice(f"{file.name} is now a fixture of {title}.{said}", "Make a new app of it", make_app)
         )
 
     def delete(self, what: str, files: Files, show: Callable[[], None]) -> None:

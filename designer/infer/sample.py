@@ -6,16 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from designer.base.errors import DesignerError
-from designer.base.files import read_text
 from designer.base.parsing import pretty_json
 from designer.infer.examples import example_of, is_json_schema
 from designer.infer.forms import is_input_schema
 from designer.infer.paths import is_blank
-from designer.project.fixtures import DEFAULT_FIXTURE, Fixture, parse_fixture
-from designer.project.tables import is_table, read_table
+from designer.project.fixtures import DEFAULT_FIXTURE, Fixture, FixtureFile, load_fixture, parse_fixture
 
 PASTED = Path("Pasted data")
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
 @dataclass(frozen=True)
@@ -34,16 +31,10 @@ class Sample:
 
 
 def read_sample(path: Path) -> Sample:
-    if path.suffix.lower() in _WORKBOOKS:
-        raise DesignerError("a workbook cannot be read. Export the sheet as CSV, in UTF-8", path)
-    return parse_sample(read_text(path), path)
+    return sample_of(load_fixture(FixtureFile(DEFAULT_FIXTURE, path)))
 
 
 def parse_sample(text: str, path: Path = PASTED) -> Sample:
-    if is_table(text, path):
-        table = read_table(text, path)
-        notes = tuple(f'Left out the row "{name}", since it adds up the others' for name in table.totals)
-        return Sample(table.rows, pretty_json(table.rows), table.units, notes=notes)
     return sample_of(parse_fixture(DEFAULT_FIXTURE, path, text))
 
 
@@ -65,7 +56,7 @@ def sample_of(fixture: Fixture) -> Sample:
         schema = data["outputSchema" if returns else "inputSchema"]
         return sample_from_schema(schema, is_input=not returns, tool=data["name"])
     is_json = fixture.text.lstrip().startswith("{") or not (fixture.result or "APP_DATA:" in fixture.text)
-    return Sample(data, fixture.text if is_json else pretty_json(data))
+    return Sample(data, fixture.text if is_json else pretty_json(data), fixture.units, notes=fixture.notes)
 
 
 def sample_from_schema(

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime, timedelta
-from typing import Any
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, NamedTuple
+
+from designer.project.cell_dates import Doubt, is_date, read_dates
 
 PERCENT = "%"
 _SIGNS = {"$": "USD", "US$": "USD", "C$": "CAD", "CA$": "CAD", "A$": "AUD", "R$": "BRL", "€": "EUR"}
@@ -17,25 +18,29 @@ _FIGURE = re.compile(
 )
 # The Accounting format's zero.
 _DASH = re.compile(rf"(?P<before>{_UNIT})\s*-|-\s*(?P<after>{_UNIT})")
+# No number starts with a group of 0, so 0.375 and 0,125 show the decimal mark.
 _GROUPED = {
-    ".": re.compile(r"(\d+|\d{1,3}([,'’\s]\d{2,3})*[,'’\s]\d{3})(\.\d+)?"),
-    ",": re.compile(r"(\d+|\d{1,3}([.'’\s]\d{3})+)(,\d+)?"),
+    ".": re.compile(r"(\d+|[1-9]\d{0,2}([,'’\s]\d{2,3})*[,'’\s]\d{3})(\.\d+)?"),
+    ",": re.compile(r"(\d+|[1-9]\d{0,2}([.'’\s]\d{3})+)(,\d+)?"),
 }
-_CODE_HEADING = re.compile(r"\b(id|zip|postal|postcode|plz|phone|tel|mobile|fax|sku|ean|isbn|iban|version)\b")
-_DATE = re.compile(r"(\d{1,4})([./-])(\d{1,2})\2(\d{1,4})(?:,? (\d{1,2}:\d\d)(:\d\d)?( ?[AP]M)?)?", re.I)
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_WORDED_DATE = re.compile(
-    rf"^((?P<day>\d\d?)[ -])?(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?[ -](?(day)|(?P<later>\d\d?),? )"
-    r"(?P<year>\d{4}|\d\d$)",
-    re.I,
+_CODE_HEADING = re.compile(
+    r"\b(id|zip|postal|postcode|plz|phone|tel|mobile|fax|sku|ean|isbn|iban|version)\b"
+    r"|^(release|revision|rev|build|firmware|section|chapter|clause|wbs)( (no\.?|number))?$"
 )
-# A date that has lost its format is a count of days from here.
-_FIRST_DAY = datetime(1899, 12, 30)
-_DAY_COUNT = re.compile(r"4\d{4}([.,]\d+)?")
-_DATE_HEADING = re.compile(r"\bdate$|^(due|day|week|month)$|^(created|updated|modified)( at| on)?$")
+_MEASURE_HEADING = re.compile(
+    r"price|amount|cost|total|value|rate|rating|score|weight|length|height|width|hours|sales|revenue|fee|qty"
+    r"|quantity|balance|preis|betrag|\(.+\)"
+)
 _EXPONENT = re.compile(r"-?\d([.,]\d+)?[eE][-+]\d\d?")
 _NOTHING = {"", "-", "--", "–", "—", "n/a", "na", "null", "nan", "inf", "-inf"}
 _NOTHING |= {"#div/0!", "#value!", "#ref!", "#n/a", "#num!", "#name?", "#null!"}
+
+
+class Column(NamedTuple):
+    values: list[Any]
+    # What the figures or their heading carry.
+    unit: str | None = None
+    doubt: Doubt | None = None
 
 
 def is_nothing(cell: str) -> bool:
@@ -44,6 +49,22 @@ def is_nothing(cell: str) -> bool:
 
 def is_figure(cell: str) -> bool:
     return any(_figure(cell, mark) for mark in _GROUPED)
+
+
+def number_of(cell: str, mark: str) -> float | None:
+    figure = _figure(cell, mark)
+    return figure[0] if figure else None
+
+
+def kind_of(cell: str) -> str | None:
+    """None for words, such as a heading's."""
+    if re.fullmatch(r"(19|20)\d\d", cell):
+        return "year"
+    if is_date(cell):
+        return "date"
+    if re.fullmatch(r"[^\s@]+@[^\s@]+|https?://\S+", cell):
+        return "address"
+    return "number" if is_figure(cell) else None
 
 
 def is_amount(text: str) -> bool:
@@ -59,15 +80,22 @@ def unit_named(text: str) -> str | None:
 
 def decimal_mark(cells: Sequence[str]) -> str | None:
     """The mark under which more cells read as figures. 1,234 reads under both, and so has no vote."""
-    figures = [found["digits"] for cell in cells if (found := _FIGURE.fullmatch(cell))]
+    marked = (cell for cell in cells if "." in cell or "," in cell)
+    figures = [found["digits"] for cell in marked if (found := _FIGURE.fullmatch(cell))]
     point, comma = (sum(bool(_GROUPED[mark].fullmatch(digits)) for digits in figures) for mark in ".,")
     return None if point == comma else "." if point > comma else ","
 
 
 def read_column(heading: str, cells: list[str], file_mark: str) -> tuple[list[Any], str | None]:
     """The values, and the unit that the figures or their heading carry."""
-    filled, said = [cell for cell in cells if not is_nothing(cell)], heading.lower().replace("_", " ")
-    as_written = [cell or None for cell in cells], None
+    return typed_column(heading, cells, file_mark)[:2]
+
+
+def typed_column(heading: str, cells: list[str], file_mark: str, *, is_sure: bool = True) -> Column:
+    """`is_sure` says that some cell of the file showed its decimal mark."""
+    filled = [cell for cell in cells if not is_nothing(cell)]
+    said = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", heading).lower()
+    as_written = Column([cell or None for cell in cells])
 
     def each(read: Callable[[str], Any]) -> list[Any]:
         return [None if is_nothing(cell) else read(cell) for cell in cells]
@@ -75,21 +103,45 @@ def read_column(heading: str, cells: list[str], file_mark: str) -> tuple[list[An
     if not filled:
         return as_written
     if {cell.lower() for cell in filled} <= {"true", "false"}:
-        return each(lambda cell: cell.lower() == "true"), None
-    if dates := _dates(filled, day_first=file_mark == ","):
-        return each(dates.get), None
-    if _DATE_HEADING.search(said) and all(map(_DAY_COUNT.fullmatch, filled)):
-        return each(_counted_date), None
-    mark = decimal_mark(filled[:1000]) or file_mark
-    figures = {cell: _figure(cell, mark) for cell in filled}
-    is_code = _CODE_HEADING.search(said) or any(re.fullmatch(r"0\d+|\d{16,}", cell) for cell in figures)
-    units = {figure[1] for figure in figures.values() if figure} - {None}
-    unread = sum(figures[cell] is None for cell in filled)
-    if is_code or unread > len(filled) // 10 or len(units) > 1:
+        return Column(each(lambda cell: cell.lower() == "true"))
+    dates, doubt = read_dates(filled, said, day_first=file_mark == ",")
+    if dates:
+        return Column(each(dates.get), doubt=doubt)
+    if _CODE_HEADING.search(said) or any(re.fullmatch(r"0\d+|\d{16,}", cell) for cell in filled):
         return as_written
+    own_mark = decimal_mark(filled)
+    mark = own_mark or file_mark
+    figures = {cell: _figure(cell, mark) for cell in dict.fromkeys(filled)}
+    units = {figure[1] for figure in figures.values() if figure} - {None}
+    unread = [cell for cell in filled if figures[cell] is None]
+    if len(unread) > len(filled) // 10 or len(units) > 1:
+        if unread and (len(unread) * 2 < len(filled) or all(map(is_figure, unread))):
+            doubt = unread[0], "is not a number like the others, so the column stays text"
+        return as_written._replace(doubt=doubt)
     stated = re.search(r"[(\[ ](\S+)$", heading)
     unit = units.pop() if units else stated and unit_named(stated[1])
-    return each(lambda cell: (figures[cell] or (cell,))[0]), unit
+    if not unit and not _MEASURE_HEADING.search(said) and (twin := _numbering(figures)):
+        return as_written._replace(doubt=(twin, f"is not the same as {twin[:-1]}, so the column stays text"))
+    if unread:
+        doubt = unread[0], "is not a number like the others, so it stays text"
+    elif not (own_mark or is_sure or (mark == "." and unit in ("USD", "GBP"))):
+        doubt = doubt or _either_mark(filled, mark)
+    return Column(each(lambda cell: (figures[cell] or (cell,))[0]), unit, doubt)
+
+
+def _numbering(cells: Collection[str]) -> str | None:
+    """1.10 beside 1.1, which as numbers would be the same."""
+    if not all(re.fullmatch(r"\d{1,4}(\.\d\d?)?", cell) for cell in cells):
+        return None
+    return next((cell for cell in cells if re.search(r"\.[1-9]0$", cell) and cell[:-1] in cells), None)
+
+
+def _either_mark(cells: Sequence[str], mark: str) -> Doubt | None:
+    for cell in cells:
+        taken, other = number_of(cell, mark), number_of(cell, "," if mark == "." else ".")
+        if other is not None and taken != other:
+            return cell, f"was read as {taken} and could be {other}. Give one cell two decimals to settle it"
+    return None
 
 
 def _figure(cell: str, mark: str) -> tuple[int | float, str | None] | None:
@@ -109,41 +161,3 @@ def _figure(cell: str, mark: str) -> tuple[int | float, str | None] | None:
     whole, _, decimals = (re.sub(r"\D", "", part) for part in digits.partition(mark))
     size = float(f"{whole}.{decimals}") if decimals.strip("0") else int(whole)
     return -size if found["lead"].strip("+") or found["inner"] or found["minus"] else size, unit
-
-
-def _counted_date(cell: str) -> str:
-    days = float(cell.replace(",", "."))
-    moment = _FIRST_DAY + timedelta(seconds=round(days * 86400))
-    return moment.date().isoformat() if cell.isdecimal() else moment.isoformat()
-
-
-def _dates(cells: list[str], *, day_first: bool) -> dict[str, str] | None:
-    """ISO dates for a column such as 31.12.2025, unless it cannot be told which part is the day."""
-    found = {}
-    for cell in dict.fromkeys(cells):
-        if not (match := _DATE.fullmatch(_WORDED_DATE.sub(_in_figures, cell))):
-            return None
-        found[cell] = match
-    # With points, three short numbers are more often a version.
-    orders = ("Ymd", "dmY", "mdY", *(("dmy", "mdy") if found[cells[0]][2] == "/" else ()))
-    readings = [reading for order in orders if (reading := _read_dates(found, order))]
-    sure = len(readings) == 1 or day_first or found[cells[0]][2] == "."
-    return readings[0] if readings and sure else None
-
-
-def _in_figures(date: re.Match[str]) -> str:
-    year = date["year"] if len(date["year"]) == 4 else datetime.strptime(date["year"], "%y").year
-    return f"{year}-{_MONTHS.index(date['month'].lower()) + 1}-{date['day'] or date['later']}"
-
-
-def _read_dates(found: Mapping[str, re.Match[str]], order: str) -> dict[str, str] | None:
-    read = {}
-    for cell, match in found.items():
-        clock, half = (match[5] or "0:00") + (match[6] or ":00"), (match[7] or "").strip()
-        pattern = " ".join(f"%{part}" for part in order) + (" %I:%M:%S%p" if half else " %H:%M:%S")
-        try:
-            moment = datetime.strptime(f"{match[1]} {match[3]} {match[4]} {clock}{half}", pattern)
-        except ValueError:
-            return None
-        read[cell] = moment.isoformat() if match[5] else moment.date().isoformat()
-    return read

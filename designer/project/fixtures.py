@@ -8,10 +8,11 @@ from typing import Any
 
 from designer.base.errors import DesignerError
 from designer.base.files import read_text
-from designer.base.parsing import line_of_key, parse_json, pretty_json
+from designer.base.parsing import line_of_key, parse_json, pretty_json, refuse_other_formats
 from designer.project.replies import Reply, parse_replies
 from designer.project.results import BLOCK_START, app_data, data_of, whole_result
-from designer.project.tables import is_table, read_table
+from designer.project.tables import Table, is_table, read_table
+from designer.project.workbooks import is_workbook, read_workbook
 
 DEFAULT_FIXTURE = "default"
 EMPTY_FIXTURE = "empty"
@@ -41,6 +42,9 @@ class Fixture:
     replies: tuple[Reply, ...] = ()
     # The contents that `resources/read` gives, each with its `uri`.
     resources: tuple[Mapping[str, Any], ...] = ()
+    # For a table: the currency or percent sign of each column, and what to say of how it was read.
+    units: Mapping[str, str] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
 
     @property
     def is_error(self) -> bool:
@@ -48,21 +52,30 @@ class Fixture:
 
 
 def load_fixture(file: FixtureFile) -> Fixture:
+    if is_workbook(file.path):
+        return _of_table(file.name, file.path, read_workbook(file.path, file.within))
     return parse_fixture(file.name, file.path, read_text(file.path, file.within))
 
 
 @lru_cache(maxsize=16)
 def parse_fixture(name: str, path: Path, text: str) -> Fixture:
     if is_table(text, path):
-        rows = read_table(text, path).rows
-        return Fixture(name, path, pretty_json(rows), rows)
+        return _of_table(name, path, read_table(text, path))
     try:
         value = parse_json(text, path)
     except DesignerError:
+        if BLOCK_START not in text:
+            refuse_other_formats(text, path)
         if BLOCK_START not in text or text.lstrip().startswith("{"):
             raise
         return Fixture(name, path, text, app_data(text, path))
     return _scenario(name, path, text, value) if _is_scenario(value) else _fixture(name, path, text, value)
+
+
+def _of_table(name: str, path: Path, table: Table) -> Fixture:
+    return Fixture(
+        name, path, pretty_json(table.rows), table.rows, units=table.units, notes=tuple(table.notes)
+    )
 
 
 def _fixture(name: str, path: Path, text: str, value: Any) -> Fixture:

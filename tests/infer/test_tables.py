@@ -1,9 +1,12 @@
+from datetime import datetime
 from pathlib import Path
 
 import pytest
+from openpyxl import Workbook
 
 from designer.base.errors import DesignerError
 from designer.infer import parse_sample, read_sample
+from designer.project.fixtures import FixtureFile, load_fixture
 from designer.project.tables import read_table
 
 ROWS = [
@@ -107,5 +110,123 @@ def test_a_pivot_table_and_a_markdown_table():
 
 def test_a_workbook_is_told_from_text_in_another_encoding(tmp_path):
     (tmp_path / "sales.xlsx").write_bytes(b"PK\x03\x04\xff")
-    with pytest.raises(DesignerError, match="Export the sheet as CSV"):
+    with pytest.raises(DesignerError, match="workbook is damaged"):
         read_sample(tmp_path / "sales.xlsx")
+
+
+def values(text):
+    return [list(row.values()) for row in read_table(text).rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "said"),
+    [
+        ("Item;Kg\nA;1.250\nB;0.375", [1.25, 0.375], None),
+        ('Item,Kg\nA,"0,125"\nB,"1,250"', [0.125, 1.25], None),
+        ("Item;Kg\nA;7\nB;1.250", [7, 1250], 'B3, "1.250" under Kg, was read as 1250 and could be 1.25'),
+        ("Name,Born\nA,12/31/65\nB,1/2/03", ["1965-12-31", "2003-01-02"], "B2"),
+        ("Name,DOB\nA,31-Dec-40", ["1940-12-31"], "B2"),
+        ("Name,Expires\nA,12/31/55", ["2055-12-31"], "B2"),
+        ("Name,When\nA,1/1/2026\nB,1/2/2026", ["1/1/2026", "1/2/2026"], "B3"),
+        ("Name,Release\nA,1.10\nB,1.2", ["1.10", "1.2"], None),
+        ("Name,Driver\nA,1.10\nB,1.1", ["1.10", "1.1"], "B2"),
+        ("Name,Price\nA,1.10\nB,1.1", [1.1, 1.1], None),
+        ("Name,Due\nA,42000\nB,45500.50", [42000, 45500.5], "B2"),
+        ("Name,Paid to date\nA,42001\nB,42017", [42001, 42017], None),
+        ("Name,Score\nA,absent\nB,3\nC,4", ["absent", "3", "4"], "B2"),
+    ],
+)
+def test_a_column_is_settled_by_its_cells_or_its_doubt_is_named(text, column, said):
+    assert [row[1] for row in values(text)] == column
+    notes = read_table(text).notes
+    assert notes[0].startswith(said) if said else notes == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Region,Sales\nNorth,100\nSouth,200\nTotal,300\nSource: ERP",
+        "Region,Sales\nNorth,100\nSouth,200\nTotal revenue,300\n\nFigures are unaudited,",
+        "Region,Sales\nNorth,100\nSouth,200\n,300",
+        "Region,Sales\nAll regions,300\nNorth,100\nSouth,200",
+        "Region,Sales\nNorth,100\nSubtotal,100\nSouth,200\nSouth total,200\nGrand total,300\nAverage,150",
+        "Region,Sales\nNorth,100\nSouth,200\n\nProduct,Units\nLamp,3",
+        "Region,Sales\n\nNorth,100\n\nSouth,200\nSource: ERP, March, unaudited",
+        "Sales report,Q1 2026\nRegion,Sales\nNorth,100\nSouth,200",
+        "Account;DE12 3456\nHolder;A. Meier\nBank;Nord\n\nRegion;Sales\nNorth;100\nSouth;200",
+    ],
+)
+def test_only_the_records_are_kept_and_the_rest_is_named(text):
+    table = read_table(text)
+    assert table.rows == [{"Region": "North", "Sales": 100}, {"Region": "South", "Sales": 200}]
+    assert table.notes
+
+
+def test_a_bank_statement_starts_at_its_headings():
+    top = "Account;DE12 3456\nHolder;A. Meier\nBalance;1.200,00\n\nDate;Text;Amount\n"
+    assert parse_sample(top + "31.01.2026;Rent;-800,50").data == [
+        {"Date": "2026-01-31", "Text": "Rent", "Amount": -800.5}
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Firm,Sales\nShell,100\nBP,200\nTotal Energies,250",
+        "Firm,Sales\nShell,100\nBP,200\nEni,",
+        "Firm,2025,2026\nShell,1,2\nBP,3,4\nEni,4,6",
+        "Shoe,38,40,42\nA,1,2,3\nB,3,4,5\nC,0,0,1",
+        "Name,City,Note\nAnn,Rome\nBob,Oslo,late\nCy,Bern",
+    ],
+)
+def test_no_record_is_taken_for_a_total_a_remark_or_headings(text):
+    assert [row[0] for row in values(text)] == [line.split(",")[0] for line in text.split("\n")[1:]]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("t.csv", "Name,Amount\nAlice,1,250.50", ":2: .*If 1,250.50 is one number"),
+        ("t.csv", "Name,City\nAnn,Rome\nLee, Jr,Oslo", ":3: this row has 3 cells"),
+        ("t.csv", "Alice,250\nBob,300", ":1: the table has no headings: B1"),
+        ("t.csv", "Name,N\nA,1\nB,\0", ":3:3: .*NUL"),
+        ("t.txt", "# People\n- name: Lee, Ann\n  tags: a, b\n", ":2: this looks like YAML"),
+        ("t.txt", 'title = "a, b"\n[owner]\ntags = ["a", "b"]\n', ":1: this looks like TOML"),
+        ("t.txt", '[owner]\ntags = ["a", "b"]\n', ":1: this looks like TOML"),
+        ("t.txt", '// People\n{\n"a": 1,\n"b": 2,\n"c": 3}', ":1:1: JSON allows no comments"),
+        ("t.txt", 'HTTP/2 200\ndate: Mon, 1 Jan\n\n{"a": 1,\n"b": 2}', ":1: these are HTTP headers"),
+    ],
+)
+def test_what_is_no_clean_table_is_refused_with_its_line(name, text, cause):
+    with pytest.raises(DesignerError, match=cause):
+        parse_sample(text, Path(name))
+
+
+def test_a_table_too_large_as_json_is_refused_before_the_rest_is_read():
+    with pytest.raises(DesignerError, match="over the limit of 32 MB"):
+        read_table("h" * 40_000 + ",b\n" + "x,1\n" * 1000 + '"never closed')
+
+
+def test_a_workbook_gives_its_values_and_the_units_of_its_formats(tmp_path):
+    book = Workbook()
+    book.active.append(["Read me"])
+    sheet = book.create_sheet("Invoices")
+    for row in (["Open invoices"], [], list(ROWS[0])):
+        sheet.append(row)
+    sheet.append(["Larkspur, Ltd", 7, 1234.5, 0.125, datetime(2026, 12, 31)])
+    sheet.append(["Juniper", 120, -80, None, datetime(2026, 1, 5)])
+    sheet.append(["Total", None, 1154.5])
+    for column, style in zip("BCD", ("000", "#,##0.00 [$€-407]", "0%"), strict=True):
+        for cell in sheet[column]:
+            cell.number_format = style
+    book.save(path := tmp_path / "invoices.xlsx")
+    sample = read_sample(path)
+    assert (sample.data, sample.units) == (ROWS, {"Amount": "EUR", "Share": "%"})
+    assert sample.notes[0].startswith('Read the sheet "Invoices"')
+    assert load_fixture(FixtureFile("invoices", path)).data == ROWS
+
+    del book["Sheet"]
+    sheet["C5"] = "=C4*2"
+    book.save(path)
+    with pytest.raises(DesignerError, match="formula in C5 has no saved result"):
+        read_sample(path)

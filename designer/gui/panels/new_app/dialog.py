@@ -23,7 +23,7 @@ from designer.project.scaffold import DEFAULT_TEMPLATE, title_of
 from designer.project.templates import load_template, template_names
 
 _INVITATION = (
-    "Paste or drop a JSON response, a tool result, a model’s reply, a CSV export or a JSON Schema.\n\n"
+    "Paste or drop a JSON response, a tool result, a model’s reply, a CSV or Excel file or a JSON Schema.\n\n"
     "Without data, the app starts with its template’s sample."
 )
 _TYPING_PAUSE = 250
@@ -119,7 +119,7 @@ class NewAppDialog(QDialog):
         self.setFixedSize(self.sizeHint())
 
     def _choose_file(self) -> None:
-        kinds = "Data (*.json *.csv *.tsv *.txt *.md);;All files (*)"
+        kinds = "Data (*.json *.csv *.tsv *.xlsx *.xlsm *.txt *.md);;All files (*)"
         if file := QFileDialog.getOpenFileName(self, "Choose the data", str(self._nearby), kinds)[0]:
             self.take(Path(file))
             self.name.setFocus()
