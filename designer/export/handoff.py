@@ -24,6 +24,7 @@ from designer.export.spec import spec_text
 from designer.live.served_app import ServedApp, load_served_app, load_served_apps
 from designer.live.tools import Json
 from designer.project.model import Project
+from designer.project.scaffold import refuse_unportable_names
 from designer.project.schema import load_schema
 
 
@@ -31,6 +32,7 @@ def handoff_files(project: Project) -> dict[str, str]:
     """Each file's text by its path. The same project gives the same bytes."""
     if not project.apps:
         raise DesignerError("the project has no apps to export", project.root)
+    refuse_unportable_names(project)
     served_apps = load_served_apps(project)
     files = {name: text for served in served_apps for name, text in _app_files(project, served).items()}
     return _with_documents(project, served_apps, files, manifest_of(project, served_apps), {})
@@ -38,6 +40,7 @@ def handoff_files(project: Project) -> dict[str, str]:
 
 def partial_handoff_files(project: Project, names: Collection[str], out: Path) -> dict[str, str]:
     """The files of the named apps. Other apps that are in `out` already stay there, and in the manifest."""
+    refuse_unportable_names(project)
     earlier, served_apps = read_earlier(out).still_there(), []
     files: dict[str, str] = {}
     for served in _readable_apps(project, names):

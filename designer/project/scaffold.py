@@ -12,7 +12,7 @@ from designer.base import bundled
 from designer.base.errors import DesignerError
 from designer.base.files import name_as_text, read_bytes, read_text, visible
 from designer.base.journal import recover
-from designer.base.limits import MAX_FILE_BYTES
+from designer.base.limits import MAX_APPS, MAX_FILE_BYTES
 from designer.base.toml_edit import on_one_line
 from designer.project.app_files import fixture_files, fixture_folder, free_name
 from designer.project.edits import Files, require_inside, write_files
@@ -33,6 +33,7 @@ from designer.theme.shipped import DEFAULT_THEME, shipped_files
 DEFAULT_TEMPLATE = "grid"
 _SAFE_NAME = re.compile(r"\w[\w -]{0,62}(?<! )")
 RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+_NOT_ON_WINDOWS = re.compile(r'[<>:"\\|?*\x00-\x1f]|[. ]$')
 
 
 def create_project(folder: Path, *, empty: bool = False, theme: str = DEFAULT_THEME) -> None:
@@ -110,7 +111,21 @@ def new_app_folder(root: Path, name: str) -> Path:
     # macOS and Windows see no difference in case.
     if any(other.name.casefold() == name.casefold() for other in apps.glob("*")):
         raise DesignerError(f"there is an app named {name!r} already", apps / name)
+    if sum(folder.is_dir() for folder in visible(apps, "*")) >= MAX_APPS:
+        raise DesignerError(f"the project has {MAX_APPS:,} apps, which is the limit", root)
     return apps / name
+
+
+def refuse_unportable_names(project: Project) -> None:
+    """Folders made by hand may have names that cannot be files on a colleague's macOS or Windows."""
+    seen: dict[str, str] = {}
+    for app in project.apps:
+        other = seen.setdefault(unicodedata.normalize("NFC", app.name).casefold(), app.name)
+        if other != app.name:
+            cause = f"the apps {other!r} and {app.name!r} would be one file on macOS and Windows"
+            raise DesignerError(f"{cause}. Rename one of the folders", app.path)
+        if RESERVED_ON_WINDOWS.fullmatch(app.name.partition(".")[0]) or _NOT_ON_WINDOWS.search(app.name):
+            raise DesignerError(f"Windows allows no file named {app.name!r}. Rename the folder", app.path)
 
 
 def app_files(
