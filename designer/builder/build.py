@@ -86,7 +86,12 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
 
     def page(sheets: list[str]) -> str:
         context = {
-            "app": {"name": app.name, "title": app.title, "template": template.name},
+            "app": {
+                "name": app.name,
+                "title": app.title,
+                "template": template.name,
+                "scheme": project.scheme,
+            },
             "options": options,
             "styles": Markup("\n".join(f"<style>{sheet}</style>" for sheet in sheets)),
             "scripts": Markup("\n".join(elements)),

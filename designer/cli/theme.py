@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from designer.base.errors import DesignerError
+from designer.cli.options import SchemeName
 from designer.cli.outputs import Force, print_notes
 
 if TYPE_CHECKING:
@@ -54,6 +55,7 @@ def derive(
 ) -> None:
     """Make every colour of the theme, light and dark, from one brand colour."""
     from designer.project.edits import write_files
+    from designer.theme.accent import brand_changes
     from designer.theme.colour import typed_colour
     from designer.theme.derive import derive_files
     from designer.theme.edits import edited
@@ -69,7 +71,20 @@ def derive(
     after = edited(theme, files)
     light, dark = after.colours("light")["accent"], after.colours("dark")["accent"]
     typer.echo(f"Derived from {brand.hex}: the accent is {light.hex} in light and {dark.hex} in dark.")
-    typer.echo(verdict(after))
+    typer.echo("\n".join([*brand_changes(after, brand), verdict(after)]))
+
+
+@theme_app.command("scheme")
+def default_scheme(
+    folder: Folder, scheme: Annotated[SchemeName, typer.Argument(metavar="light|dark", help="The scheme.")]
+) -> None:
+    """Choose what apps show where the host names no scheme, and what review.html opens in."""
+    from designer.project.edits import write_files
+    from designer.project.settings_file import scheme_files
+
+    root = _root(folder)
+    write_files(scheme_files(root, scheme.value), root)
+    typer.echo(f"The default scheme of {folder} is now {scheme.value}")
 
 
 def _corrections(entries: list[str]) -> "Corrections":

@@ -9,6 +9,7 @@ from designer.base.limits import MAX_APPS, MAX_WIDTH, MAX_WIDTHS, MIN_WIDTH
 from designer.project.model import APP_FILE, DEFAULT_HOST, DEFAULT_WIDTHS, FORMAT, PROJECT_FILE, App, Project
 from designer.project.settings_file import SettingsFile
 from designer.project.templates import default_tool_name
+from designer.theme.model import SCHEMES
 
 HTML_SUFFIXES = (".html", ".htm")
 
@@ -74,6 +75,8 @@ def _load_designed(root: Path) -> Project:
         raise settings.error(
             "widths", f"widths must be 1 to {MAX_WIDTHS} whole numbers from {MIN_WIDTH} to {MAX_WIDTH}"
         )
+    if (scheme := settings.get("scheme", "dark")) not in SCHEMES:
+        raise settings.error("scheme", 'scheme must be "light" or "dark"')
     folders = [folder for folder in visible(root / "apps", "*") if folder.is_dir()]
     _refuse_too_many(len(folders), root)
     return Project(
@@ -85,6 +88,7 @@ def _load_designed(root: Path) -> Project:
         widths=tuple(sorted(set(widths))),
         host=settings.get("host", DEFAULT_HOST),
         settings=settings.values,
+        scheme="light" if scheme == "light" else "dark",
     )
 
 

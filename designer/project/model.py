@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from designer.base.errors import DesignerError, Problem
-from designer.theme.model import Theme
+from designer.theme.model import Scheme, Theme
 from designer.theme.token_files import load_theme
 
 FORMAT = 1
@@ -49,6 +49,8 @@ class Project:
     host: str = DEFAULT_HOST
     # All of designer.toml.
     settings: Mapping[str, Any] = field(default_factory=dict)
+    # What apps show where the host names no scheme.
+    scheme: Scheme = "dark"
 
     def find(self, name: str | None) -> App | None:
         return next((app for app in self.apps if app.name == name), None)

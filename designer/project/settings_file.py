@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from designer.base.errors import DesignerError
 from designer.base.files import read_text
 from designer.base.parsing import line_of_key, parse_toml
+from designer.project.model import PROJECT_FILE
 
 T = TypeVar("T")
 _KINDS = {str: "text in quotes", int: "a whole number", list: "a list", dict: "a table"}
@@ -26,3 +27,11 @@ class SettingsFile:
 
     def error(self, key: str, cause: str) -> DesignerError:
         return DesignerError(cause, self.path, line_of_key(self.text, key))
+
+
+def scheme_files(root: Path, scheme: str) -> dict[Path, str]:
+    """The change that gives a project its default scheme."""
+    from designer.base.toml_edit import set_toml
+
+    file = root / PROJECT_FILE
+    return {file: set_toml(read_text(file, root), ["scheme"], scheme)}

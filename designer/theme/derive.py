@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from designer.base.errors import DesignerError
+from designer.theme.accent import ACCENT_ROLES, has_accent_roles, hover_shade, with_accent_roles
 from designer.theme.colour import BLACK, WHITE, Colour, contrast_ratio
 from designer.theme.edits import edited, set_tokens
 from designer.theme.model import SCHEMES, Scheme, Theme
 from designer.theme.nearest import nearest_meeting, nearest_passing
-from designer.theme.needs import Candidate, Layer, behind, pair_needs
+from designer.theme.needs import Candidate, Layer, behind, pair_needs, token_needs
 from designer.theme.oklch import Oklch, distance, hue_gap, to_oklch
 from designer.theme.palette import CANVAS
 from designer.theme.shipped import renamed, replacing_files, shipped_theme
@@ -26,6 +27,8 @@ GREYS = {
 COLOURLESS = 0.05
 _TINT_ALPHA = 0.15
 _SURFACE_SLACK = 0.015
+# Below this contrast with the page, a button needs an edge to be seen as one.
+_VISIBLE_FILL = 1.35
 
 
 def derive_files(root: Path, theme: Theme, brand: Colour) -> dict[Path, str]:
@@ -35,9 +38,23 @@ def derive_files(root: Path, theme: Theme, brand: Colour) -> dict[Path, str]:
     files: dict[Path, str] = {}
     if not theme.tokens["dark"].keys() >= shipped_theme().colours("dark").keys():
         files = replacing_files(root, shipped_theme())
-    start = edited(theme, files)
-    files |= colour_files(start, {each: complete(start, each, {}, {"accent": brand}) for each in SCHEMES})
+    start = with_accent_roles(edited(theme, files))
+    files |= _changed(theme, start)
+    files |= colour_files(start, {each: complete(start, each, {"accent": brand}, {}) for each in SCHEMES})
     return files | renamed(edited(theme, files), f"Brand {brand.hex}")
+
+
+def _changed(old: Theme, new: Theme) -> dict[Path, str]:
+    return {file: text for file, text in new.sources.items() if text != old.sources.get(file)}
+
+
+def family_files(theme: Theme, scheme: Scheme, name: str, colour: Colour) -> dict[Path, str]:
+    """Sets a colour and its shades. An accent too faint to draw with stays the fill, and the rest move."""
+    start = theme
+    if name == "accent" and relatives(theme, scheme, name):
+        drawn = [need for need in token_needs(theme, scheme, name) if isinstance(need.foreground, Candidate)]
+        start = theme if all(need.met_by(colour) for need in drawn) else with_accent_roles(theme)
+    return _changed(theme, start) | colour_files(start, {scheme: with_relatives(start, scheme, name, colour)})
 
 
 def colour_files(theme: Theme, colours: Mapping[Scheme, Mapping[str, Colour]]) -> dict[Path, str]:
@@ -62,7 +79,16 @@ def relatives(theme: Theme, scheme: Scheme, name: str) -> list[str]:
     known = theme.colours(scheme)
     if name not in ("accent", *STATUSES) or not known.keys() >= shipped_theme().colours(scheme).keys():
         return []
+    if name == "accent" and has_accent_roles(theme):
+        is_series = theme.tokens[scheme]["chart-1"].follows == name or _same_hue(
+            known["chart-1"], known[name]
+        )
+        names += [*ACCENT_ROLES, *["chart-1"] * is_series]
     return [other for other in names if other in known]
+
+
+def _same_hue(one: Colour, other: Colour) -> bool:
+    return hue_gap(to_oklch(one).hue, to_oklch(other).hue) < 5
 
 
 def with_relatives(theme: Theme, scheme: Scheme, name: str, colour: Colour) -> dict[str, Colour]:
@@ -116,6 +142,8 @@ class _Palette:
         self._stock = shipped_theme().colours(scheme)
         self._brand = given.get("accent") or hints.get("accent") or self._stock["accent"]
         self._cast = self._cast_of_greys()
+        self._fill_only = has_accent_roles(theme)
+        self._brand_uses: dict[str, Layer] = dict.fromkeys(("accent", "accent-strong"), self._brand)
 
     def _cast_of_greys(self) -> Oklch:
         """Greys take the tinge of those that are known, or else a trace of the brand."""
@@ -160,7 +188,7 @@ class _Palette:
         self.add("border-strong", self.grey(0.55 if dark else 0.64))
         neutral = self.add("neutral", self.grey(GREYS["neutral"][not dark]))
         # Like a surface, the grey tint gives way to the brand colour.
-        layers: dict[str, Layer] = {**self.colours, "accent": self._brand, "neutral-subtle": Candidate()}
+        layers: dict[str, Layer] = {**self.colours, **self._brand_uses, "neutral-subtle": Candidate()}
         needs = pair_needs(self._theme.pairs, layers, self._scheme)
         tints = [neutral.with_alpha(alpha) for alpha in (_TINT_ALPHA, 0.12, 0.09)]
         passing = (tint for tint in tints if all(need.met_by(tint) for need in needs))
@@ -168,7 +196,7 @@ class _Palette:
 
     def _add_surface(self, role: str, colour: Colour) -> Colour:
         """A surface that we make gives way a little, if that lets the brand colour stay as it is."""
-        needs = pair_needs(self._theme.pairs, {"accent": self._brand, role: Candidate()}, self._scheme)
+        needs = pair_needs(self._theme.pairs, {**self._brand_uses, role: Candidate()}, self._scheme)
         yielding = nearest_meeting(colour, needs) or colour
         return self.add(role, yielding if distance(yielding, colour) < _SURFACE_SLACK else colour)
 
@@ -183,7 +211,9 @@ class _Palette:
 
     def add_accent(self) -> None:
         page, text_ratio = self.colours["bg-primary"], self._ratio_for("on-accent")
-        accent = self.add("accent", self._fitted(self._brand)).over(page)
+        is_coloured = to_oklch(self._brand).chroma >= COLOURLESS
+        fill = self._brand if self._fill_only and is_coloured else self._fitted(self._brand)
+        accent = self.add("accent", fill).over(page)
         inks = [self.grey(0.17), WHITE] if to_oklch(accent).lightness > 0.65 else [WHITE, self.grey(0.17)]
         inks = [self._given["on-accent"], *inks] if "on-accent" in self._given else inks
         ink = next(
@@ -197,17 +227,18 @@ class _Palette:
         if "accent" not in self._exact:
             accent = self.add("accent", accent)
 
-        shade = to_oklch(accent)
-        step = 0.05 if ink.luminance < accent.luminance else -0.05
-        lightness = shade.lightness + (step if 0.25 < shade.lightness + step < 0.93 else -step * 1.4)
-        hover = shade._replace(lightness=lightness).colour()
+        hover = hover_shade(accent, ink)
         self.add("accent-hover", nearest_meeting(hover, behind([(ink, text_ratio)], page)) or hover)
         # The tint has no ratio to meet, so it can show the brand colour as it is.
-        keeps_brand = to_oklch(self._brand).chroma >= COLOURLESS and (
-            "accent" in self._given or not self._dark
-        )
-        self.add("accent-subtle", (self._brand if keeps_brand else accent).with_alpha(_TINT_ALPHA))
-        self.add("accent-text", accent)
+        keeps_brand = is_coloured and ("accent" in self._given or not self._dark)
+        drawn = self.add("accent-strong", self._fitted(accent)) if self._fill_only else accent
+        self.add("accent-subtle", (self._brand if keeps_brand else drawn).with_alpha(_TINT_ALPHA))
+        self.add("accent-text", drawn)
+        if self._fill_only:
+            self.add("focus-ring", drawn)
+            card = self.colours["bg-secondary"].over(page)
+            is_lost = min(contrast_ratio(accent, ground) for ground in (page, card)) < _VISIBLE_FILL
+            self.add("accent-border", drawn if is_lost else accent)
 
     def _ratio_for(self, role: str) -> float:
         return max((pair.required for pair in self._theme.pairs if pair.foreground == role), default=4.5)
@@ -226,7 +257,8 @@ class _Palette:
         """Each series takes the first stock colour whose hue is well apart from those before it."""
         roles = [role for role in self._stock if role.startswith("chart-")]
         spare = [self._stock[role] for role in (*roles[1:], roles[0])]
-        used = [to_oklch(self.add(roles[0], self._hints.get(roles[0], self.colours["accent"])))]
+        first = self.colours.get("accent-strong", self.colours["accent"])
+        used = [to_oklch(self.add(roles[0], self._hints.get(roles[0], first)))]
 
         def apart(colour: Colour) -> float:
             gaps = (hue_gap(to_oklch(colour).hue, other.hue) for other in used if other.chroma >= COLOURLESS)

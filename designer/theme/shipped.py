@@ -9,6 +9,7 @@ from designer.base import bundled
 from designer.base.errors import DesignerError
 from designer.base.files import visible
 from designer.base.json_edit import remove_json, set_json
+from designer.theme.accent import ACCENT_ROLES
 from designer.theme.documents import node_of, pair_nodes, token_node
 from designer.theme.model import SCHEMES, Theme
 from designer.theme.token_files import EXTENSION, load_theme, our_extension, theme_from_texts
@@ -61,7 +62,7 @@ def replacing_files(root: Path, new: Theme) -> dict[Path, str]:
 def _with_own_tokens(old: Theme, new: Theme, replaced: Mapping[Path, str]) -> dict[Path, str]:
     texts = {**old.sources, **replaced}
     base = next(file for file in replaced if file.name == BASE_FILE)
-    own = old.tokens["dark"].keys() - new.tokens["dark"].keys()
+    own = old.tokens["dark"].keys() - new.tokens["dark"].keys() - ACCENT_ROLES.keys()
     tokens = {(token.file, token.keys): token for scheme in SCHEMES for token in old.tokens[scheme].values()}
     # Where roles were put in groups, an alias such as {bg.primary} would name nothing in the new theme.
     regrouped = any(len(token.keys) > 1 for token in tokens.values() if token.name not in own)

@@ -48,7 +48,7 @@ def page(ground, brand, key="$value"):
         ("dtcg-2025.10/figma-sds.resolver.json", "#ffffff #2c2c2c 8px #1e1e1e #f5f5f5 8px"),
         ("dtcg-2025.10/figma-sds", "#ffffff #2c2c2c 8px #1e1e1e #f5f5f5 8px"),
         ("dtcg-2025.10/figma-sds/theme-dark.tokens.json", "#f5f5f5 #2c2c2c 8px #1e1e1e #f5f5f5 8px"),
-        ("tokens-studio-default.json", "#ffffff #6a85dc 8px #1a202c #5e6cdd 8px"),
+        ("tokens-studio-default.json", "#ffffff #7f9cf5 8px #1a202c #5a67d8 8px"),
     ],
 )
 def test_published_sets_keep_their_look_and_pass(name, expected):

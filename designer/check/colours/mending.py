@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from designer.check.colours.uses import Use, needs_of
+from designer.theme.accent import hover_shade
 from designer.theme.colour import Colour
 from designer.theme.edits import edited, set_token
 from designer.theme.model import Scheme, Theme
@@ -13,6 +14,7 @@ from designer.theme.palette import measure_pairs
 
 # Mending one token may break a pair of another, which is then mended in its turn.
 _MAX_PASSES = 3
+_ACCENT, _HOVER = "--accent", "--accent-hover"
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,10 @@ def plan_changes(theme: Theme, scheme: Scheme, uses: Iterable[Use] = ()) -> Plan
         cures[name] = cures.get(name) or [
             token for token in mender.values if {name, *surfaces} & set(mender.family(token))
         ]
-    cures = {name: list(dict.fromkeys(tokens)) for name, tokens in cures.items()}
+    hover = [_HOVER] if _HOVER in mender.values else []
+    cures = {
+        name: list(dict.fromkeys(tokens + hover * (_ACCENT in tokens))) for name, tokens in cures.items()
+    }
     return Plan(mender.values, cures, frozenset(mender.failures()), frozenset(mender.failures(veiled=False)))
 
 
@@ -138,8 +143,20 @@ class _Mender:
         new = nearest_for(old, choices, self._theme.banned)
         if new is None or new.css == old.css:
             return False
+        self._set(name, new)
+        if name == _ACCENT:
+            self._follow_with_hover(new)
+        return True
+
+    def _follow_with_hover(self, fill: Colour) -> None:
+        tokens = self._theme.tokens[self._scheme]
+        hover, text = tokens.get(_HOVER[2:]), tokens.get("on-accent")
+        if hover and hover.colour and text and text.colour and not (hover.follows or hover.from_host):
+            shade, needs = hover_shade(fill, text.colour), token_needs(self._theme, self._scheme, hover.name)
+            self._set(_HOVER, nearest_meeting(shade, needs, self._theme.banned) or shade.rounded())
+
+    def _set(self, name: str, new: Colour) -> None:
         family = self.family(name)
         self._uses = [use.with_colour(family, new) for use in self._uses]
         self._theme = edited(self._theme, set_token(self._theme, self._scheme, name, new))
         self.values[name] = new
-        return True

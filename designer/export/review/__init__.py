@@ -24,6 +24,7 @@ _FOLDER = Path(__file__).parent
 def review_page(project: Project, served_apps: Sequence[ServedApp]) -> str:
     data = {
         "widths": project.widths,
+        "scheme": project.scheme,
         "canvas": load_preset(DEFAULT_HOST).canvas,
         "error": SAMPLE_ERROR,
         "apps": [_app(served) for served in served_apps],

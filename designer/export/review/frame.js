@@ -9,7 +9,10 @@
  * @typedef {{tell: (text: string) => void, hear: (text: string) => void}} Listener
  */
 
-/** @type {{widths: number[], canvas: Record<string, string>, error: string, apps: App[], chatServer: string}} */
+/**
+ * @type {{widths: number[], scheme: string, canvas: Record<string, string>, error: string, apps: App[],
+ *   chatServer: string}}
+ */
 export const review = JSON.parse(document.getElementById("review")?.textContent ?? "");
 
 const MAX_HEIGHT = 20000;

@@ -32,7 +32,7 @@ function currentView() {
     fixture,
     state: choice("state", STATES, "data"),
     width: choice("width", review.widths.map(String), ALL_WIDTHS),
-    scheme: choice("scheme", ["light"], "dark"),
+    scheme: choice("scheme", ["light", "dark"], review.scheme),
   };
 }
 

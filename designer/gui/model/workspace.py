@@ -65,6 +65,8 @@ class Workspace(QObject):
 
     def open(self, project: Project, view: View | None = None) -> None:
         self.view = view or replace(self.view, app=None, fixture=None, host=None)
+        if "scheme" in project.settings:
+            self.view = replace(self.view, scheme=project.scheme)
         self._scheduler.forget_project()
         self.inspection.set_picking(False)
         self._reader = ContentReader(project)

@@ -61,10 +61,12 @@ Test = Callable[[Colour], bool]
 
 def _scheme_of(page: Colour) -> Scheme | None:
     """None for what could not be a page."""
-    lightness, chroma, _ = to_oklch(page)
-    if page.alpha < 0.9 or chroma > 0.2:
+    lightness = to_oklch(page).lightness
+    if page.alpha < 0.9:
         return None
-    return "dark" if lightness < 0.42 else "light" if lightness > 0.82 else None
+    # A deep blue is as dark to read on as a grey of much less lightness.
+    is_dark = lightness < 0.42 or page.luminance < 0.075
+    return "dark" if is_dark else "light" if lightness > 0.82 else None
 
 
 class ColourSet:
@@ -73,11 +75,16 @@ class ColourSet:
         self.palette = Palette(self.index)
         self.texts = [each.value for each in self.index.find(_TEXT)]
         self.page = self._page()
+        self.refused_pages = [] if self.page else [each.name for each in self.index.find("page bg, bg, page")]
 
     def _page(self) -> Named[Colour] | None:
         """`background.primary` can be the brand's black, so the text has a say."""
         pages = [each for each in self.index.find(_PAGE) if _scheme_of(each.value)]
-        pages = [each for each in pages if "primary" not in each.words or _chroma(each.value) < 0.06]
+        # A vivid `bg-primary` is mostly the brand's fill, unless there is no other page for the text.
+        plain = [each for each in pages if "primary" not in each.words or _chroma(each.value) < 0.06]
+        pages = plain or [
+            page for page in pages if any(contrast_ratio(page.value, text) >= 4.5 for text in self.texts[:1])
+        ]
         under_text = (
             page for page in pages if any(contrast_ratio(page.value, text) >= 3 for text in self.texts)
         )

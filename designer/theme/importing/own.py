@@ -6,6 +6,7 @@ from typing import Any
 
 from designer.base.errors import DesignerError
 from designer.base.json_edit import set_json
+from designer.theme.accent import ACCENT_ROLES, with_accent_roles
 from designer.theme.documents import token_text
 from designer.theme.edits import edited, set_tokens
 from designer.theme.importing.literals import colour_in
@@ -51,6 +52,8 @@ def own_css(blocks: Mapping[str, Mapping[str, str]], file: Path, current: Theme 
     if current and not differences(current):
         return current
     theme = like = min(map(shipped_theme, shipped_names()), key=lambda each: len(differences(each)))
+    if dark.keys() >= ACCENT_ROLES.keys():
+        theme = with_accent_roles(theme)
     try:
         # Twice, since a tint that was right moves when the colour that it follows is set.
         for followers_too in (False, True):

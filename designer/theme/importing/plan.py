@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from designer.base.errors import DesignerError
+from designer.theme.accent import with_accent_roles
 from designer.theme.colour import Colour
 from designer.theme.derive import colour_files, complete
 from designer.theme.edits import edited, set_tokens
@@ -27,6 +28,8 @@ from designer.theme.values import with_fallbacks
 Corrections = Mapping[tuple[Scheme | None, str], str]
 DERIVE = "derive"
 NO_ROLE = "no role needs them"
+_FILL_ONLY = "The accent fills buttons. Figures and the focus ring take shades of it that have more contrast."
+_NO_PAGE = "they are neither light nor dark enough for a page. To use one anyway, map bg-primary to it"
 _Chosen = dict[str, Named[Any]]
 
 
@@ -72,11 +75,14 @@ def make_plan(source: ImportSource | Theme, corrections: Corrections, *, exact: 
         raise DesignerError(_nothing_found(source), source.file)
 
     given = {scheme: {role: each.value for role, each in chosen[scheme].items()} for scheme in SCHEMES}
-    colours = {
-        scheme: complete(stock, scheme, given[scheme], given[other], given[scheme] if exact else ())
-        for scheme, other in zip(SCHEMES, reversed(SCHEMES), strict=True)
-    }
-    theme = edited(stock, colour_files(stock, colours))
+    theme = _coloured(stock, given, exact=False)
+    moves_brand = any(
+        theme.colours(scheme)["accent"].hex != own["accent"].hex
+        for scheme, own in given.items()
+        if "accent" in own
+    )
+    if moves_brand or exact:
+        theme = _coloured(with_accent_roles(stock) if moves_brand else stock, given, exact=exact)
     values = {role: each.value for role, each in others.items()}
     values |= derived_radii(values, stock)
     if "font-sans" in values:
@@ -101,7 +107,16 @@ def make_plan(source: ImportSource | Theme, corrections: Corrections, *, exact: 
                     found.value if found and moved else None,
                 )
             )
-    return Plan(theme, tuple(rows), _left_out(source, rows), _notes(source, others))
+    notes = _notes(source, others) + (_FILL_ONLY,) * moves_brand
+    return Plan(theme, tuple(rows), _left_out(source, rows), notes)
+
+
+def _coloured(start: Theme, given: Mapping[Scheme, Mapping[str, Colour]], *, exact: bool) -> Theme:
+    colours = {
+        scheme: complete(start, scheme, given[scheme], given[other], given[scheme] if exact else ())
+        for scheme, other in zip(SCHEMES, reversed(SCHEMES), strict=True)
+    }
+    return edited(start, colour_files(start, colours))
 
 
 def _colour_choices(source: ImportSource, corrections: Corrections) -> dict[Scheme, _Chosen]:
@@ -176,6 +191,8 @@ def _left_out(source: ImportSource, rows: list[Row]) -> tuple[tuple[str, tuple[s
     reasons: dict[str, str] = {}
     for each in source.schemes.values():
         reasons |= each.tokens.unusable | dict.fromkeys(each.tokens.values, NO_ROLE)
+    for each in source.schemes.values():
+        reasons |= dict.fromkeys(each.colours.refused_pages, _NO_PAGE)
     by_reason = defaultdict(list)
     for name, reason in reasons.items():
         if name not in used:

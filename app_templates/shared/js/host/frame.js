@@ -3,13 +3,14 @@ import { hostContext } from "../core/config.js";
 import { h } from "../core/dom.js";
 import { connection, notifyHost } from "./host.js";
 
+const defaultScheme = document.documentElement.dataset.theme ?? "dark";
 let reportedHeight = 0;
 const hostVariables = new CSSStyleSheet();
 const hostFonts = h("style");
 
 export function applyHostLook() {
   const { theme, styles, containerDimensions: room, safeAreaInsets: safe } = hostContext;
-  document.documentElement.dataset.theme = theme === "light" ? "light" : "dark";
+  document.documentElement.dataset.theme = theme === "light" || theme === "dark" ? theme : defaultScheme;
   // With no specificity, the host's variables are there for a theme to use but never replace its tokens.
   hostVariables.replaceSync(":where(:root){}");
   const { style } = /** @type {CSSStyleRule} */ (hostVariables.cssRules[0]);

@@ -14,13 +14,13 @@ from designer.gui.controls.colour_picker import SwatchButton
 from designer.gui.controls.widgets import STRETCH, column, label, plain_tip
 from designer.gui.panels.theme_tab.commands import ThemeCommands, ThemeEdit
 from designer.theme.colour import Colour
-from designer.theme.derive import colour_files, relatives, with_relatives
+from designer.theme.derive import colour_files, family_files, relatives
 from designer.theme.model import Scheme, Theme, Token
 from designer.theme.needs import Candidate, Need, token_needs
 from designer.theme.palette import Swatch, measure_pairs
 
 _GROUPS = {
-    "Accent": r"(on-)?accent.*",
+    "Accent": r"(on-)?accent.*|focus-ring",
     "Surfaces": r"bg-.*",
     "Text": r"text-.*",
     "Lines": r"border.*",
@@ -134,10 +134,9 @@ class Colours(QWidget):
         scheme, with_shades = self._scheme, self.shades_follow.isChecked()
 
         def change(theme: Theme) -> dict[Path, str]:
-            moved = with_shades and colour != theme.colours(scheme).get(name)
-            return colour_files(
-                theme, {scheme: with_relatives(theme, scheme, name, colour) if moved else {name: colour}}
-            )
+            if with_shades and colour != theme.colours(scheme).get(name):
+                return family_files(theme, scheme, name, colour)
+            return colour_files(theme, {scheme: {name: colour}})
 
         return change
 

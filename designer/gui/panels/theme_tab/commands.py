@@ -10,10 +10,13 @@ from designer.base.errors import DesignerError, OverwriteError
 from designer.gui.commands import confirm_overwrite
 from designer.gui.controls.dialogs import ask_text, or_tell
 from designer.gui.shell import Shell
+from designer.project.settings_file import scheme_files
+from designer.theme.accent import brand_changes
 from designer.theme.colour import Colour, typed_colour
 from designer.theme.derive import derive_files
+from designer.theme.edits import edited
 from designer.theme.exporting import export_theme
-from designer.theme.model import Theme
+from designer.theme.model import Scheme, Theme
 from designer.theme.shipped import shipped_files, theme_title
 
 ThemeEdit = Callable[[Theme], Mapping[Path, str]]
@@ -66,7 +69,15 @@ class ThemeCommands(QObject):
         return lambda theme: derive_files(self.root, theme, brand.with_alpha(1))
 
     def derive(self, brand: Colour) -> None:
-        self.commit(f"Derive the theme from {brand.hex}", self.deriving(brand))
+        theme, files = self.theme, self._files(self.deriving(brand))
+        self._soon.stop()
+        if self._workspace.edits.apply(f"Derive the theme from {brand.hex}", files) and theme and files:
+            self._shell.notify(" ".join(brand_changes(edited(theme, files), brand)))
+
+    def set_default_scheme(self, scheme: Scheme) -> None:
+        with or_tell(self._shell.window, "The default scheme cannot be changed", self.root):
+            self._workspace.edits.apply(f"Make {scheme} the default scheme", scheme_files(self.root, scheme))
+            self._workspace.set_view(scheme=scheme)
 
     def derive_typed(self, text: str) -> None:
         if not (brand := typed_colour(text)):

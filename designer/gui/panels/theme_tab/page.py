@@ -14,6 +14,7 @@ from designer.gui.panels.theme_tab import sizes
 from designer.gui.panels.theme_tab.colours import Colours
 from designer.gui.panels.theme_tab.commands import ThemeCommands
 from designer.gui.shell import Shell
+from designer.theme.accent import has_accent_roles
 from designer.theme.model import SCHEMES, Theme
 from designer.theme.palette import verdict
 from designer.theme.shipped import shipped_names, theme_title
@@ -45,7 +46,9 @@ class ThemePage(QWidget):
         self._absence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._top = self._theme_row()
         switches = row(segments(self.sections.values()), STRETCH, segments(self.schemes.values()), gap=2)
-        self._body = frame(column(self._brand_card(), switches, self._pages, self.verdict, gap=10))
+        self._body = frame(
+            column(self._brand_card(), self._scheme_row(), switches, self._pages, self.verdict, gap=10)
+        )
         self.setLayout(column(self._top, self._absence, self._body, margins=(0, 2, 0, 2), gap=10))
         self._workspace.view_changed.connect(self._follow)
 
@@ -73,6 +76,14 @@ class ThemePage(QWidget):
         line = row(self.themes, take, give, gap=6)
         line.setStretch(0, 1)
         return frame(line)
+
+    def _scheme_row(self) -> QWidget:
+        choice = self.default_scheme = named(Combo(), "Default scheme")
+        for scheme in SCHEMES:
+            choice.addItem(scheme.capitalize(), scheme)
+        choice.setToolTip("What apps show where the host names no scheme, and what the review page opens in")
+        choice.activated.connect(lambda at: self.commands.set_default_scheme(SCHEMES[at]))
+        return frame(row(label("Default scheme", "muted"), STRETCH, choice, gap=6))
 
     def _brand_card(self) -> QWidget:
         self.brand, self.brand_text = SwatchButton("Brand colour"), named(QLineEdit(), "Brand colour as text")
@@ -123,8 +134,10 @@ class ThemePage(QWidget):
         for part in (self.colours, self.shape, self.type, self.font_choice):
             part.show_theme(theme, scheme)
         self.verdict.setText(verdict(theme))
-        # The tint holds the brand colour as it was given, where the accent had to move.
-        if brand := theme.colours("light").get("accent-subtle") or theme.colours("light").get("accent"):
+        self.default_scheme.setCurrentIndex(self.default_scheme.findData(content.project.scheme))
+        # In a theme from the first release, the tint holds the brand colour where the accent had to move.
+        light = theme.colours("light")
+        if brand := (None if has_accent_roles(theme) else light.get("accent-subtle")) or light.get("accent"):
             self.brand.set_colour(brand.with_alpha(1))
             if not self.brand_text.isModified():
                 self.brand_text.setText(brand.hex)
