@@ -18,14 +18,15 @@ from designer.theme.model import SCHEMES
 _STATE_TIPS = {
     "loading": "The tool is running and has no result yet",
     "empty": "The result has nothing in it",
-    "data": "The chosen fixture is the result",
+    "data": "The chosen sample data is the result",
     "updating": "Data is shown while new data is on its way",
     "error": "The tool failed",
 }
+# Each view's title, key and tip.
 _MODES = {
-    "widths": ("W", "Every width side by side"),
-    "single": ("S", "One pane at any width"),
-    "sheet": ("A", "All states by all widths"),
+    "widths": ("Widths", "W", "Every width side by side"),
+    "single": ("Single", "S", "One pane at any width"),
+    "sheet": ("Sheet", "A", "All states by all widths"),
 }
 
 
@@ -62,8 +63,6 @@ class Actions(QObject):
         self.open_starter = make("Open the s&tarter", commands.open_starter)
         self.save_copy = make("&Save project as…", commands.save_copy, "Ctrl+Shift+S")
         self.export = make("&Export…", commands.export, "Ctrl+E", "Check, then write the hand-off folder")
-        self._set_icon(self.export, "export", "on_accent")
-        self.export.setIconVisibleInMenu(False)
         self.quit = make("&Quit", self._window.close, "Ctrl+Q")
         self.quit.setMenuRole(QAction.MenuRole.QuitRole)
 
@@ -75,7 +74,7 @@ class Actions(QObject):
             "plus",
         )
         self.add_fixture = make(
-            "Add &fixture…", commands.add_fixture, "", "Add a data file as a fixture", "plus"
+            "Add sample &data…", commands.add_fixture, "", "Add a file of sample data", "plus"
         )
         self.show_folder = make(
             "Show &files", commands.show_app_folder, "Ctrl+Shift+E", "Show the app's folder", "folder"
@@ -86,8 +85,8 @@ class Actions(QObject):
         self.steps = [
             make("Next app", partial(workspace.step_app, 1), "J; Ctrl+PgDown"),
             make("Previous app", partial(workspace.step_app, -1), "K; Ctrl+PgUp"),
-            make("Next fixture", partial(workspace.step_fixture, 1), "F"),
-            make("Previous fixture", partial(workspace.step_fixture, -1), "Shift+F"),
+            make("Next sample", partial(workspace.step_fixture, 1), "F"),
+            make("Previous sample", partial(workspace.step_fixture, -1), "Shift+F"),
         ]
         self.check_all = make(
             "&Check all", commands.check_all, "Ctrl+K", "Check every app, state and width", "check"
@@ -108,7 +107,7 @@ class Actions(QObject):
         zooms = ((zoom, f"{zoom:.0%}", "Ctrl+1" if zoom == 1 else "", "") for zoom in ZOOMS)
         options: dict[str, Iterable[tuple[Any, str, str, str]]] = {
             "state": states,
-            "mode": ((mode, mode.capitalize(), keys, tip) for mode, (keys, tip) in _MODES.items()),
+            "mode": ((mode, *wording) for mode, wording in _MODES.items()),
             "scheme": schemes,
             "host": ((preset.name, preset.title, "", preset.description) for preset in presets),
             "zoom": [(None, "Fit to window", "Ctrl+0", ""), *zooms],

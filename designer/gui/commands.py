@@ -33,6 +33,8 @@ class Notice:
     # The text of a button, and what it does.
     offer: str = ""
     take: Callable[[], object] | None = None
+    # Stays through further edits, and when another app is chosen.
+    lasting: bool = False
 
 
 def starter_project(preferences: Preferences) -> Project:
@@ -171,7 +173,7 @@ class Commands(QObject):
 
         if edits.apply(f"Delete {what}", files):
             before = edits.history.done[-1].before
-            self.noticed.emit(Notice(f"Deleted {what}.", "Undo", bring_back))
+            self.noticed.emit(Notice(f"Deleted {what}.", "Undo", bring_back, lasting=True))
 
     def add_stress_fixtures(self) -> None:
         from designer.infer.stress import stress_files, stress_owner

@@ -18,7 +18,8 @@ from designer.gui.commands import Commands
 from designer.gui.model.preferences import Preferences
 from designer.gui.model.workspace import Workspace
 
-Side = Literal["right", "drawer"]
+Side = Literal["left", "right", "drawer"]
+ToolPlace = Literal["start", "view", "end"]
 MenuName = Literal["File", "Edit", "View", "App", "Theme", "Host", "Check"]
 
 
@@ -34,8 +35,9 @@ class Shell(Protocol):
     def add_page(
         self, side: Side, title: str, make: Callable[[], QWidget], order: int, keys: str = ""
     ) -> None:
-        """`make` runs when the page is first shown. A page's `tools` widget shows beside the tabs.
+        """`make` runs when the page is first shown. In the drawer, its `tools` widget shows beside the tabs.
 
+        No two pages have one title, though `label_page` can make their tabs say the same. Left: Apps 10.
         Right: Element 10, App 20, Theme 30, Data 40. Drawer: Findings 10, Palette 20, Messages 30, Code 40.
         """
 
@@ -47,17 +49,17 @@ class Shell(Protocol):
     def add_actions(self, menu: MenuName, *actions: QAction) -> None:
         """A section at the end of a menu. `actions.make` makes an action."""
 
-    def add_tool(self, control: QWidget) -> None:
-        """In the toolbar, before Check all."""
+    def add_tool(self, control: QWidget, place: ToolPlace = "end") -> None:
+        """In the toolbar: at the `start`, before the states; in the `view`, after the host; or before Export."""
 
     def add_banner(self, banner: QWidget) -> None:
-        """Above the board."""
+        """Floats over the foot of the canvas while it is not hidden."""
 
     def add_style(self, sheet: str) -> None:
         """Qt style rules, in which `$role` is a colour of the chrome. Only from `install`."""
 
     def notify(self, text: str, offer: str = "", take: Callable[[], object] | None = None) -> None:
-        """A line above the board, with a button if there is an offer."""
+        """A card over the canvas, with a button if there is an offer. It goes with the next edit."""
 
 
 def install_panels(shell: Shell) -> None:

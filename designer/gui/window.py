@@ -13,6 +13,7 @@ from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome
 from designer.gui.commands import Commands, Notice
 from designer.gui.controls.tabs import Tabs
+from designer.gui.controls.widgets import icon_button
 from designer.gui.menus import build_menus
 from designer.gui.model.preferences import Preferences
 from designer.gui.model.workspace import Workspace
@@ -20,9 +21,11 @@ from designer.gui.panels.board_area import BoardArea
 from designer.gui.panels.sidebar import Sidebar
 from designer.gui.panels.status import Status
 from designer.gui.panels.toolbar import Toolbar
-from designer.gui.shell import MenuName, Side, install_panels
+from designer.gui.shell import MenuName, Side, ToolPlace, install_panels
 
 _FIRST_SIZE = QSize(1920, 1120)
+# Raised when the docks' first arrangement changes, so that a saved one does not hide it.
+_DOCKS_VERSION = 1
 _Area = Qt.DockWidgetArea
 
 
@@ -43,7 +46,9 @@ class MainWindow(QMainWindow):
 
         self.board_area = BoardArea(workspace, commands, actions, chrome)
         self.sidebar = Sidebar(workspace, actions, chrome)
-        self.drawer, self.details = Tabs(), Tabs()
+        self.navigator, self.drawer, self.details = Tabs(spread=True), Tabs(), Tabs(spread=True)
+        self.sides = {"left": self.navigator, "drawer": self.drawer, "right": self.details}
+        self.navigator.setMinimumWidth(180)
         self.details.setMinimumWidth(280)
         # The panes come first.
         self.details.hold_until(workspace.pane_drawn, workspace.reviewed)
@@ -52,24 +57,33 @@ class MainWindow(QMainWindow):
         self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         self._docks: dict[str, QDockWidget] = {}
         toggles = [
-            self._dock("left", "Apps and fixtures", self.sidebar, _Area.LeftDockWidgetArea, "Ctrl+B"),
+            self._dock("left", "Apps and sample data", self.navigator, _Area.LeftDockWidgetArea, "Ctrl+B"),
             self._dock("bottom", "Findings and messages", self.drawer, _Area.BottomDockWidgetArea, "Ctrl+J"),
             self._dock("right", "App details", self.details, _Area.RightDockWidgetArea, "Ctrl+I"),
         ]
         self.toolbar = Toolbar(workspace, actions, chrome, toggles[-1])
         self.addToolBar(self.toolbar)
-        self.setStatusBar(Status(workspace, commands.job, actions))
+        self.status = Status(workspace, commands.job, actions)
+        self.setStatusBar(self.status)
+        self.drawer.top.addWidget(
+            icon_button(actions.make("Close", self._docks["bottom"].hide, icon="close"))
+        )
         shell = WindowShell(self, preferences)
+        shell.add_page("left", "Apps", lambda: self.sidebar, 10)
         install_panels(shell)
         pages = [
-            actions.make(title, partial(self.show_page, title), shell.page_keys[title])
-            for title in (*self.details.tabs, *self.drawer.tabs)
+            actions.make(tab.text(), partial(self.show_page, title), shell.page_keys[title])
+            for tabs in (self.navigator, self.details, self.drawer)
+            for title, tab in tabs.tabs.items()
         ]
         build_menus(self, actions, commands, preferences, [*pages, *toggles], shell.sections)
         self._more_style = "".join(shell.styles)
         self._paint()
 
         self.drawer.tabs["Code"].toggled.connect(self._make_room_for_code)
+        self.status.page_toggled.connect(self._toggle_page)
+        self.drawer.chosen.connect(self._follow_drawer)
+        self._docks["bottom"].visibilityChanged.connect(self._follow_drawer)
         workspace.opened.connect(self._remember_project)
         workspace.content_changed.connect(self._set_title)
         self.setAcceptDrops(True)
@@ -90,11 +104,28 @@ class MainWindow(QMainWindow):
     def messages(self) -> QWidget:
         return self.drawer.page("Messages")
 
+    def tabs_with(self, title: str) -> Tabs:
+        return next(tabs for tabs in self.sides.values() if title in tabs.tabs)
+
     def show_page(self, title: str) -> QWidget:
-        side, tabs = ("bottom", self.drawer) if title in self.drawer.tabs else ("right", self.details)
-        self._docks[side].show()
+        tabs = self.tabs_with(title)
+        dock = next(dock for dock in self._docks.values() if dock.widget() is tabs)
+        if dock.isHidden():
+            dock.show()
+            if tabs is self.drawer:
+                self.resizeDocks([dock], [max(dock.height(), self.height() // 4)], Qt.Orientation.Vertical)
+                self.layout().activate()
         tabs.choose(title)
         return tabs.page(title)
+
+    def _toggle_page(self, title: str) -> None:
+        if self.drawer.isVisible() and self.drawer.current == title:
+            self._docks["bottom"].hide()
+        else:
+            self.show_page(title)
+
+    def _follow_drawer(self) -> None:
+        self.status.show_open_page("" if self._docks["bottom"].isHidden() else self.drawer.current)
 
     def _make_room_for_code(self, shown: bool) -> None:
         """The room is given back afterwards, unless the designer has dragged the drawer meanwhile."""
@@ -136,11 +167,13 @@ class MainWindow(QMainWindow):
             room = self.screen().availableGeometry()
             self.resize(room.size().boundedTo(_FIRST_SIZE))
             self._first_size = self.size()
-        if not self.restoreState(preferences.blob("layout/docks")):
+        if not self.restoreState(preferences.blob("layout/docks"), _DOCKS_VERSION):
             self.resizeDocks(
-                [self._docks["left"], self._docks["right"]], [176, 300], Qt.Orientation.Horizontal
+                [self._docks["left"], self._docks["right"]], [216, 296], Qt.Orientation.Horizontal
             )
             self.resizeDocks([self._docks["bottom"]], [self.height() // 4 - 20], Qt.Orientation.Vertical)
+            self._docks["bottom"].hide()
+        self.navigator.choose(preferences.text("layout/navigator"))
         self.drawer.choose(preferences.text("layout/drawer"))
         self.details.choose(preferences.text("layout/details", "App"))
 
@@ -166,7 +199,8 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         preferences = self._preferences
         preferences.set("layout/geometry", self.saveGeometry())
-        preferences.set("layout/docks", self.saveState())
+        preferences.set("layout/docks", self.saveState(_DOCKS_VERSION))
+        preferences.set("layout/navigator", self.navigator.current)
         preferences.set("layout/drawer", self.drawer.current)
         preferences.set("layout/details", self.details.current)
         preferences.set("appearance", self.chrome.appearance)
@@ -203,19 +237,19 @@ class WindowShell:
         self, side: Side, title: str, make: Callable[[], QWidget], order: int, keys: str = ""
     ) -> None:
         self.page_keys[title] = keys
-        (self._window.details if side == "right" else self._window.drawer).add(title, make, order)
+        self._window.sides[side].add(title, make, order)
 
     def show_page(self, title: str) -> QWidget:
         return self._window.show_page(title)
 
     def label_page(self, title: str, text: str) -> None:
-        (self._window.drawer.tabs | self._window.details.tabs)[title].setText(text)
+        self._window.tabs_with(title).tabs[title].setText(text)
 
     def add_actions(self, menu: MenuName, *actions: QAction) -> None:
         self.sections[menu].append(actions)
 
-    def add_tool(self, control: QWidget) -> None:
-        self._window.toolbar.tools.addWidget(control)
+    def add_tool(self, control: QWidget, place: ToolPlace = "end") -> None:
+        self._window.toolbar.places[place].addWidget(control)
 
     def add_banner(self, banner: QWidget) -> None:
         self._window.board_area.banners.addWidget(banner)

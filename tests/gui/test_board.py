@@ -19,9 +19,9 @@ def centre(driver, selector):
 
 def test_panes_lay_out_at_their_labels_and_grow_to_their_content(launch, project_dir):
     driver = launch(project_dir)
-    assert 0.55 <= driver.workspace.scale < 1
+    assert 0.3 <= driver.workspace.scale < 1
     edges = "return [...document.querySelectorAll('.pane')].map((pane) => pane.getBoundingClientRect().right)"
-    assert driver.on_board(edges)[2] < driver.board.view.width()
+    driver.until(lambda: max(driver.on_board(edges)) < driver.board.view.width())
     for width in (280, 400, 600, 800):
         measure = "const root = app.document.documentElement; return [root.clientWidth, root.scrollHeight - innerHeight]"
         driver.until(lambda: driver.in_pane(measure, str(width)) == [width, 0])  # noqa: B023

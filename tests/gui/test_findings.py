@@ -11,6 +11,7 @@ PLACES = "return [...document.querySelectorAll('.frame')].map((frame) => frame.g
 
 
 def click(driver, title):
+    driver.window.show_page("Findings")
     next(
         one
         for one in driver.window.findings.findChildren(QPushButton)

@@ -10,10 +10,15 @@ def test_tab_goes_in_reading_order_and_undo_shows_the_app_it_changes(launch, pro
     window = driver.window
     window.activateWindow()
     driver.until(window.isActiveWindow)
+    window.show_page("Findings")
     window.show_page("App")
     driver.settle()
-    buttons = {one.text(): one for one in window.findChildren(QAbstractButton) if one.isVisible()}
-    steps = {"Element": "App", "App": "Theme", "Messages": "Chat", "Chat": "Code", "Delete": "Loading"}
+    buttons = {
+        one.text(): one
+        for one in window.findChildren(QAbstractButton)
+        if one.isVisible() and not window.status.isAncestorOf(one)
+    }
+    steps = {"Element": "App", "App": "Theme", "Messages": "Chat", "Chat": "Code"}
     for first, second in steps.items():
         buttons[first].setFocus()
         QTest.keyClick(buttons[first], Qt.Key.Key_Tab)

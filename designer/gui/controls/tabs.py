@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, SignalInstance
+from PySide6.QtCore import Qt, Signal, SignalInstance
 from PySide6.QtGui import QAction, QActionGroup, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
 
@@ -10,8 +10,12 @@ from designer.gui.controls.widgets import column, frame, row
 
 
 class Tabs(QWidget):
-    def __init__(self) -> None:
+    chosen = Signal()
+
+    def __init__(self, *, spread: bool = False) -> None:
+        """With `spread` the segments share the whole width, and a page's tools are not shown."""
         super().__init__()
+        self._spread = spread
         self.tabs: dict[str, QAction] = {}
         self.current = ""
         self._awaited: tuple[SignalInstance, ...] = ()
@@ -21,11 +25,12 @@ class Tabs(QWidget):
         self._pages, self._tools = QStackedWidget(), QStackedWidget()
         self._tools.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._buttons = row(margins=(2, 2, 2, 2), gap=0)
-        segments = frame(self._buttons, "segments")
-        segments.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        top = row(segments, gap=12)
-        top.addWidget(self._tools, 1)
-        self.setLayout(column(top, self._pages, margins=(12, 8, 12, 6)))
+        self._segments = frame(self._buttons, "segments")
+        self.top = row(self._segments, gap=12)
+        self.top.addWidget(self._tools, 1)
+        if spread:
+            self._tools.hide()
+        self.setLayout(column(self.top, self._pages, margins=(10, 8, 10, 6)))
 
     def add(self, title: str, make: Callable[[], QWidget], order: int) -> None:
         self._makers[title] = (order, make)
@@ -36,7 +41,10 @@ class Tabs(QWidget):
         )
         button = QToolButton()
         button.setDefaultAction(action)
+        if self._spread:
+            button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._buttons.insertWidget(list(self.tabs).index(title), button)
+        self._segments.setVisible(len(self.tabs) > 1)
 
     def page(self, title: str) -> QWidget:
         """A page's `tools` widget, if it has one, shows beside the segments."""
@@ -59,6 +67,7 @@ class Tabs(QWidget):
                     self._pages.setFocus()
                 self._pages.setCurrentWidget(page)
                 self._tools.setCurrentWidget(self._made[self.current][1])
+        self.chosen.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QToolButton,
@@ -98,6 +99,21 @@ class ActionButton(QPushButton):
         self.setIcon(action.icon())
         self.setToolTip(action.toolTip())
         self.setEnabled(action.isEnabled())
+
+
+def menu_text(text: str) -> str:
+    """In a button or a menu, a single & would underline the next letter."""
+    return text.replace("&", "&&")
+
+
+def dropdown(name: str, menu: QMenu, kind: str = "") -> QPushButton:
+    """A button that shows the present choice, and opens a menu of the others."""
+    made = named(QPushButton(), name)
+    made.setToolTip(name)
+    made.setMenu(menu)
+    made.setProperty("dropdown", True)
+    made.setProperty("kind", kind)
+    return made
 
 
 def icon_button(action: QAction) -> QToolButton:

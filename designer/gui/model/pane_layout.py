@@ -52,5 +52,5 @@ def _hosts(view: View, content: Content) -> Iterator[Slot]:
 
 def _placeholder(content: Content) -> str:
     if content.app:
-        return "This app cannot be shown until the problem above is mended."
+        return "This app cannot be shown until the problem below is mended."
     return "This project has no apps yet.\nAdd one with the + beside Apps."

@@ -1,14 +1,15 @@
-"""The middle of the window: the board, under banners for broken files and for notices."""
+"""The middle of the window: the board, with cards over it for broken files and for notices."""
 
 from PySide6.QtCore import QChildEvent, QEvent, QObject, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome
 from designer.gui.commands import Commands, Notice
-from designer.gui.controls.widgets import column, frame, icon_button, label, row
+from designer.gui.controls.widgets import column, frame, label, row
 from designer.gui.model.workspace import Workspace
+from designer.gui.notices import FloatingCards, NoticeCard
 
 _STARTER = "This is the starter. Try the states and widths above, and save it to make it your own."
 _WHEEL_NOTCH = 120
@@ -18,16 +19,10 @@ class BoardArea(QWidget):
     def __init__(self, workspace: Workspace, commands: Commands, actions: Actions, chrome: Chrome) -> None:
         super().__init__()
         self._workspace, self._commands, self._actions, self._chrome = workspace, commands, actions, chrome
-        self._notice: Notice | None = None
         self._wheel = 0
-        self.problem_text, self.notice_text = label(wrap=True), label(wrap=True)
-        self._problem_banner = frame(row(self.problem_text, margins=(16, 8, 16, 8)), "problem")
-        self._offer = QPushButton()
-        self._offer.clicked.connect(self._take_offer)
-        dismiss = actions.make("Dismiss", lambda: self._show_notice(None), icon="close")
-        banner = row(self._offer, icon_button(dismiss), margins=(16, 5, 8, 5))
-        banner.insertWidget(0, self.notice_text, 1)
-        self._notice_banner = frame(banner, "notice")
+        self._notices = NoticeCard(workspace, actions)
+        self.problem_text, self.notice_text = label(wrap=True), self._notices.text
+        self._problem_banner = frame(row(self.problem_text, margins=(16, 10, 16, 10)), "problem")
 
         view = workspace.board.view
         view.setAccessibleName("Board")
@@ -35,15 +30,17 @@ class BoardArea(QWidget):
         view.setAcceptDrops(False)
         for widget in (view, *view.findChildren(QWidget)):
             widget.installEventFilter(self)
-        self.banners = column(self._problem_banner, self._notice_banner, gap=0)
-        layout = column(self.banners, gap=0)
-        layout.addWidget(view, 1)
-        self.setLayout(layout)
+        self.setLayout(column(view))
+        floating = FloatingCards(self)
+        floating.moved.connect(lambda height: workspace.board.set_look(covered=height))
+        self.banners = floating.cards
+        self.banners.addWidget(self._notices)
+        self.banners.addWidget(self._problem_banner)
         self.setMinimumSize(320, 160)
 
         workspace.reviewed.connect(self._show_problems)
         workspace.opened.connect(self._greet)
-        commands.noticed.connect(self._show_notice)
+        commands.noticed.connect(self._notices.show_notice)
         chrome.changed.connect(self._paint_board)
         self._paint_board()
         self._show_problems()
@@ -71,7 +68,7 @@ class BoardArea(QWidget):
 
     def _show_problems(self) -> None:
         content = self._workspace.content
-        # The editor marks half-typed text itself. A banner that came and went would shake the panes.
+        # The editor marks half-typed text itself. A card that came and went would distract.
         typed = (
             self._workspace.edits.history.drafts
             if isinstance(self.window().focusWidget(), QPlainTextEdit)
@@ -88,18 +85,6 @@ class BoardArea(QWidget):
         self._problem_banner.setVisible(bool(lines))
 
     def _greet(self) -> None:
-        self._show_notice(
+        self._notices.show_notice(
             Notice(_STARTER, "Save as…", self._commands.save_copy) if self._commands.is_starter else None
         )
-
-    def _show_notice(self, notice: Notice | None) -> None:
-        self._notice = notice
-        self._notice_banner.setVisible(notice is not None)
-        self.notice_text.setText(notice.text if notice else "")
-        self._offer.setText(notice.offer if notice else "")
-        self._offer.setVisible(bool(notice and notice.take))
-
-    def _take_offer(self) -> None:
-        if self._notice and (take := self._notice.take):
-            self._show_notice(None)
-            take()

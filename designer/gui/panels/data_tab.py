@@ -27,6 +27,7 @@ _worker = ThreadPoolExecutor(1, "schema")
 
 def install(shell: Shell) -> None:
     shell.add_page("right", "Data", lambda: DataTab(shell), 40, "Ctrl+Shift+D")
+    shell.label_page("Data", "Sample")
 
 
 class DataTab(QWidget):

@@ -1,4 +1,4 @@
-"""The lists of apps and fixtures."""
+"""The lists of apps and of their sample data."""
 
 from collections import Counter
 
@@ -16,15 +16,15 @@ class Sidebar(QWidget):
     def __init__(self, workspace: Workspace, actions: Actions, chrome: Chrome) -> None:
         super().__init__()
         self._workspace = workspace
-        self.apps, self.fixtures = RowList("Apps", chrome), RowList("Fixtures", chrome)
+        self.apps, self.fixtures = RowList("Apps", chrome), RowList("Sample data", chrome)
         self.apps.chosen.connect(lambda name: workspace.set_view(app=name))
         self.fixtures.chosen.connect(self._choose_fixture)
         self._hint = label("None yet. Drop a JSON file on the window.", "muted", wrap=True)
         self._hint.setContentsMargins(8, 0, 4, 0)
-        layout = column(margins=(8, 8, 8, 8), gap=2)
+        layout = column(gap=2)
         for title, add, items in (
             ("APPS", actions.add_app, self.apps),
-            ("FIXTURES", actions.add_fixture, self.fixtures),
+            ("SAMPLE DATA", actions.add_fixture, self.fixtures),
         ):
             layout.addLayout(row(label(title, "heading"), STRETCH, icon_button(add), margins=(8, 6, 0, 2)))
             layout.addWidget(items, 100)

@@ -16,6 +16,8 @@ interface Look {
   aside: { title: string; about: string; text: string } | null;
   // A colour matrix for all panes; empty for ordinary sight.
   vision: string;
+  // How many pixels at the foot of the board lie under the window's notices.
+  covered: number;
 }
 
 interface PaneSpec {

@@ -7,10 +7,8 @@ import { showAside, showTrail } from "./margins.js";
 import { noteElement, PaneView } from "./pane_view.js";
 import { WidthControl } from "./width_control.js";
 
-const MIN_FIT = 0.15;
-const MIN_WORKING_FIT = 0.52;
-const GLIMPSE = 20;
-const GAP = 14;
+const MIN_FIT = 0.05;
+const GAP = 12;
 const MARGIN = 16;
 
 /** @type {Look} */
@@ -25,6 +23,7 @@ const look = {
   trail: null,
   aside: null,
   vision: "",
+  covered: 0,
 };
 /** @type {Map<string, PaneView>} */
 const views = new Map();
@@ -40,7 +39,7 @@ function rowFor(title) {
   if (!row) {
     const [notes, panes] = [element("div", "notes"), element("div", "panes")];
     notes.role = "status";
-    row = { root: element("section", "row", element("h2", "", title), notes, panes), notes, panes };
+    row = { root: element("section", "row", element("h2", "", title), panes, notes), notes, panes };
     rows.set(title, row);
     byId("rows").append(row.root);
   }
@@ -88,20 +87,10 @@ function arrange(specs) {
 function fittedScale() {
   const widths = viewsIn([...views.values()][0]?.spec.row ?? "").map((view) => view.spec.width);
   const room = document.body.clientWidth - byId("aside").offsetWidth - 2 * MARGIN;
-  /** @param {number} count */
-  const fitting = (count) => {
-    const total = widths.slice(0, count).reduce((sum, width) => sum + width, 0);
-    const gaps = look.mode === "single" ? GAP : GAP * (count - 1);
-    // A strip of the next pane shows that there is more.
-    const glimpse = count < widths.length ? GLIMPSE : 0;
-    const spare = room - gaps - glimpse;
-    // Once scaled, each pane is rounded up to a whole pixel.
-    return spare >= total ? 1 : Math.floor(((spare - count) / total) * 100) / 100;
-  };
-  let count = widths.length;
-  // The narrow panes stay large enough to work in, and the wide ones are reached by scrolling.
-  while (look.mode === "widths" && count > 1 && fitting(count) < MIN_WORKING_FIT) count -= 1;
-  return Math.max(fitting(count), MIN_FIT);
+  const total = widths.reduce((sum, width) => sum + width, 0);
+  const spare = room - (look.mode === "single" ? GAP : GAP * (widths.length - 1));
+  // Once scaled, each pane is rounded up to a whole pixel.
+  return spare >= total ? 1 : Math.max(Math.floor(((spare - widths.length) / total) * 1000) / 1000, MIN_FIT);
 }
 
 function rescale() {
@@ -128,6 +117,7 @@ function applyLook(changes) {
   root.dataset.mode = look.mode;
   const variables = { ...look.colours, font: look.font, gap: `${GAP}px`, margin: `${MARGIN}px` };
   for (const [name, value] of Object.entries(variables)) root.style.setProperty(`--${name}`, value);
+  root.style.setProperty("--covered", `${look.covered}px`);
   byId("placeholder").textContent = look.placeholder;
   rescale();
 }

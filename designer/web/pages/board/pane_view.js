@@ -23,7 +23,7 @@ export class PaneView {
   cover = element("div", "cover");
   window = element("div", "window");
   frameBox = element("div", "frame", this.window, this.cover);
-  root = element("section", "pane", this.header, this.notes, this.frameBox);
+  root = element("section", "pane", this.header, this.frameBox, this.notes);
   iframe = document.createElement("iframe");
   channel = new MessageChannel();
   height = 360;
