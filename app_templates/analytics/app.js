@@ -62,10 +62,15 @@ function filterBar(chart, chosen) {
     });
   const chips = chosen.map((name) => chip(name, () => toggleSeries(name)));
   if (picked >= 0) chips.unshift(chip(labelText(chart, picked), () => toggleLabel(filter.label)));
-  const wanted = {
-    ...(picked >= 0 && { [keys.label ?? "label"]: filter.label }),
-    ...(chosen.length > 0 && { [keys.series ?? "series"]: chosen.length > 1 ? chosen : chosen[0] }),
-  };
+  const series = chart.series.filter(({ name }) => chosen.includes(name));
+  const wanted = picked < 0 ? {} : { [keys.label ?? "label"]: filter.label };
+  for (const [key, part] of /** @type {const} */ ([
+    [keys.series, "group"],
+    [keys.currency || "currency", "currency"],
+  ])) {
+    const values = [...new Set(series.flatMap((one) => one[part] ?? []))];
+    if (key && values.length) wanted[key] = values.length > 1 ? values : values[0];
+  }
   const onclick = () => navigate(options.drilldown_app, { filter: wanted });
   const open = { class: "button", "data-key": "drill", "data-option": "drilldown_label", onclick };
   return (
@@ -116,6 +121,17 @@ function breakdownPanel(chart) {
   return panel(options.breakdown_heading, "breakdown_heading", h("p", { class: "muted" }, period), picture);
 }
 
+/**
+ * The series that can be added up: those in the first unit, or in each currency where there are several.
+ * @param {Chart} chart
+ * @param {Chart["series"]} series
+ */
+function comparableParts(chart, series) {
+  return byUnit(series)
+    .filter(([{ currency }], order) => !order || (currency && series[0].currency))
+    .map((some) => ({ ...chart, series: some }));
+}
+
 /** @param {any} data */
 function renderAnalytics(data) {
   const chart = readChart(data);
@@ -128,16 +144,16 @@ function renderAnalytics(data) {
     chart.onPick = (index) => toggleLabel(labelKey(chart, index));
     const chosen = series.filter(({ name }) => filter.series.includes(name));
     const names = chosen.map(({ name }) => name);
-    const [comparable] = byUnit(series);
     const card = chartPanel(chart, names, toggleSeries);
     // Under the picture, so that a click does not move what was clicked.
     card.append(filterBar(chart, names) || "");
-    panels.push(
-      card,
-      !uses("breakdown=none") && comparable.length > 1 && breakdownPanel({ ...chart, series: comparable }),
-    );
+    panels.push(card);
+    if (!uses("breakdown=none")) {
+      for (const part of comparableParts(chart, series)) if (part.series.length > 1) panels.push(breakdownPanel(part));
+    }
     if (uses("summary") && !metrics.length) {
-      metrics = summarise({ ...chart, series: chosen.length ? byUnit(chosen)[0] : comparable });
+      const summaries = comparableParts(chart, chosen.length ? chosen : series).map(summarise);
+      metrics = summaries.length > 1 ? summaries.flatMap((cards) => cards.slice(0, 1)) : summaries[0];
     }
   }
   return {

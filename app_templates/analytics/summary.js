@@ -1,5 +1,6 @@
 import { combine, labelText, totals } from "../shared/js/chart/model.js";
 import { extent } from "../shared/js/chart/scale.js";
+import { roundPercent } from "../shared/js/format/rounding.js";
 
 /**
  * Headline figures for data that brings none: the picked label, else the latest date, else the total.
@@ -9,13 +10,14 @@ import { extent } from "../shared/js/chart/scale.js";
 export function summarise(chart) {
   const { times, averaged, picked = -1 } = chart;
   const values = totals(chart);
+  const [{ style, currency }] = chart.series;
   if (values.length < 2) return [];
   const [low, high] = extent(values);
   const at = picked < 0 && times ? values.findLastIndex((value) => value !== null) : picked;
   const [before, now] = [values[at - 1], values[at]];
   // From -0.4 to 0.4 is no rise of 200%.
   const comparable = times && before && now != null && before * now >= 0;
-  const change = comparable ? +((100 * (now - before)) / Math.abs(before)).toFixed(1) : null;
+  const change = comparable ? roundPercent((100 * (now - before)) / Math.abs(before)) : null;
   const mean = combine(values, true);
   /**
    * @param {string} word
@@ -26,11 +28,11 @@ export function summarise(chart) {
   const figures = [
     at < 0 ? overall : valueAt(picked < 0 ? "Latest" : "Chosen", at),
     valueAt("Highest", values.indexOf(high)),
-    ["Average", mean && Math.abs(mean) > 100 ? Math.round(mean) : mean],
+    ["Average", mean && Math.abs(mean) > 1000 ? Math.round(mean) : mean],
   ];
   // Nothing says whether a rise is good news, so the change has no colour.
   return figures.map(([label, value], order) => {
     const details = order ? {} : { change, neutral: true, sparkline: times && values };
-    return { key: `${order}`, label: `${label}`, value, details, style: chart.series[0].style };
+    return { key: `${order}${currency ?? ""}`, label: currency ? `${label} (${currency})` : `${label}`, value, details, style };
   });
 }

@@ -1,17 +1,17 @@
 // An event's days, and its row in a list.
 
-import { config, options, uses } from "../shared/js/core/config.js";
+import { options, uses } from "../shared/js/core/config.js";
 import { h } from "../shared/js/core/dom.js";
 import { icon } from "../shared/js/core/icons.js";
 import { recordParams } from "../shared/js/data/records.js";
 import { extraFields, slotField } from "../shared/js/data/slots.js";
-import { isBlank, isObject } from "../shared/js/data/values.js";
-import { formatMoment, parseDate } from "../shared/js/format/dates.js";
+import { isBlank } from "../shared/js/data/values.js";
+import { formatTime } from "../shared/js/format/dates.js";
 import { dayHeading, dayLabel, dayOf, today } from "../shared/js/format/days.js";
-import { essence } from "../shared/js/format/format.js";
 import { navigate } from "../shared/js/host/actions.js";
 import { badge, toneOf } from "../shared/js/views/badge.js";
 import { fieldText } from "../shared/js/views/field-view.js";
+import { spanOf } from "./spans.js";
 
 /** @import {Moment} from "../shared/js/format/dates.js" */
 /** @typedef {{record: any, moment: Moment | null}} Entry */
@@ -35,66 +35,42 @@ export function eventFields(list) {
   };
 }
 
-/**
- * Also where the day is in `date`, and only the hour in `start` or `startTime`.
- * @param {any} record
- * @param {EventFields["start"]} field
- */
-export function whenOf(record, field) {
-  const when = essence(field.read(record));
-  const [, hour, rest] = (typeof when === "string" && /^(\d\d?)(:\d\d(:\d\d)?)$/.exec(when)) || [];
-  const joined = hour && typeof record.date === "string" && `${record.date}T${hour.padStart(2, "0")}${rest}`;
-  return [when, joined, field.key.startsWith("start") && record.date].find(parseDate);
-}
-
-/**
- * The first and last day of a dated event. One that ends at midnight does not reach the next day.
- * @param {any} record
- * @param {Moment} moment
- * @param {EventFields} fields
- */
-export function spanOf(record, moment, fields) {
-  const first = dayOf(moment);
-  const end = parseDate(whenOf(record, fields.end));
-  if (!end) return { first, last: first, end };
-  const nested = isObject(fields.end.read(record)) || /\.date\b/.test(config.mapping.item_end);
-  const dayAfter = uses("all_day_end=auto") ? nested : uses("all_day_end=day after");
-  return {
-    first,
-    last: Math.max(first, dayOf({ ...end, time: end.time - +(end.hasTime || dayAfter) })),
-    end,
-  };
-}
-
 /** @param {Moment} moment */
 function clockText(moment) {
   const hourCycle = uses("clock=locale") ? undefined : uses("clock=12-hour") ? "h12" : "h23";
-  return formatMoment(moment, { timeStyle: "short", hourCycle });
+  return formatTime(moment, hourCycle);
 }
 
 /**
+ * A start or an end on another day than the one on show has its date too.
  * @param {Entry} entry
+ * @param {number | null} day
  * @param {EventFields} fields
  */
-function timeView({ record, moment }, fields) {
+function timeView({ record, moment }, day, fields) {
   if (!moment) return h("span", { class: "when blank" }, "—");
   const { first, last, end } = spanOf(record, moment, fields);
-  const allDay = !moment.hasTime || record.allDay === true;
-  const ending = !allDay && end?.hasTime && end.time !== moment.time && clockText(end);
-  const until = last > first ? dayLabel(last, { month: "short", day: "numeric" }) : ending;
+  /** @type {(on: number, time?: Moment | null | false) => string} */
+  const textOf = (on, time) =>
+    [on !== day && dayLabel(on, { month: "short", day: "numeric" }), time && clockText(time)]
+      .filter(Boolean)
+      .join(", ");
+  const ending = moment.hasTime && end?.hasTime && end.time !== moment.time && end;
+  const until = textOf(ending && last !== day ? dayOf(ending) : last, ending);
   return h(
     "span",
     { class: "when" },
-    allDay ? h("span", { "data-option": "all_day_label" }, options.all_day_label) : clockText(moment),
+    moment.hasTime ? textOf(first, moment) : h("span", { "data-option": "all_day_label" }, options.all_day_label),
     until && h("span", { class: "muted" }, ` to ${until}`),
   );
 }
 
 /**
  * @param {Entry} entry
+ * @param {number | null} day
  * @param {EventFields} fields
  */
-function eventRow(entry, fields) {
+function eventRow(entry, day, fields) {
   const { record } = entry;
   const { path, title, description, location, contact, status, extras } = fields;
   const has = (/** @type {EventFields["title"]} */ field) => !isBlank(field.read(record));
@@ -112,8 +88,8 @@ function eventRow(entry, fields) {
   const onclick = uses("detail_app") && (() => navigate(options.detail_app, params));
   const row = h(
     onclick ? "button" : "div",
-    { class: "event", "data-key": JSON.stringify(params), onclick },
-    timeView(entry, fields),
+    { class: "event", "data-key": `${day} ${JSON.stringify(params)}`, onclick },
+    timeView(entry, day, fields),
     h(
       "span",
       { class: "what", "data-tone": has(status) && toneOf(status.read(record)) },
@@ -123,7 +99,7 @@ function eventRow(entry, fields) {
     ),
     has(status) && badge(status.read(record)),
   );
-  return h("li", {}, row);
+  return h("li", { class: entry.moment && dayOf(entry.moment) !== day ? "continued" : null }, row);
 }
 
 /**
@@ -133,7 +109,7 @@ function eventRow(entry, fields) {
  * @param {EventFields} fields
  */
 export function daySection(day, entries, fields) {
-  const rows = entries.map((entry) => eventRow(entry, fields));
+  const rows = entries.map((entry) => eventRow(entry, day, fields));
   return h(
     "section",
     { class: "day enter", "aria-current": day === today() && "date" },

@@ -9,7 +9,8 @@ import { redraw } from "../shared/js/page/render.js";
 import { toneOf } from "../shared/js/views/badge.js";
 import { fieldText } from "../shared/js/views/field-view.js";
 import { counted } from "../shared/js/views/more.js";
-import { daySection, spanOf } from "./events.js";
+import { daySection } from "./events.js";
+import { spanOf } from "./spans.js";
 
 /** @import {Entry, EventFields} from "./events.js" */
 
@@ -63,7 +64,7 @@ function followKey(event, day) {
 export function monthView(entries, fields) {
   const now = today();
   const spans = entries.flatMap(({ record, moment }) =>
-    moment ? { record, moment, ...spanOf(record, moment, fields) } : [],
+    moment ? spanOf(record, moment, fields) : [],
   );
   const current = spans.some(({ first, last }) => first < monthStart(now, 1) && last >= monthStart(now));
   const nearest = spans.find(({ first }) => first > now) ?? spans.at(-1);

@@ -5,7 +5,7 @@ import { readSlot } from "../shared/js/data/paths.js";
 import { findRecords } from "../shared/js/data/records.js";
 import { slotField } from "../shared/js/data/slots.js";
 import { isBlank, keyWords, toList, toNumber } from "../shared/js/data/values.js";
-import { formatNumber, formatValue, toText } from "../shared/js/format/format.js";
+import { currencyCode, formatNumber, formatValue, toText } from "../shared/js/format/format.js";
 
 /** @import {Field} from "../shared/js/data/fields.js" */
 /** @typedef {{name: string, items: any[]}} Stage */
@@ -71,10 +71,10 @@ export function sumOf(items, field) {
     const amount = toNumber(raw?.amount ?? raw?.value ?? raw);
     if (amount === null) continue;
     const style = styleFor(field, item);
-    const unit = toText(style.currency ?? options.currency).toUpperCase();
+    const unit = currencyCode(style);
     sums.set(unit, { amount: amount + (sums.get(unit)?.amount ?? 0), style });
   }
   const parts = [...sums.values()].filter(({ amount }) => Number.isFinite(amount));
   const texts = parts.map(({ amount, style }) => formatNumber(amount, { ...style, compactFrom: 1e5 }));
-  return { text: texts.slice(0, 3).join(" + ") + (texts.length > 3 ? " + …" : ""), parts };
+  return { text: texts.join(" + "), parts };
 }

@@ -3,7 +3,7 @@ import { h } from "../shared/js/core/dom.js";
 import { listTemplate, recordParams } from "../shared/js/data/records.js";
 import { extraFields, slotField } from "../shared/js/data/slots.js";
 import { isBlank } from "../shared/js/data/values.js";
-import { formatMoment } from "../shared/js/format/dates.js";
+import { formatTime } from "../shared/js/format/dates.js";
 import { dayHeading, groupByDay } from "../shared/js/format/days.js";
 import { navigate } from "../shared/js/host/actions.js";
 import { startApp } from "../shared/js/page/runtime.js";
@@ -40,7 +40,7 @@ function eventRow({ record, moment }, { title, description, date, actor, status,
   const onclick = uses("detail_app") && (() => navigate(options.detail_app, params));
   // A date that cannot be read is shown as it came.
   const time = moment
-    ? moment.hasTime && formatMoment(moment, { timeStyle: "short" })
+    ? moment.hasTime && formatTime(moment)
     : has(date) && fieldText(date, record);
   const facts = [actor, value, ...extras].filter(has).map((field) => {
     const label = extras.includes(field) && h("span", { "data-field": field.path }, field.label);

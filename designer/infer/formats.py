@@ -10,7 +10,9 @@ from designer.project.cells import CURRENCIES, PERCENT
 
 Style = dict[str, Any]
 
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d[\d:.]* ?(Z|[+-]\d\d:?\d\d)?)?")
+_ISO_DATE = re.compile(
+    r"\d{4}-\d\d-\d\d([T ]\d\d?:\d\d[\d:.]* ?(Z|UTC|GMT|[+-]\d\d(:?\d\d)?)?( UTC)?(\[.+\])?)?", re.IGNORECASE
+)
 _EMAIL = re.compile(r"[^\s@<>?&]+@[^\s@<>?&]+\.\w+")
 _HTML = re.compile(
     r"</(p|div|span|a|b|i|u|em|strong|li|h\d|td|font|code|pre|blockquote)>|<(br|p|hr) ?/?>|<img\s"
@@ -101,6 +103,7 @@ def _figure_style(leaf: Leaf, beside: Sequence[Leaf]) -> Style:
     currency = _currency_beside(leaf, beside)
     named = next((code for code in said.upper().split() if code in CURRENCIES), None)
     priced = currency and (words.MAYBE_MONEY.search(said) or words.MAYBE_MONEY.search(leaf.key))
+    priced = priced or (said == "value" and _is_deal(beside))
     if (words.MONEY.search(said) or priced or named) and not words.COUNT.search(said):
         style: Style = {"format": "money"}
         if named or currency:
@@ -112,6 +115,12 @@ def _figure_style(leaf: Leaf, beside: Sequence[Leaf]) -> Style:
     quoted = leaf.mostly(lambda value: isinstance(value, str) and "." not in value)
     counted = words.COUNT.search(said) or re.search(r"(s|volume|value|total)$", said)
     return {"format": "text" if (quoted and not counted) or words.STATUS.search(said) else "number"}
+
+
+def _is_deal(leaves: Sequence[Leaf]) -> bool:
+    """A pipeline shows a deal's value as money, so every other template must."""
+    keys = {leaf.key for leaf in leaves}
+    return "close date" in keys or ("stage" in keys and bool(keys & {"name", "title"}))
 
 
 def is_currency(leaf: Leaf) -> bool:

@@ -18,6 +18,7 @@ from designer.infer.shape import Shape, axis, holds_points, measures, series
 _TOTAL = re.compile(
     r"^(meta |pagination |paging |hits |odata )?(total( count| results| size| items)?|count)$"
 )
+_HOUR = re.compile(r"\d\d?:\d\d(:\d\d)?")
 
 
 def plan_for(template: str, shape: Shape) -> Plan:
@@ -122,19 +123,33 @@ def _calendar(plan: Plan, shape: Shape) -> None:
     records, fields = found
     title = _item_title(fields)
     start = best(fields, "date", saying=words.START) or best(fields, "date")
+    end = best(fields, "date", saying=words.END)
+    from_hour, to_hour = _hour(fields, words.START, "time", "from"), _hour(fields, words.END, "to")
     rest = _others(fields, title, start)
     plan.point(
         records,
         "records",
         id=_identity(fields),
         item_title=title,
-        item_date=_or_day(start),
-        item_end=_or_day(best(fields, "date", saying=words.END)),
+        item_date=_at_hour(start, from_hour) or _or_day(start),
+        item_end=_at_hour(end or start, to_hour) or _or_day(end),
         item_description=best((one for one in fields if one is not title), "prose"),
         item_location=best(rest, "place"),
         item_contact=_party(rest, re.compile("attendee|customer|client|guest|patient")),
         item_status=best(rest, "status"),
     )
+
+
+def _hour(fields: list[Field], saying: re.Pattern[str], *keys: str) -> Field | None:
+    """A time of day with no date."""
+    named = (one for one in fields if saying.search(one.leaf.words) or one.leaf.words in keys)
+    return next((one for one in named if one.leaf.mostly(lambda value: _HOUR.fullmatch(str(value)))), None)
+
+
+def _at_hour(day: Field | None, hour: Field | None) -> Field | None:
+    if day and hour and day.leaf.mostly(lambda value: len(str(value)) == len("2026-01-01")):
+        return replace(day, path=f"{day.leaf.path} + {hour.path}")
+    return None
 
 
 def _or_day(moment: Field | None) -> Field | None:

@@ -95,7 +95,10 @@ MONEY = re.compile(
     r"|\b(deal|order|pipeline|lifetime|contract|grand|invoice) (value|total)$|\bmarket cap$"
 )
 # Money only where a currency stands beside it.
-MAYBE_MONEY = _any("total value tax discount shipping net gross paid due sales refunded")
+MAYBE_MONEY = _any(
+    "total value tax discount shipping net gross paid due sales refund(ed)? sum payment payout charged? "
+    "donat(ion|ed) deposit credit debit wage rent turnover billed invoiced owed outstanding raised"
+)
 COUNT = _any("count quantity qty growth change rank number num units items days hours minutes seconds")
 CURRENCY = re.compile(r"\bcurrency( code| iso code| ref)?$")
 # The vocabulary of card payments, whose APIs count in the currency's smallest unit.

@@ -1,6 +1,7 @@
 // How every chart is read: one tooltip, moved by the pointer or the arrow keys, and a text alternative.
 import { h } from "../core/dom.js";
-import { COLOURS, colourClass, labelText, valueText } from "./model.js";
+import { formatValue } from "../format/format.js";
+import { COLOURS, colourClass, labelText } from "./model.js";
 import { extent } from "./scale.js";
 
 /** @import {Chart} from "./model.js" */
@@ -16,7 +17,7 @@ import { extent } from "./scale.js";
 function pointText(chart, index) {
   const { series } = chart;
   const texts = series.map(
-    ({ name, values, style }) => (series.length > 1 ? `${name} ` : "") + valueText(values[index], style),
+    ({ name, values, style }) => (series.length > 1 ? `${name} ` : "") + formatValue(values[index], style),
   );
   return `${labelText(chart, index)}: ${texts.join(", ")}`;
 }
@@ -30,7 +31,7 @@ export function textAlternative(chart) {
   const last = labels.length - 1;
   const ranges = series.map(({ name, values, style }) => {
     const [low, high] = extent(values).map((value) =>
-      valueText(Number.isFinite(value) ? value : null, style),
+      formatValue(Number.isFinite(value) ? value : null, style),
     );
     return `${name}: Lowest ${low}, highest ${high}`;
   });
@@ -85,7 +86,7 @@ export function chartCursor(chart, marks, readingAt, indexAt) {
         "p",
         {},
         series.length > 1 && [h("i", { class: `swatch ${colourClass(rank)}` }), h("span", {}, name)],
-        h("b", {}, valueText(values[current], style)),
+        h("b", {}, formatValue(values[current], style)),
         remark,
       ),
     );

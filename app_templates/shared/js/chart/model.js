@@ -1,16 +1,22 @@
 // What every chart draws: labels, and series that hold a value for each.
-import { formatMoment, parseDate } from "../format/dates.js";
+import { formatMoment, isMidnight, parseDate, writtenDay } from "../format/dates.js";
 import { DAY } from "../format/days.js";
-import { formatValue } from "../format/format.js";
+import { currencyCode, formatValue } from "../format/format.js";
+import { roundPercent } from "../format/rounding.js";
 
 /** @import {Style} from "../format/format.js" */
 /** @typedef {(number | null | undefined)[]} Values Null is a gap. Undefined, a label not sampled, is bridged. */
-/** @typedef {{name: string, values: Values, style: Style, rank: number, path?: string}} Series */
 /**
- * `times` is there when every label is a date. `picked` is the index of the label that the reader chose.
+ * Where rows are in several currencies, each has its own series. `group` is then its name without `currency`.
+ * @typedef {{name: string, values: Values, style: Style, rank: number, path?: string,
+ *   group?: string, currency?: string}} Series
+ */
+/**
+ * `times` is there when every label is a date, and `bucketed` when they name days or months, not instants.
+ * `picked` is the index of the label that the reader chose.
  * `keys` are what the data calls its labels and its series. `ranks` give each label a colour of its own.
  * @typedef {{name: string, type: string, labels: any[], series: Series[], times?: number[],
- *   keys?: {label?: string, series?: string}, ranks?: number[],
+ *   keys?: {label?: string, series?: string, currency?: string}, ranks?: number[], bucketed?: boolean,
  *   stacked?: boolean, averaged?: boolean, picked?: number, onPick?: (index: number) => void}} Chart
  */
 
@@ -59,16 +65,18 @@ export function valuesAt(series, index) {
  * @param {Series[]} series
  */
 export function byUnit(series) {
-  const units = new Set(series.map(({ style }) => style.format));
-  return [...units].map((unit) => series.filter(({ style }) => style.format === unit));
+  const units = series.map(({ style }) => (style.format === "money" ? currencyCode(style) : style.format));
+  return [...new Set(units)].map((unit) => series.filter((_, index) => units[index] === unit));
 }
 
 /**
  * A month such as "2026-03" counts as a date too.
  * @param {any} label
+ * @param {boolean} [bucketed]
  */
-export function labelMoment(label) {
-  return parseDate(typeof label === "string" && label.length === 7 ? `${label}-01` : label);
+export function labelMoment(label, bucketed) {
+  const moment = parseDate(typeof label === "string" && label.length === 7 ? `${label}-01` : label);
+  return moment && bucketed ? writtenDay(moment) : moment;
 }
 
 /**
@@ -77,13 +85,18 @@ export function labelMoment(label) {
  * @returns {Chart}
  */
 export function inTimeOrder(chart) {
-  const times = chart.labels.map((label) => labelMoment(label)?.time ?? Number.NaN);
-  if (times.some(Number.isNaN)) return chart;
+  const moments = chart.labels.flatMap((label) => labelMoment(label) ?? []);
+  if (moments.length < chart.labels.length) return chart;
+  const times = moments.map(({ time }) => time);
+  const days = moments.map((moment) => writtenDay(moment).time);
+  // A server far from UTC writes the start of its month as some hour of the first.
+  const monthly = new Set(days).size === days.length && days.every((day) => new Date(day).getUTCDate() === 1);
+  const bucketed = moments.every(isMidnight) || (monthly && days.length > 1);
   const order = [...times.keys()].sort((a, b) => times[a] - times[b]);
   /** @param {any[]} list */
   const sorted = (list) => order.map((index) => list[index]);
   const series = chart.series.map((one) => ({ ...one, values: sorted(one.values) }));
-  return { ...chart, labels: sorted(chart.labels), times: sorted(times), series };
+  return { ...chart, labels: sorted(chart.labels), times: sorted(times), series, bucketed };
 }
 
 /**
@@ -91,8 +104,8 @@ export function inTimeOrder(chart) {
  * @param {Chart} chart
  * @param {number} index
  */
-export function labelText({ labels, times }, index) {
-  const moment = times && labelMoment(labels[index]);
+export function labelText({ labels, times, bucketed }, index) {
+  const moment = times && labelMoment(labels[index], bucketed);
   if (!moment) return formatValue(labels[index] ?? index + 1, { format: "text" });
   const steps = times.slice(1, 50).map((time, before) => (time - times[before]) / DAY);
   if (steps.length && steps.every((days) => days > 27)) {
@@ -100,15 +113,6 @@ export function labelText({ labels, times }, index) {
   }
   const hourly = moment.hasTime && steps.some((days) => days < 0.9);
   return formatMoment(moment, { dateStyle: "medium", timeStyle: hourly ? "short" : undefined });
-}
-
-/**
- * Tiny values keep their significant digits.
- * @param {number | null | undefined} value
- * @param {Style} style
- */
-export function valueText(value, style) {
-  return Math.abs(value ?? 1) < 0.1 ? shortText(value, style) : formatValue(value, style);
 }
 
 /**
@@ -125,7 +129,7 @@ export function shortText(value, style, compactFrom = Number.MIN_VALUE) {
  * @param {number} whole
  */
 export function shareText(part, whole) {
-  return formatValue(part == null ? part : +((100 * part) / whole).toFixed(1), { format: "percent" });
+  return formatValue(part == null ? part : roundPercent((100 * part) / whole), { format: "percent" });
 }
 
 /** @param {Chart} chart */

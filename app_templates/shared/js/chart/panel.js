@@ -3,7 +3,23 @@ import { h } from "../core/dom.js";
 import { panel } from "../views/panel.js";
 import { optionChart } from "./choose.js";
 import { legend } from "./legend.js";
-import { byUnit, isRound, MOST_SERIES } from "./model.js";
+import { byUnit, isRound, MOST_SERIES, valuesAt } from "./model.js";
+
+/**
+ * Only the labels that have a value in these series.
+ * @param {import("./model.js").Chart} chart
+ */
+function withoutGaps(chart) {
+  const { labels, series, picked = -1, onPick } = chart;
+  const kept = [...labels.keys()].filter((at) => valuesAt(series, at).some((value) => value !== undefined));
+  return {
+    ...chart,
+    labels: kept.map((index) => labels[index] ?? index + 1),
+    series: series.map((one) => ({ ...one, values: kept.map((index) => one.values[index]) })),
+    picked: kept.indexOf(picked),
+    onPick: onPick && ((/** @type {number} */ index) => onPick(kept[index])),
+  };
+}
 
 /**
  * A card with a chart's title, its legend, and a picture for each unit that its series are in.
@@ -14,13 +30,19 @@ import { byUnit, isRound, MOST_SERIES } from "./model.js";
 export function chartPanel(chart, chosen = [], onToggle) {
   const { name, series } = chart;
   const added = isRound(chart);
-  const listed = series.filter(
-    (one) => added || one.rank < options.series_limit || chosen.includes(one.name),
+  // Sizes in different units cannot be compared, so each unit has its own largest.
+  const listed = byUnit(series).flatMap((some) =>
+    some.filter((one, order) => added || order < options.series_limit || chosen.includes(one.name)),
   );
   const units = byUnit(chosen.length ? listed.filter((one) => chosen.includes(one.name)) : listed);
-  const pictures = units.map((some, order) =>
-    optionChart({ ...chart, name: order ? some[0].name : name, series: some }),
-  );
+  const pictures = units.flatMap((some, order) => {
+    const { currency } = some[0];
+    const part = { ...chart, name: order ? some[0].name : name, series: some };
+    return [
+      !!currency && h("p", { class: "muted" }, `In ${currency}`),
+      optionChart(currency && !chart.times ? withoutGaps(part) : part),
+    ];
+  });
   const count = series.length > MOST_SERIES ? "many" : series.length;
   const partial = !chosen.length && listed.length < series.length;
   return panel(

@@ -5,12 +5,18 @@ import { firstOf, readSlot } from "../data/paths.js";
 import { toRows } from "../data/records.js";
 import { slotField } from "../data/slots.js";
 import { isBlank, isObject, toList, toNumber, unwrapItems } from "../data/values.js";
-import { currencyOf, toText } from "../format/format.js";
+import { currencyCode, currencyOf, essence, toText } from "../format/format.js";
 import { statedStyle } from "../views/metrics.js";
 import { combine, inTimeOrder, MOST_SERIES } from "./model.js";
 
 /** @import {Field} from "../data/fields.js" */
 /** @import {List} from "../data/slots.js" */
+
+/**
+ * One figure of one row. `index` is its label's, and `code` is its currency if it is money.
+ * @typedef {{group: string, index: number, value: number | null, code?: string, path: string,
+ *   style: import("../format/format.js").Style}} Cell
+ */
 
 const POINT_KEYS = ["points", "data", "values"];
 
@@ -36,6 +42,7 @@ function chartRows(source, labels) {
     return points.map(toRow).map((row, at) => ({
       ...(uses("mapping.chart_series") && item),
       series: item.name ?? item.label,
+      currency: currencyOf(item),
       ...row,
       label: firstOf(row, labelKeys(row)) ?? `${at + 1}`,
     }));
@@ -74,24 +81,30 @@ function numericFields(records, label) {
 
 /**
  * Each series' values by label. Past the largest few, series are gathered as "Other".
- * @param {[string, number, number | null][]} cells The series, the label's index, and the value.
+ * Amounts in different currencies never share a series.
+ * @param {Cell[]} cells
  */
 function gather(cells) {
   /** @type {Map<string, number>} */
   const sizes = new Map();
-  for (const [name, , value] of cells) sizes.set(name, (sizes.get(name) ?? 0) + Math.abs(value ?? 0));
-  const names = [...sizes];
-  if (names.length > options.series_limit) names.sort((a, b) => b[1] - a[1]);
-  /** @type {Map<string, (number | null)[][]>} */
-  const found = new Map(names.slice(0, MOST_SERIES).map(([name]) => [name, []]));
-  for (const [name, index, value] of cells) {
-    const kept = found.has(name) ? name : "Other";
-    const byLabel = found.get(kept) ?? [];
-    byLabel[index] ??= [];
-    byLabel[index].push(value);
-    found.set(kept, byLabel);
+  for (const { group, value } of cells) sizes.set(group, (sizes.get(group) ?? 0) + Math.abs(value ?? 0));
+  const groups = [...sizes];
+  if (groups.length > options.series_limit) groups.sort((a, b) => b[1] - a[1]);
+  const kept = groups.slice(0, MOST_SERIES).map(([group]) => group);
+  const mixed = new Set(cells.map(({ code }) => code).filter(Boolean)).size > 1;
+  /** @type {Map<string, Cell & {name: string, currency?: string, place: number, byLabel: Cell["value"][][]}>} */
+  const found = new Map();
+  for (const cell of cells) {
+    const group = kept.includes(cell.group) ? cell.group : "Other";
+    const currency = mixed ? cell.code : undefined;
+    const name = currency && !group.includes(currency) ? `${group} (${currency})` : group;
+    const place = [...kept, group].indexOf(group);
+    const series = found.get(name) ?? { ...cell, name, currency, place, byLabel: [] };
+    series.byLabel[cell.index] ??= [];
+    series.byLabel[cell.index].push(cell.value);
+    found.set(name, series);
   }
-  return [...found];
+  return [...found.values()].sort((a, b) => a.place - b.place);
 }
 
 /**
@@ -108,6 +121,21 @@ export function readChart(data) {
   const label = slotField(list, "chart_label", uses("mapping.chart_label") ? [] : labelKeys(records[0]));
   const group = slotField(list, "chart_series", ["series"]);
   const fields = measures(list, label);
+  if (!fields.length) return;
+
+  const stated = readSlot(data, "chart_title", ["chartTitle"]) ?? source.title;
+  // A key such as "value" says nothing of what is measured.
+  const unnamed = !uses("mapping.fields") && /^(value|count)$/.test(fields[0].key);
+  const name = options.chart_title || toText(stated ?? (unnamed ? "Trend" : fields[0].label));
+  const { currency: usual = currencyOf(data), ...declared } = statedStyle(source);
+  const styled = fields.map((field) => {
+    // Only what is measured tells the format: "Revenue by year" is money, not a year.
+    const byTitle = unnamed && field.format !== "money" && guessStyle(name.split(/\s(by|per)\s/)[0], [1.5]);
+    const style = { ...field, ...byTitle, ...declared };
+    if (!uses("chart_format=auto")) style.format = options.chart_format;
+    if (!/money|percent/.test(style.format)) style.format = "number";
+    return style;
+  });
 
   /** @type {Map<any, number>} */
   const places = new Map();
@@ -119,31 +147,34 @@ export function readChart(data) {
     const key = isBlank(raw) ? row : toText(raw);
     const index = places.get(key) ?? labels.push(isBlank(raw) ? null : key) - 1;
     places.set(key, index);
-    return fields.map((field) => {
-      const series = fields.length > 1 || isBlank(name) ? field.label : toText(name);
-      return /** @type {[string, number, number | null]} */ ([series, index, toNumber(field.read(row))]);
+    return fields.map((field, order) => {
+      const style = styleFor(styled[order], row);
+      const money = style.format === "money";
+      if (money) style.currency ??= usual;
+      return {
+        group: fields.length > 1 || isBlank(name) ? field.label : toText(name),
+        index,
+        value: toNumber(essence(field.read(row))),
+        code: money ? currencyCode(style) : undefined,
+        path: field.path,
+        style,
+      };
     });
   });
-  if (cells.every((cell) => cell[2] === null)) return;
+  const first = cells.find(({ value }) => value !== null);
+  if (!first) return;
+  // A gap that names no currency is not a series in the app's own.
+  for (const cell of cells) {
+    if (cell.value === null && cell.code && first.code && !cell.style.currency) {
+      Object.assign(cell, { code: first.code, style: first.style });
+    }
+  }
 
-  const stated = readSlot(data, "chart_title", ["chartTitle"]) ?? source.title;
-  // A key such as "value" says nothing of what is measured.
-  const unnamed = !uses("mapping.fields") && /^(value|count)$/.test(fields[0].key);
-  const name = options.chart_title || toText(stated ?? (unnamed ? "Trend" : fields[0].label));
-  /** @param {Field} field */
-  const styleOf = (field) => {
-    // Only what is measured tells the format: "Revenue by year" is money, not a year.
-    const byTitle = unnamed && guessStyle(name.split(/\s(by|per)\s/)[0], [1.5]);
-    const style = styleFor({ ...field, ...byTitle, ...statedStyle(source) }, records[0]);
-    if (!uses("chart_format=auto")) style.format = options.chart_format;
-    if (!/money|percent/.test(`${style.format}`)) style.format = "number";
-    return { ...style, currency: style.currency ?? currencyOf(data) };
-  };
-  const averaged = uses("combine=auto") ? styleOf(fields[0]).format === "percent" : uses("combine=average");
-  const series = gather(cells).map(([name, byLabel], rank) => {
-    const field = fields.find((one) => one.label === name);
+  const averaged = uses("combine=auto") ? styled[0].format === "percent" : uses("combine=average");
+  const series = gather(cells).map(({ name, group, currency, style, path, byLabel }, rank) => {
     const values = labels.map((_, index) => byLabel[index] && combine(byLabel[index], averaged));
-    return { name, values, rank, style: styleOf(field ?? fields[0]), path: field?.path };
+    const measured = fields.some((field) => field.label === name);
+    return { name, group, currency, values, rank, style, path: measured ? path : undefined };
   });
   const type = uses("chart_type=auto") ? source.type : options.chart_type;
   const stacked = options.stacked || source.stacked === true;
@@ -154,7 +185,11 @@ export function readChart(data) {
     series,
     averaged,
     stacked,
-    keys: { label: label.key, series: group.key },
+    keys: {
+      label: label.key,
+      series: records.some((row) => !isBlank(group.read(row))) || !series[0].currency ? group.key : "",
+      currency: fields[0].currency?.replace(/^\./, ""),
+    },
   });
 }
 
@@ -169,6 +204,6 @@ function labelKeys(row = {}) {
     "name",
     "date",
     "year",
-    ...texts.filter((key) => !/^(value|count|series|currency)$/.test(key)),
+    ...texts.filter((key) => !/^(value|count|series|currency(_?code)?)$/i.test(key)),
   ];
 }

@@ -15,7 +15,7 @@ const PLOT_WIDTHS = { "few-ticks": 190, "many-ticks": 480 };
  */
 function tickText(chart, index) {
   const { times, labels } = chart;
-  const moment = times && labelMoment(labels[index]);
+  const moment = times && labelMoment(labels[index], chart.bucketed);
   if (!moment) return labelText(chart, index);
   const days = (times[times.length - 1] - times[0]) / DAY;
   if (days > 1000) return formatMoment(moment, { year: "numeric" });

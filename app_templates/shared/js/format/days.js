@@ -1,7 +1,7 @@
 // Records by the day on which they fall, on the host's clock.
 
 import { h } from "../core/dom.js";
-import { formatMoment, parseDate, wallClock } from "./dates.js";
+import { formatMoment, instantAt, parseDate, wallClock } from "./dates.js";
 import { essence } from "./format.js";
 
 /** @import {Moment} from "./dates.js" */
@@ -46,13 +46,17 @@ export function dayHeading(day) {
 export function groupByDay(records, readDate, newestFirst = false, limit = Infinity) {
   const items = records.map((record) => {
     const moment = parseDate(essence(readDate(record)));
-    return { record, moment, clock: moment ? wallClock(moment) : 0 };
+    if (!moment) return { record, moment, day: null, order: 0 };
+    // By the instant, since the wall clock runs through one hour twice when it goes back.
+    const order = !moment.hasTime ? -9e15 : moment.floating ? instantAt(moment.time) : moment.time;
+    return { record, moment, day: dayOf(moment), order };
   });
-  items.sort((a, b) => +!a.moment - +!b.moment || (newestFirst ? b.clock - a.clock : a.clock - b.clock));
+  const direction = newestFirst ? -1 : 1;
+  items.sort((a, b) => +!a.moment - +!b.moment || direction * ((a.day ?? 0) - (b.day ?? 0) || a.order - b.order));
   /** @type {Day[]} */
   const days = [];
   for (const item of items.slice(0, limit)) {
-    const day = item.moment && Math.floor(item.clock / DAY);
+    const { day } = item;
     if (days.at(-1)?.day !== day) days.push({ day, items: [] });
     days.at(-1)?.items.push(item);
   }

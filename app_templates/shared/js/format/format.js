@@ -2,14 +2,15 @@
 import { options } from "../core/config.js";
 import { firstOf } from "../data/paths.js";
 import { humanize, isBlank, isObject, toNumber } from "../data/values.js";
-import { formatMoment, parseDate } from "./dates.js";
+import { formatDate } from "./dates.js";
 import { formatter } from "./intl.js";
+import { digitsFor } from "./rounding.js";
 import { plainText } from "./plain.js";
 
 /**
  * How to show a value. `compactFrom` is for headline figures and axes: no ".00", and "$248.4K" from that size.
  * @typedef {{format?: string, currency?: string, minor_units?: boolean | number,
- *   fraction?: boolean, compactFrom?: number}} Style
+ *   fraction?: boolean, decimals?: number, compactFrom?: number}} Style
  */
 
 export const DASH = "—";
@@ -19,15 +20,28 @@ const NAMING_KEYS =
 
 /**
  * The member that stands for a nested object, such as a user's name. Other values pass through.
+ * A time takes along the zone that stands beside it.
  * @param {any} value
  */
 export function essence(value) {
-  return isObject(value) ? (firstOf(value, NAMING_KEYS) ?? value) : value;
+  if (!isObject(value)) return value;
+  const member = firstOf(value, NAMING_KEYS) ?? value;
+  const zone = value.timeZone ?? value.timezone;
+  const local = zone && typeof member === "string" && /^[\d-]{10}[T\s][\d:.]+$/.test(member);
+  return local ? `${member}[${zone}]` : member;
 }
 
 /** @param {any} source */
 export function currencyOf(source) {
   return firstOf(source, ["currency", "currencyCode", "currency_code"]);
+}
+
+/**
+ * The currency that an amount is shown in, as one text however its code is written.
+ * @param {Style} style
+ */
+export function currencyCode({ currency }) {
+  return toText(currency ?? options.currency).toUpperCase();
 }
 
 /**
@@ -38,6 +52,8 @@ export function toText(raw, depth = 0) {
   const value = essence(raw);
   if (isBlank(value)) return DASH;
   if (typeof value === "boolean") return value ? "Yes" : "No";
+  // JavaScript has lost the last digits of such a number, and would make some up.
+  if (typeof value === "number" && Math.abs(value) >= 2 ** 53) return `≈${value.toPrecision(15)}`;
   if (typeof value !== "object") return String(value);
   if (depth > 2) return "…";
   const entries = Object.entries(value).filter((entry) => !isBlank(entry[1]));
@@ -63,10 +79,10 @@ export function minorDigits({ format, currency, minor_units }) {
 }
 
 /**
- * @param {number} number
+ * @param {number | string} number Decimal text keeps all its digits, however many.
  * @param {Style} style
  */
-export function formatNumber(number, { format, currency, minor_units, fraction, compactFrom } = {}) {
+export function formatNumber(number, { format, currency, minor_units, fraction, decimals, compactFrom } = {}) {
   const code = toText(currency ?? options.currency);
   const money = format === "money";
   /** @type {Intl.NumberFormatOptions} */
@@ -74,21 +90,24 @@ export function formatNumber(number, { format, currency, minor_units, fraction, 
   // Intl takes only ISO codes. Any other unit follows the figure.
   const unit = money && !/^[a-z]{3}$/i.test(code) ? ` ${code}` : "";
   if (money && !unit) Object.assign(settings, { style: "currency", currency: code });
-  else settings.maximumFractionDigits = 2;
 
-  let amount = number / 10 ** minorDigits({ format, currency, minor_units });
-  if (format === "percent" && fraction) amount *= 100;
-  const size = Math.abs(amount);
-  if (size && size < 0.01) settings.maximumSignificantDigits = 2;
-  if (compactFrom) settings.trailingZeroDisplay = "stripIfInteger";
-  if (compactFrom && size >= compactFrom)
-    Object.assign(settings, { notation: "compact", maximumSignificantDigits: 4 });
-  if (size >= 1e18) settings.notation = "scientific";
-  if (format === "percent") {
-    settings.style = "percent";
-    amount /= 100;
-  }
-  return formatter("NumberFormat", settings).format(amount) + unit;
+  const shift = (format === "percent" && fraction ? 2 : 0) - minorDigits({ format, currency, minor_units });
+  const size = Math.abs(+number * 10 ** shift);
+  if (compactFrom && decimals == null) settings.trailingZeroDisplay = "stripIfInteger";
+  if (compactFrom && size >= Math.max(compactFrom, 1000)) {
+    // 999,999 has not reached "1M".
+    const roundingMode = size.toExponential(3).startsWith("1.000") ? "trunc" : undefined;
+    Object.assign(settings, { notation: "compact", maximumSignificantDigits: 4, roundingMode });
+  } else if (decimals == null) Object.assign(settings, digitsFor(size, unit ? "number" : format));
+  else settings.minimumFractionDigits = settings.maximumFractionDigits = Math.min(Math.abs(decimals) || 0, 20);
+  const inexact = typeof number === "number" && size >= 2 ** 53 && !settings.notation;
+  if (inexact) settings.maximumSignificantDigits = 15;
+  if (size >= (inexact || compactFrom ? 1e18 : 1e30)) settings.notation = "scientific";
+  if (format === "percent") settings.style = "percent";
+  // The point is moved in the text, since multiplying would change the last digits.
+  const [digits, power = 0] = `${number}`.split("e");
+  const exact = `${digits}e${+power + shift - (format === "percent" ? 2 : 0)}`;
+  return (inexact ? "≈" : "") + formatter("NumberFormat", settings).format(exact) + unit;
 }
 
 /**
@@ -99,15 +118,10 @@ export function formatNumber(number, { format, currency, minor_units, fraction, 
 export function formatValue(raw, style = {}) {
   const value = essence(raw);
   const format = style.format ?? (typeof value === "number" ? "number" : "text");
-  const number = toNumber(value);
-  if (number !== null && NUMERIC_FORMAT.test(format)) {
-    return formatNumber(number, { ...style, currency: style.currency ?? currencyOf(raw) });
+  if (toNumber(value) !== null && NUMERIC_FORMAT.test(format)) {
+    return formatNumber(value, { ...style, currency: style.currency ?? currencyOf(raw) });
   }
-  const moment = format.startsWith("date") && parseDate(value);
-  if (moment) {
-    const timeStyle = format === "datetime" && moment.hasTime ? "short" : undefined;
-    return formatMoment(moment, { dateStyle: "medium", timeStyle });
-  }
-  if (format === "plain") return plainText(toText(value)) || DASH;
+  const date = format.startsWith("date") && formatDate(value, format === "datetime");
+  if (date) return date;
   return format === "status" || format === "words" ? humanize(toText(value)) : toText(value);
 }

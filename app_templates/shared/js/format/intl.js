@@ -5,10 +5,10 @@ const formatters = new Map();
 
 /**
  * A formatter in the host's locale and time zone, without whichever of them is invalid.
- * They are kept, because making one costs far more than using it.
- * @param {"NumberFormat" | "DateTimeFormat"} kind
+ * Undefined if the settings are invalid. They are kept, because making one costs far more than using it.
+ * @param {"NumberFormat" | "DateTimeFormat" | "RelativeTimeFormat"} kind
  * @param {Record<string, any>} settings
- * @returns {{format: (value: number) => string, resolvedOptions: () => any}}
+ * @returns {{format: (value: number | string, unit?: string) => string, resolvedOptions: () => any}}
  */
 export function formatter(kind, settings, locale = hostContext.locale) {
   const { timeZone } = hostContext;
