@@ -149,7 +149,8 @@ function renderAnalytics(data) {
     card.append(filterBar(chart, names) || "");
     panels.push(card);
     if (!uses("breakdown=none")) {
-      for (const part of comparableParts(chart, series)) if (part.series.length > 1) panels.push(breakdownPanel(part));
+      for (const part of comparableParts(chart, series))
+        if (part.series.length > 1) panels.push(breakdownPanel(part));
     }
     if (uses("summary") && !metrics.length) {
       const summaries = comparableParts(chart, chosen.length ? chosen : series).map(summarise);

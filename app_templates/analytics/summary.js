@@ -33,6 +33,12 @@ export function summarise(chart) {
   // Nothing says whether a rise is good news, so the change has no colour.
   return figures.map(([label, value], order) => {
     const details = order ? {} : { change, neutral: true, sparkline: times && values };
-    return { key: `${order}${currency ?? ""}`, label: currency ? `${label} (${currency})` : `${label}`, value, details, style };
+    return {
+      key: `${order}${currency ?? ""}`,
+      label: currency ? `${label} (${currency})` : `${label}`,
+      value,
+      details,
+      style,
+    };
   });
 }

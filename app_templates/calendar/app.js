@@ -25,7 +25,9 @@ function agendaSections(days, fields) {
   const spans = entries.flatMap(({ record, moment }) => (moment ? spanOf(record, moment, fields) : []));
   const listed = new Set(
     spans.flatMap(({ first, last }) =>
-      last - first < MOST_DAYS_REPEATED ? Array.from({ length: last - first + 1 }, (_, n) => first + n) : first,
+      last - first < MOST_DAYS_REPEATED
+        ? Array.from({ length: last - first + 1 }, (_, n) => first + n)
+        : first,
     ),
   );
   const now = today();
@@ -35,7 +37,13 @@ function agendaSections(days, fields) {
   const sections = [...listed]
     .filter((day) => !next || day <= dayOf(next))
     .sort((a, b) => a - b)
-    .map((day) => daySection(day, spans.filter(({ first, last }) => first <= day && day <= last), fields));
+    .map((day) =>
+      daySection(
+        day,
+        spans.filter(({ first, last }) => first <= day && day <= last),
+        fields,
+      ),
+    );
   const undated = entries.filter(({ moment }) => !moment);
   return [...sections, undated.length > 0 && daySection(null, undated, fields)];
 }

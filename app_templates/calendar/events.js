@@ -60,7 +60,9 @@ function timeView({ record, moment }, day, fields) {
   return h(
     "span",
     { class: "when" },
-    moment.hasTime ? textOf(first, moment) : h("span", { "data-option": "all_day_label" }, options.all_day_label),
+    moment.hasTime
+      ? textOf(first, moment)
+      : h("span", { "data-option": "all_day_label" }, options.all_day_label),
     until && h("span", { class: "muted" }, ` to ${until}`),
   );
 }

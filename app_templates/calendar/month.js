@@ -63,9 +63,7 @@ function followKey(event, day) {
  */
 export function monthView(entries, fields) {
   const now = today();
-  const spans = entries.flatMap(({ record, moment }) =>
-    moment ? spanOf(record, moment, fields) : [],
-  );
+  const spans = entries.flatMap(({ record, moment }) => (moment ? spanOf(record, moment, fields) : []));
   const current = spans.some(({ first, last }) => first < monthStart(now, 1) && last >= monthStart(now));
   const nearest = spans.find(({ first }) => first > now) ?? spans.at(-1);
   const chosen = chosenDay ?? (current ? now : (nearest?.first ?? now));

@@ -75,7 +75,9 @@ export function spanOf(record, moment, fields) {
     const nested = isObject(fields.end.read(record)) || /\.date\b/.test(config.mapping.item_end);
     const days = isAllDay(record) ? wholeDays(record, fields) : 0;
     const exclusive = end.hasTime ? isMidnight(end) || (days > 0 && end.time % 9e5 === 0) : nested;
-    const dayAfter = uses("all_day_end=auto") ? exclusive : uses("all_day_end=day after") && (exclusive || !end.hasTime);
+    const dayAfter = uses("all_day_end=auto")
+      ? exclusive
+      : uses("all_day_end=day after") && (exclusive || !end.hasTime);
     last = (days ? first + days - +!exclusive : dayOf(writtenDay(end))) - +dayAfter;
   }
   return { record, moment, end, first, last: Math.max(first, last) };

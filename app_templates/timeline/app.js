@@ -39,9 +39,7 @@ function eventRow({ record, moment }, { title, description, date, actor, status,
   const key = JSON.stringify(params);
   const onclick = uses("detail_app") && (() => navigate(options.detail_app, params));
   // A date that cannot be read is shown as it came.
-  const time = moment
-    ? moment.hasTime && formatTime(moment)
-    : has(date) && fieldText(date, record);
+  const time = moment ? moment.hasTime && formatTime(moment) : has(date) && fieldText(date, record);
   const facts = [actor, value, ...extras].filter(has).map((field) => {
     const label = extras.includes(field) && h("span", { "data-field": field.path }, field.label);
     return h("li", {}, label, fieldView(field, record, `${key} ${field.path}`));

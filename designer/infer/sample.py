@@ -10,6 +10,7 @@ from designer.base.parsing import pretty_json
 from designer.infer.examples import example_of, is_json_schema
 from designer.infer.forms import is_input_schema
 from designer.infer.paths import is_blank
+from designer.infer.precision import precision_notes
 from designer.project.fixtures import DEFAULT_FIXTURE, Fixture, FixtureFile, load_fixture, parse_fixture
 
 PASTED = Path("Pasted data")
@@ -56,7 +57,8 @@ def sample_of(fixture: Fixture) -> Sample:
         schema = data["outputSchema" if returns else "inputSchema"]
         return sample_from_schema(schema, is_input=not returns, tool=data["name"])
     is_json = fixture.text.lstrip().startswith("{") or not (fixture.result or "APP_DATA:" in fixture.text)
-    return Sample(data, fixture.text if is_json else pretty_json(data), fixture.units, notes=fixture.notes)
+    notes = (*fixture.notes, *precision_notes(data))
+    return Sample(data, fixture.text if is_json else pretty_json(data), fixture.units, notes=notes)
 
 
 def sample_from_schema(

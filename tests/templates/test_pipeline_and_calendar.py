@@ -90,7 +90,7 @@ def test_nested_start_times_through_a_mapping(open_app):
     app = open_app("calendar", "mcp", context=LOS_ANGELES, mapping=mapping).send(data)
     assert agenda(app)[0][:3] == ["Monday, June 2, 2025", "[Meeting Buffer]", "Meeting with Integration"]
     expect(app(".when").first).to_have_text("3:20 PM to 3:30 PM")
-    expect(app.button("Leave")).to_contain_text("All day to Jun 10")
+    expect(app.button("Leave").first).to_contain_text("All day to Jun 10")
 
 
 def test_the_month_is_walked_by_pointer_and_keyboard_and_yields_to_the_agenda(open_app):

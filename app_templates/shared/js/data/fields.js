@@ -49,7 +49,8 @@ export function guessStyle(key, samples) {
       return { format: "percent", fraction: !values.some((value) => Math.abs(value) > 1) };
     }
     if ((MONEY_WORDS.test(words) && !COUNT_WORDS.test(words)) || samples.some(currencyOf)) {
-      return { format: "money", minor_units: words.endsWith("cents") };
+      const currency = /\b(usd|eur|gbp|jpy|chf|cad|aud|cny|inr)\b/.exec(words)?.[0];
+      return { format: "money", minor_units: words.endsWith("cents"), currency };
     }
     // Digits in a string are more often a code than a quantity.
     if (most((value) => typeof value === "number")) return { format: "number" };
@@ -62,6 +63,14 @@ export function guessStyle(key, samples) {
 }
 
 /**
+ * A record with a currency, or a deal, whose value a pipeline shows as money.
+ * @param {any} record
+ */
+function isPriced(record) {
+  return currencyOf(record) || record?.closeDate || (record?.name && (record.stage || record.company));
+}
+
+/**
  * @param {string} key
  * @param {Field["read"]} read
  * @param {any[]} records
@@ -69,7 +78,10 @@ export function guessStyle(key, samples) {
  * @returns {Field}
  */
 export function makeField(key, read, records, declared = {}) {
-  const style = declared.format ? {} : guessStyle(key, records.slice(0, 200).map(read));
+  const samples = records.slice(0, 200);
+  const style = declared.format ? undefined : guessStyle(key, samples.map(read));
+  if (style?.format === "number" && /^(value|total)$/.test(key) && samples.some(isPriced))
+    style.format = "money";
   // "Created at" and "Growth pct" say what the format already shows.
   const label = humanize(key).replace(/\s(at|pct|cents)$/, "");
   return { format: "text", label, path: key, ...style, ...declared, key, read };
@@ -84,8 +96,14 @@ export function makeField(key, read, records, declared = {}) {
 export function mappedField(entry, records, listPath = "") {
   const path = pathInItem(entry.path, listPath);
   const key = keyOfPath(path) ?? "value";
-  const currency = entry.currency && pathInItem(entry.currency, listPath);
-  return makeField(key, (record) => readPath(record, path), records, { ...entry, currency });
+  const currency = entry.currency && { currency: pathInItem(entry.currency, listPath) };
+  const holder = path.replace(/\.dateTime\b.*/, "");
+  /** @param {any} record A time is read with the zone that stands beside it. */
+  const read = (record) => {
+    const zoned = holder !== path && readPath(record, holder);
+    return zoned?.dateTime ? essence(zoned) : readPath(record, path);
+  };
+  return makeField(key, read, records, { ...entry, ...currency });
 }
 
 /**

@@ -41,7 +41,9 @@ function unmetDemand(value, schema) {
   if (schema === false) return "nothing here";
   const type = jsonType(value);
   const types = [schema.type ?? type].flat();
-  if (!types.includes(type) && !(types.includes("integer") && Number.isInteger(value))) {
+  // A number that is too long for JavaScript is kept as its digits.
+  const whole = Number.isInteger(value) || (type === "string" && /^-?\d{16,}$/.test(value));
+  if (!types.includes(type) && !(whole && /integer|number/.test(`${types}`))) {
     return types.map((name) => TYPE_NAMES[name]).join(" or ");
   }
   if (uses("schema.enum") || uses("schema.const")) {

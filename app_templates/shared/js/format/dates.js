@@ -30,7 +30,12 @@ export function parseDate(value) {
   // Date rolls 31 February over into March.
   else if (!day || !new Date(day).toJSON()?.startsWith(day)) return null;
   if (Number.isNaN(time)) return null;
-  const moment = { time, hasTime: !day || !!clock, floating: !!day && !offset, written: day ? written : time };
+  const moment = {
+    time,
+    hasTime: !day || !!clock,
+    floating: !!day && !offset,
+    written: day ? written : time,
+  };
   if (offset || !name) return moment;
   const zone = uses("slots.item_date") || uses("zoned_dates") ? ianaZone(name) : name;
   return offsetFormatter(zone)
@@ -97,7 +102,9 @@ export function isMidnight({ time, written = time }) {
  * @param {Intl.DateTimeFormatOptions} settings
  */
 export function formatMoment({ time, floating, zone }, settings) {
-  const text = formatter("DateTimeFormat", floating ? { ...settings, timeZone: "UTC" } : settings).format(time);
+  const text = formatter("DateTimeFormat", floating ? { ...settings, timeZone: "UTC" } : settings).format(
+    time,
+  );
   return zone && settings.timeStyle ? `${text} (${zone})` : text;
 }
 

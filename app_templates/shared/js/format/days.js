@@ -52,7 +52,9 @@ export function groupByDay(records, readDate, newestFirst = false, limit = Infin
     return { record, moment, day: dayOf(moment), order };
   });
   const direction = newestFirst ? -1 : 1;
-  items.sort((a, b) => +!a.moment - +!b.moment || direction * ((a.day ?? 0) - (b.day ?? 0) || a.order - b.order));
+  items.sort(
+    (a, b) => +!a.moment - +!b.moment || direction * ((a.day ?? 0) - (b.day ?? 0) || a.order - b.order),
+  );
   /** @type {Day[]} */
   const days = [];
   for (const item of items.slice(0, limit)) {

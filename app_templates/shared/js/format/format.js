@@ -4,8 +4,8 @@ import { firstOf } from "../data/paths.js";
 import { humanize, isBlank, isObject, toNumber } from "../data/values.js";
 import { formatDate } from "./dates.js";
 import { formatter } from "./intl.js";
-import { digitsFor } from "./rounding.js";
 import { plainText } from "./plain.js";
+import { digitsFor } from "./rounding.js";
 
 /**
  * How to show a value. `compactFrom` is for headline figures and axes: no ".00", and "$248.4K" from that size.
@@ -82,7 +82,10 @@ export function minorDigits({ format, currency, minor_units }) {
  * @param {number | string} number Decimal text keeps all its digits, however many.
  * @param {Style} style
  */
-export function formatNumber(number, { format, currency, minor_units, fraction, decimals, compactFrom } = {}) {
+export function formatNumber(
+  number,
+  { format, currency, minor_units, fraction, decimals, compactFrom } = {},
+) {
   const code = toText(currency ?? options.currency);
   const money = format === "money";
   /** @type {Intl.NumberFormatOptions} */
@@ -99,7 +102,8 @@ export function formatNumber(number, { format, currency, minor_units, fraction, 
     const roundingMode = size.toExponential(3).startsWith("1.000") ? "trunc" : undefined;
     Object.assign(settings, { notation: "compact", maximumSignificantDigits: 4, roundingMode });
   } else if (decimals == null) Object.assign(settings, digitsFor(size, unit ? "number" : format));
-  else settings.minimumFractionDigits = settings.maximumFractionDigits = Math.min(Math.abs(decimals) || 0, 20);
+  else
+    settings.minimumFractionDigits = settings.maximumFractionDigits = Math.min(Math.abs(decimals) || 0, 20);
   const inexact = typeof number === "number" && size >= 2 ** 53 && !settings.notation;
   if (inexact) settings.maximumSignificantDigits = 15;
   if (size >= (inexact || compactFrom ? 1e18 : 1e30)) settings.notation = "scientific";

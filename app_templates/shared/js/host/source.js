@@ -30,13 +30,23 @@ export function receiveFailure(title, cause) {
   restorePlace();
 }
 
+/**
+ * A whole number that JavaScript would round stays as its digits.
+ * @param {string} _key
+ * @param {any} value
+ * @param {{source?: string}} [context]
+ */
+function keepDigits(_key, value, { source = "" } = {}) {
+  return /^-?\d+$/.test(source) && !Number.isSafeInteger(value) ? source : value;
+}
+
 /** @param {any} result */
 export function receiveResult(result) {
   const text = resultText(result);
   if (result.isError) return receiveFailure("The request failed", text);
   let data = result.structuredContent;
   try {
-    data ??= JSON.parse(text || "null");
+    data ??= JSON.parse(text || "null", /\d{16}/.test(`${text}`) ? keepDigits : undefined);
   } catch {
     return receiveFailure("The tool sent text instead of data", text);
   }

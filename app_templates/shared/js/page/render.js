@@ -5,10 +5,12 @@ import { playEntrance } from "../core/motion.js";
 import { readSlot } from "../data/paths.js";
 import { explainMismatch } from "../data/schema.js";
 import { isBlank, isObject, toList, unwrapItems } from "../data/values.js";
-import { toText } from "../format/format.js";
+import { currencyOf, toText } from "../format/format.js";
 import { reportHeight } from "../host/frame.js";
 import { announce } from "./feedback.js";
 import { pageState, setBusy, showEmpty, showError, showView } from "./states.js";
+
+const APP_CURRENCY = options.currency;
 
 /**
  * @typedef {object} View
@@ -112,6 +114,8 @@ function drawData(data, isNew) {
 export function showData(data, isNew = true) {
   const restorePlace = rememberPlace();
   stage.data = data;
+  // A list often names its currency once, beside its rows.
+  options.currency = currencyOf(data) ?? APP_CURRENCY;
   try {
     drawData(data, isNew);
   } catch (error) {
