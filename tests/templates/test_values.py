@@ -168,9 +168,11 @@ def test_every_windows_zone_names_a_real_one(open_app):
     assert [text for text in formatted(open_app, cases, template="timeline") if "(" in text] == []
 
 
-@pytest.mark.parametrize("template", ["calendar", "grid"])
+@pytest.mark.parametrize("template", ["calendar", "detail"])
 def test_outlook_events_are_in_the_readers_zone(added, template):
-    start, end = ({"dateTime": f"2021-01-01T0{n}:00:00.0000000", "timeZone": "Romance Standard Time"} for n in (3, 4))
+    start, end = (
+        {"dateTime": f"2021-01-01T0{n}:00:00.0000000", "timeZone": "Romance Standard Time"} for n in (3, 4)
+    )
     app = added(template, {"value": [{"subject": "Call", "start": start, "end": end}]}, LOS_ANGELES)
     assert re.search(r"(?s)Dec(ember)? 31, 2020.*6:00\sPM", app.text())
 

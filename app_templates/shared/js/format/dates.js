@@ -37,7 +37,8 @@ export function parseDate(value) {
     written: day ? written : time,
   };
   if (offset || !name) return moment;
-  const zone = uses("slots.item_date") || uses("zoned_dates") ? ianaZone(name) : name;
+  // The table of Windows names is large, so it is only in the apps that are likely to meet one.
+  const zone = uses("slots.item_date") || uses("slots.record") || uses("zoned_dates") ? ianaZone(name) : name;
   return offsetFormatter(zone)
     ? { ...moment, time: instantAt(time, zone), floating: false }
     : { ...moment, zone };

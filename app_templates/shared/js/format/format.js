@@ -127,5 +127,6 @@ export function formatValue(raw, style = {}) {
   }
   const date = format.startsWith("date") && formatDate(value, format === "datetime");
   if (date) return date;
+  if (format === "plain") return plainText(toText(value)) || DASH;
   return format === "status" || format === "words" ? humanize(toText(value)) : toText(value);
 }
