@@ -3,7 +3,7 @@ import { h, part } from "../shared/js/core/dom.js";
 import { inferColumns } from "../shared/js/data/columns.js";
 import { discoverFields } from "../shared/js/data/discover.js";
 import { shownFields, styleFor } from "../shared/js/data/fields.js";
-import { firstOf, readPath, readSlot } from "../shared/js/data/paths.js";
+import { firstOf, keysOfPath, pathInItem, readPath, readSlot, withValue } from "../shared/js/data/paths.js";
 import { recordParams } from "../shared/js/data/records.js";
 import { slotField } from "../shared/js/data/slots.js";
 import { isBlank, isObject } from "../shared/js/data/values.js";
@@ -93,27 +93,35 @@ function linesSection(field, record) {
 /** @param {any} data */
 function renderDetail(data) {
   if (data !== onShow.data) saved.clear();
-  const place = findRecord(data);
-  const { record, path } = place;
-  if (!isObject(record))
+  const { record: sent, path } = findRecord(data);
+  if (!isObject(sent))
     return { content: [], problem: "Expected one record, but got a list or a bare value." };
 
-  const subject = recordParams(record, path);
-  const name = asSaved(headerField(place, "item_title", NAME_KEYS), subject);
+  const subject = recordParams(sent, path);
+  const record = asSaved(sent, subject);
+  const place = { record, path };
+  const name = headerField(place, "item_title", NAME_KEYS);
   const description = headerField(place, "item_description", ["description"]);
   const status = headerField(place, "item_status", ["status", "stage"], "status");
-  const fields = detailFields(record, path, [name, description, status]).map((field) =>
-    asSaved(field, subject),
-  );
+  const fields = detailFields(record, path, [name, description, status]);
   /** @param {Field} field */
-  const canEdit = (field) => isEditable(field, field.read(record));
+  const keysOf = (field) => keysOfPath(record, pathInItem(field.path, path));
+  /** @param {Field} field */
+  const canEdit = (field) =>
+    isEditable({ ...field, path: pathInItem(field.path, path) }, field.read(record)) &&
+    `${keysOf(field)}` !== "id";
   /** @param {Field} field */
   const filled = (field) => !isBlank(field.read(record));
   /** @param {Field} field */
   const view = (field) => {
     const value = fieldView(field, record, field.path);
     return uses("update_tool") && canEdit(field)
-      ? editableView({ ...field, ...styleFor(field, record) }, field.read(record), subject, value)
+      ? editableView(
+          { ...field, ...styleFor(field, record), keys: keysOf(field), recordPath: path },
+          field.read(record),
+          subject,
+          value,
+        )
       : [value];
   };
 
@@ -135,13 +143,15 @@ function renderDetail(data) {
     (field) => filled(field) && canEdit(field) && !conversion(field, field.read(record)),
   );
   onShow.data = data;
-  onShow.formParams = {
-    ...subject,
-    ...Object.fromEntries(editable.map((field) => [field.key, field.read(record)])),
-  };
+  onShow.formParams = editable.reduce((params, field) => {
+    const keys = keysOf(field);
+    // A form reads what is inside a wrapper as the record's own.
+    const own = keys.length === 2 && /^(properties|attributes|fields)$/.test(keys[0]) ? keys.slice(1) : keys;
+    return withValue(params, own, field.read(record));
+  }, subject);
   part("status").replaceChildren(filled(status) ? badge(status.read(record)) : "");
   const title = filled(name) ? fieldText(name, record) : null;
-  const kind = record === data ? null : readSlot(data, "title", ["title"]);
+  const kind = sent === data ? null : readSlot(data, "title", ["title"]);
   return {
     title,
     subtitle: readSlot(data, "subtitle", ["subtitle"]) ?? (options.title ? title : title && kind),

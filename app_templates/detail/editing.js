@@ -3,14 +3,18 @@
 import { options } from "../shared/js/core/config.js";
 import { focusKey, h } from "../shared/js/core/dom.js";
 import { ICON_CLOSE, ICON_TICK, iconButton } from "../shared/js/core/icons.js";
+import { withValue } from "../shared/js/data/paths.js";
+import { objection } from "../shared/js/data/validation.js";
 import { toNumber } from "../shared/js/data/values.js";
 import { parseDate, wallClock } from "../shared/js/format/dates.js";
-import { minorDigits } from "../shared/js/format/format.js";
+import { minorDigits, toText } from "../shared/js/format/format.js";
 import { tryTool } from "../shared/js/host/actions.js";
 import { announce, showNotice } from "../shared/js/page/feedback.js";
 import { redraw } from "../shared/js/page/render.js";
+import { ruleFor } from "./rules.js";
 
 /** @import {Field} from "../shared/js/data/fields.js" */
+/** @typedef {Field & {keys: string[], recordPath: string}} PlacedField `keys` lead from the record to its value. */
 
 const ICON_PENCIL = "M10.5 3l2.5 2.5L6 12.5l-3 .5.5-3z";
 const SET_BY_SERVER = /^(created|updated|modified|last)/i;
@@ -22,8 +26,8 @@ const SET_BY_SERVER = /^(created|updated|modified|last)/i;
 let editor = null;
 
 /**
- * Values that the tool has confirmed, by `editKey`. They stand until the next data.
- * @type {Map<string, any>}
+ * Values that the tool has confirmed. They stand until the next data.
+ * @type {Map<string, {subject: string, keys: string[], value: any}>}
  */
 export const saved = new Map();
 
@@ -37,14 +41,14 @@ function editKey(field, subject) {
 }
 
 /**
- * The field, reading the value that was saved if there is one.
- * @param {Field} field
+ * The record with its saved values, so that every place which shows one agrees.
+ * @param {any} record
  * @param {object} subject
- * @returns {Field}
  */
-export function asSaved(field, subject) {
-  const key = editKey(field, subject);
-  return saved.has(key) ? { ...field, read: () => saved.get(key) } : field;
+export function asSaved(record, subject) {
+  return [...saved.values()]
+    .filter((edit) => edit.subject === JSON.stringify(subject))
+    .reduce((changed, { keys, value }) => withValue(changed, keys, value), record);
 }
 
 /**
@@ -77,47 +81,73 @@ export function conversion(field, value) {
 }
 
 /**
- * Not a joined name, a list or a time of day.
+ * Not a joined name, a list or part of one, text that was read from HTML, or a time of day.
  * @param {Field} field
  * @param {any} value
  */
 export function isEditable(field, value) {
   const { editable, key, path, format } = field;
-  if (Object(value) === value || path.includes(" + ")) return false;
+  if (Object(value) === value || / \+ |\[\d*:?\]/.test(path) || format === "plain") return false;
   const isDay = /^(\d{4}-\d\d-\d\d)?$/.test(value ?? "") || conversion(field, value);
   if (format.startsWith("date") && !isDay) return false;
   return editable ?? !SET_BY_SERVER.test(key);
 }
 
 /**
- * @param {Field} field
- * @param {any} value
+ * @param {ReturnType<typeof ruleFor>} rule
+ * @param {any} start
+ * @param {string} key
+ * @returns {{input: any, read: () => any}}
  */
-function inputType({ format }, value) {
-  if (typeof value === "boolean") return "checkbox";
-  if (typeof value === "number" || (value == null && /number|money|percent/.test(format))) return "number";
-  return format.startsWith("date") ? "date" : format === "email" ? "email" : "text";
+function editorBox(rule, start, key) {
+  const { type, label, choices, min, max, maxLength } = rule;
+  const common = { class: type === "checkbox" ? "tick" : "input", "aria-label": label, "data-key": key };
+  if (choices.length) {
+    const all = choices.some(({ value }) => value === start)
+      ? choices
+      : [{ value: start, label: toText(start) }, ...choices];
+    const items = all.map((choice) => h("option", { selected: choice.value === start }, choice.label));
+    const menu = h("select", common, items);
+    return { input: menu, read: () => all[menu.selectedIndex].value };
+  }
+  const isFigure = /number|integer/.test(type);
+  const step = isFigure && (rule.multipleOf ?? (type === "integer" ? 1 : "any"));
+  const input = /** @type {HTMLInputElement} */ (
+    type === "text" && /\n|.{60}/.test(start)
+      ? h("textarea", { ...common, maxLength, rows: 3 })
+      : h("input", {
+          ...common,
+          type: isFigure ? "number" : type,
+          min,
+          max,
+          maxLength,
+          step,
+          checked: start === true,
+        })
+  );
+  input.value = start ?? "";
+  // A figure that came as text goes back as text.
+  const asNumber = isFigure && typeof start !== "string";
+  const read = () =>
+    type === "checkbox" ? input.checked : asNumber ? toNumber(input.valueAsNumber) : input.value.trim();
+  return { input, read };
 }
 
 /**
- * @param {Field} field
+ * @param {PlacedField} field
  * @param {any} value
  * @param {object} subject The arguments that name the record.
  * @param {string} key
  */
 function openEditor(field, value, subject, key) {
   const { text: start = value, stored } = conversion(field, value) ?? {};
-  const type = inputType(field, start === "" && stored ? null : start);
-  const isLong = type === "text" && /\n|.{60}/.test(value);
-  const input = /** @type {HTMLInputElement} */ (
-    h(isLong ? "textarea" : "input", {
-      class: type === "checkbox" ? "tick" : "input",
-      "aria-label": field.label,
-      "data-key": key,
-      ...(isLong ? { rows: 3 } : { type, step: type === "number" && "any", checked: value === true }),
-    })
-  );
-  input.value = start ?? "";
+  const rule = ruleFor(field, value);
+  // Limits are on the value as it is stored, and the box holds it as it is shown.
+  if (stored) {
+    for (const end of ["min", "max"]) rule[end] = conversion(field, rule[end])?.text;
+    if (rule.type !== "date") rule.type = "number";
+  }
+  const { input, read } = editorBox(rule, start, key);
   const problem = h("p", { class: "problem" });
   let waiting = false;
 
@@ -134,20 +164,21 @@ function openEditor(field, value, subject, key) {
   };
   const save = async () => {
     if (waiting) return;
-    if (!input.validity.valid) return object(`Enter a valid ${type}.`);
-    const entered =
-      type === "checkbox" ? input.checked : type === "number" ? toNumber(input.valueAsNumber) : input.value;
-    if ((entered ?? "") === (start ?? "")) return close();
+    const entered = read();
+    if ((entered ?? "") === (start ?? "") && !input.validity.badInput) return close();
+    const wrong = objection(rule, entered, input);
+    input.ariaInvalid = `${!!wrong}`;
+    if (wrong) return object(wrong);
     const typed = stored ? (input.value ? stored(entered) : null) : entered;
     waiting = true;
     const { text, failed, result } = await tryTool(
       options.update_tool,
-      { ...subject, [field.key]: typed },
+      withValue(subject, field.keys, typed),
       "Saved",
     );
     waiting = false;
     if (failed) return object(text);
-    if (result) saved.set(key, typed);
+    if (result) saved.set(key, { subject: JSON.stringify(subject), keys: field.keys, value: typed });
     close();
     showNotice(text);
   };
@@ -167,12 +198,12 @@ function openEditor(field, value, subject, key) {
   editor = { key, element };
   redraw();
   input.focus();
-  input.select();
+  input.select?.();
 }
 
 /**
  * The field's editor if it is open, else its value with the button that opens one.
- * @param {Field} field
+ * @param {PlacedField} field
  * @param {any} value
  * @param {object} subject
  * @param {Node} view

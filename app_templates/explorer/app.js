@@ -10,12 +10,13 @@ import { navigate } from "../shared/js/host/actions.js";
 import { toolCall } from "../shared/js/host/source.js";
 import { redraw } from "../shared/js/page/render.js";
 import { startApp } from "../shared/js/page/runtime.js";
+import { columnFilters } from "../shared/js/views/column-filters.js";
 import { factList } from "../shared/js/views/facts.js";
 import { fieldText, fieldView } from "../shared/js/views/field-view.js";
 import { applyFilter, noMatches } from "../shared/js/views/filter.js";
 import { listSubtitle } from "../shared/js/views/more.js";
 import { recordTable } from "../shared/js/views/table.js";
-import { asked, directionOf, makeSortable, pager, toolbar } from "./controls.js";
+import { ask, asked, directionOf, makeSortable, pager, toolbar } from "./controls.js";
 import { copyButton } from "./copy.js";
 import { remembered, searched, sorted } from "./query.js";
 import { bulkBar, pickCell, selected } from "./selection.js";
@@ -28,6 +29,8 @@ const CONTROLS_WIDTH = 60;
 
 /** @type {Set<string>} */
 const expanded = new Set();
+/** @type {Map<string, string>} */
+const filterChoices = new Map();
 
 /**
  * The columns, and all the fields that an expanded row shows and a search reads.
@@ -126,13 +129,17 @@ function renderExplorer(list, data) {
     applyFilter(data, records, fields),
   );
   const by = columns.find(directionOf);
-  const found = searched(sorted(matching, by, by ? directionOf(by) : 1), fields, asked.query);
+  const filters = remembered("column filters", [chosen], () =>
+    columnFilters(columns, records, filterChoices, () => ask({})),
+  );
+  const found = filters.apply(searched(sorted(matching, by, by ? directionOf(by) : 1), fields, asked.query));
   asked.page = Math.max(0, Math.min(asked.page, Math.ceil(found.length / options.page_size) - 1));
   const first = asked.page * options.page_size;
   return {
     subtitle: listSubtitle(data, records.length, found.length),
     content: [
       toolbar(columns, uses("bulk_actions") && selected.size > 0 && bulkBar(found, keyOf)),
+      filters.element,
       chips,
       found.length
         ? explorerTable(chosen, found.slice(first, first + options.page_size), keyOf)

@@ -15,7 +15,7 @@ const ICON_ARROW = "M8 13V3M4.5 6.5L8 3l3.5 3.5";
 export const asked = { query: "", sort: options.sort_by, page: 0 };
 
 /** @param {Partial<typeof asked>} changes */
-function ask(changes) {
+export function ask(changes) {
   Object.assign(asked, { page: 0 }, changes);
   redraw();
   announce(part("range").textContent || "No matches");

@@ -1,5 +1,6 @@
 // Sorts and searches records. Each step is kept until its inputs change, so a page costs only its own rows.
 import { hostContext } from "../shared/js/core/config.js";
+import { folded, matchingRecords } from "../shared/js/data/search.js";
 import { isBlank, toNumber } from "../shared/js/data/values.js";
 import { parseDate } from "../shared/js/format/dates.js";
 import { DASH, essence, toText } from "../shared/js/format/format.js";
@@ -57,17 +58,6 @@ export function sorted(records, field, direction) {
 }
 
 /**
- * Lower case and without accents, so that "muller" finds "Müller".
- * @param {string} text
- */
-function folded(text) {
-  return text
-    .toLowerCase()
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f]/g, "");
-}
-
-/**
  * A value as it came and as it is shown, but never the keys of a nested one.
  * @param {Field} field
  * @param {any} record
@@ -76,7 +66,7 @@ function searchable(field, record) {
   /** @type {(value: any) => any} */
   const leaves = (value) => (value && typeof value === "object" ? Object.values(value).map(leaves) : value);
   const shown = field.format === "text" ? "" : fieldText(field, record).replace(DASH, "");
-  return [leaves(essence(field.read(record))), shown].join("\n");
+  return [field.format === "plain" ? "" : leaves(essence(field.read(record))), shown].flat(9).join("\n");
 }
 
 /**
@@ -105,7 +95,6 @@ function searchTexts(records, fields) {
 }
 
 /**
- * The records that hold every word of the query.
  * @param {any[]} records
  * @param {Field[]} fields
  * @param {string} query
@@ -114,6 +103,5 @@ export function searched(records, fields, query) {
   const textOf = remembered("texts", [fields, hostContext.locale, hostContext.timeZone], () =>
     searchTexts(records, fields),
   );
-  const words = folded(query).match(/\S+/g);
-  return words ? records.filter((record) => words.every((word) => textOf(record).includes(word))) : records;
+  return matchingRecords(records, textOf, query);
 }

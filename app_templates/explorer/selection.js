@@ -2,6 +2,7 @@
 
 import { options } from "../shared/js/core/config.js";
 import { h } from "../shared/js/core/dom.js";
+import { toList } from "../shared/js/data/values.js";
 import { formatNumber } from "../shared/js/format/format.js";
 import { announce } from "../shared/js/page/feedback.js";
 import { redraw } from "../shared/js/page/render.js";
@@ -59,17 +60,25 @@ function subject() {
  * @param {(record: any) => string} keyOf
  */
 export function bulkBar(records, keyOf) {
-  const some = selected.size < records.length;
-  const onclick = () => select(some ? records.map(keyOf) : [...selected], some);
+  const keys = new Set(records.map(keyOf));
+  const hidden = [...selected].filter((key) => !keys.has(key)).length;
+  const some = selected.size - hidden < keys.size;
+  const onclick = () => select([...(some ? keys : selected)], some);
+  const count = `${formatNumber(selected.size)} selected`;
+  const summary = hidden ? `${count}, ${formatNumber(hidden)} hidden by the search or filter` : count;
+  // Nothing is done to a row that the reader cannot see without asking first.
+  const actions = toList(options.bulk_actions).map((action) =>
+    hidden ? { ...action, confirm: `${action.confirm ?? `${action.label}?`} ${summary}.` } : action,
+  );
   return h(
     "div",
     { class: "bulk" },
-    h("b", {}, `${formatNumber(selected.size)} selected`),
+    h("b", {}, summary),
     h(
       "button",
       { class: "all", "data-key": "all", onclick },
       some ? `Select all ${formatNumber(records.length)}` : "Clear",
     ),
-    h("div", { class: "actions" }, actionButtons(options.bulk_actions, subject)),
+    h("div", { class: "actions" }, actionButtons(actions, subject)),
   );
 }

@@ -1,21 +1,25 @@
 import { options } from "../shared/js/core/config.js";
-import { h } from "../shared/js/core/dom.js";
+import { findAll, h } from "../shared/js/core/dom.js";
 import { ICON_TICK, icon } from "../shared/js/core/icons.js";
-import { firstOf, readKeys, readSlot } from "../shared/js/data/paths.js";
+import { firstOf, readKeys, readSlot, withValue } from "../shared/js/data/paths.js";
 import { isBlank, toList } from "../shared/js/data/values.js";
 import { toText } from "../shared/js/format/format.js";
 import { tryTool } from "../shared/js/host/actions.js";
 import { toolCall } from "../shared/js/host/source.js";
 import { announce } from "../shared/js/page/feedback.js";
+import { redraw } from "../shared/js/page/render.js";
 import { startApp } from "../shared/js/page/runtime.js";
 import { questionView } from "./controls.js";
-import { ID_KEYS, readForm } from "./questions.js";
+import { ADDING, ID_KEYS, readForm } from "./questions.js";
 
 /** @import {Step} from "./questions.js" */
 
+const REFERENCE_KEYS = ["order", "number", "reference", "subject"];
+
 /**
  * The form on show. While the same one is sent again, it stays as the reader left it.
- * @type {{source?: string, subject?: string, element?: HTMLElement}}
+ * `savedIn` is the number of the tool call in which it saved a new record.
+ * @type {{source?: string, subject?: string, element?: HTMLElement, savedIn?: number}}
  */
 const onShow = {};
 
@@ -40,14 +44,32 @@ function stepMarks(steps, current) {
   );
 }
 
+function forgetForm() {
+  entered.clear();
+  onShow.source = onShow.savedIn = undefined;
+}
+
+function startAgain() {
+  forgetForm();
+  redraw();
+  findAll(".question:not([hidden]) :is(input,select,textarea)")[0]?.focus();
+}
+
 /**
  * @param {Step[]} steps
  * @param {Record<string, any>} values
  * @param {Record<string, any>} subject The id of the record that is being edited.
  */
 function buildForm(steps, values, subject) {
-  /** @param {import("./questions.js").Question} question */
-  const startOf = (question) => readKeys(values, [question.name]) ?? question.value ?? question.default;
+  const isNew = isBlank(subject);
+  /**
+   * A default is for a new record. On one that exists it would be a change that nobody chose.
+   * @param {import("./questions.js").Question} question
+   */
+  const startOf = (question) =>
+    readKeys(values, question.keys) ??
+    question.value ??
+    (isNew || question.type === "hidden" ? question.default : null);
   const pages = steps.map(({ questions }, step) =>
     questions.map((question, index) => {
       const { name } = question;
@@ -61,10 +83,12 @@ function buildForm(steps, values, subject) {
     }),
   );
   const marks = h("ol", { class: "steps", hidden: steps.length < 2 });
-  const page = h("div", { class: "questions" });
+  const page = h("fieldset", { class: "questions", role: "none" });
   const outcome = h("p", { class: "outcome" });
   const back = h("button", { class: "button", onclick: () => turnTo(current - 1) }, "Back");
   const next = h("button", { class: "button primary", "data-key": "next", onclick: () => advance() });
+  const again = h("button", { class: "button", hidden: true, onclick: startAgain }, "Start again");
+  let lastSent = "";
   let current = 0;
   let waiting = false;
 
@@ -86,23 +110,36 @@ function buildForm(steps, values, subject) {
     announce(`Step ${step + 1} of ${steps.length}: ${steps[step].title}`);
   };
   const submit = async () => {
-    // A box left empty is not sent, unless it was emptied.
-    const answers = pages.flat().filter((view) => !isBlank(view.read()) || !isBlank(startOf(view.question)));
-    const args = {
-      ...subject,
-      ...Object.fromEntries(answers.map((view) => [view.question.name, view.read()])),
-    };
+    // A box left empty is not sent, unless it was emptied. Nor is one that adds to a record untouched.
+    const answers = pages
+      .flat()
+      .filter(
+        ({ question, read }) =>
+          !isBlank(startOf(question)) ||
+          (!isBlank(read()) && (isNew || question.required || entered.has(question.name))),
+      );
+    const args = answers.reduce((all, view) => withValue(all, view.question.keys, view.read()), subject);
+    if (JSON.stringify(args) === lastSent) return outcome.replaceChildren("Already sent");
     waiting = true;
     next.ariaDisabled = "true";
     const { text, failed, result } = await tryTool(options.submit_tool, args, options.success_text);
     waiting = false;
     next.ariaDisabled = null;
+    if (isNew && !failed) lastSent = JSON.stringify(args);
+    // To save it again, changed or not, would make a second record.
+    if (isNew && result) {
+      page.disabled = back.hidden = true;
+      again.hidden = false;
+      next.ariaDisabled = "true";
+      next.focus();
+      if (page.isConnected) onShow.savedIn = toolCall.calls;
+    }
     outcome.dataset.tone = failed ? "danger" : result ? "success" : "";
     outcome.textContent = text;
     announce(text);
   };
   const advance = () => {
-    if (waiting) return;
+    if (waiting || page.disabled) return;
     outcome.textContent = "";
     const [wrong] = pages[current].filter((view) => !view.node.hidden && view.check());
     if (wrong) {
@@ -129,7 +166,7 @@ function buildForm(steps, values, subject) {
     },
     marks,
     page,
-    h("div", { class: "actions form-foot" }, outcome, back, next),
+    h("div", { class: "actions form-foot" }, outcome, back, again, next),
   );
 }
 
@@ -140,10 +177,12 @@ function renderForm(data) {
   const idKey = ID_KEYS.find((key) => values[key] != null);
   const subject = idKey ? { [idKey]: values[idKey] } : {};
   const [source, record] = [[steps, values], subject].map((part) => JSON.stringify(part));
-  if (record !== onShow.subject) entered.clear();
+  if (record !== onShow.subject || (onShow.savedIn ?? toolCall.calls) !== toolCall.calls) forgetForm();
   if (source !== onShow.source)
     Object.assign(onShow, { source, subject: record, element: buildForm(steps, values, subject) });
-  const name = firstOf(values, ["name", "title"]);
+  const unnamed =
+    idKey && (!data.title || ADDING.test(data.title)) && (firstOf(values, REFERENCE_KEYS) ?? values[idKey]);
+  const name = firstOf(values, ["name", "title"]) ?? unnamed;
   return {
     title: name && (isRecord || idKey) ? `Edit ${toText(name)}` : null,
     subtitle: !isRecord && !idKey ? readSlot(data, "subtitle", ["description"]) : null,

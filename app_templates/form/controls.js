@@ -1,8 +1,9 @@
 // One question as a labelled control that can check itself.
 import { h } from "../shared/js/core/dom.js";
+import { objection } from "../shared/js/data/validation.js";
 import { isBlank } from "../shared/js/data/values.js";
 import { toText } from "../shared/js/format/format.js";
-import { fromBoxText, objection, toBoxText } from "./answers.js";
+import { fromBoxText, toBoxText } from "./answers.js";
 
 /** @import {Question} from "./questions.js" */
 /** @typedef {{boxes: any[], body: Node | Node[], read: () => any}} Control */

@@ -10,6 +10,8 @@ import { toText } from "../shared/js/format/format.js";
  */
 /** @typedef {{title: string, questions: Question[]}} Step */
 
+/** The title of a form that makes a record. */
+export const ADDING = /^(new|add|create)\b/i;
 export const ID_KEYS = ["id", "_id", "Id", "ID", "uuid"];
 
 /** @type {Record<string, string>} */
@@ -46,6 +48,7 @@ function toQuestion(field) {
   return {
     ...field,
     name,
+    keys: Array.isArray(field.keys) && field.keys.join(".") === name ? field.keys : [name],
     type,
     choices,
     label: isBlank(field.label) ? humanize(name) : toText(field.label),
@@ -97,11 +100,37 @@ function typeOfValue(value) {
   return /^https?:\S+$/.test(value) ? "url" : /\n|.{60}/.test(value) ? "textarea" : "text";
 }
 
-/** @param {Record<string, any>} record */
-function fieldsOfRecord(record) {
-  return Object.entries(record)
-    .filter(([name, value]) => !ID_KEYS.includes(name) && Object(value) !== value)
-    .map(([name, value]) => ({ name, type: typeOfValue(value) }));
+/**
+ * @param {Record<string, any>} record
+ * @param {number} depth How many levels of objects are asked about too.
+ * @param {string[]} parents
+ * @returns {any[]}
+ */
+function fieldsOfRecord(record, depth = 0, parents = []) {
+  return Object.entries(record).flatMap(([key, value]) => {
+    const keys = [...parents, key];
+    if (isObject(value) && depth && key !== "values") return fieldsOfRecord(value, depth - 1, keys);
+    if (ID_KEYS.includes(key) || Object(value) === value) return [];
+    return { name: keys.join("."), keys, label: humanize(keys.join("_")), type: typeOfValue(value) };
+  });
+}
+
+/**
+ * Whether a form for adding one kind of record was opened with a record of another kind.
+ * @param {any} data
+ * @param {any[]} fields
+ * @param {Record<string, any>} record
+ */
+function isForAnotherKind(data, fields, record) {
+  const given = Object.keys(record).filter((key) => !ID_KEYS.includes(key));
+  const shared = fields.filter(({ name }) => given.includes(name)).length;
+  const hasId = given.length < Object.keys(record).length;
+  return (
+    hasId &&
+    ADDING.test(data.title) &&
+    2 * shared <= Math.min(fields.length, given.length) &&
+    shared < given.length
+  );
 }
 
 /** @param {any} fields */
@@ -117,19 +146,22 @@ function named(fields) {
  */
 export function readForm(data, input) {
   const schema = readSlot(data, "schema", ["inputSchema", "schema"]) ?? (data.type === "object" && data);
-  const stated = [
+  const described = [
     ...named(data.fields),
     ...toList(data.steps).flatMap((step, index) =>
       named(step?.fields).map((field) => ({ ...field, step: step.title ?? index + 1 })),
     ),
     ...fieldsOfSchema(schema),
   ];
+  const stated = isForAnotherKind(data, described, { ...data.values, ...(input.values ?? input) })
+    ? []
+    : described;
   const isRecord = !stated.length;
-  const own = readSlot(data, "values", ["values", "record"]) ?? (isRecord && data);
+  const own = readSlot(data, "values", ["values", "record"]) ?? (!described.length && data);
   const sources = [own, own?.properties, own?.attributes, own?.fields, input, input.values];
   const values = Object.assign({}, ...sources.filter(isObject));
   const ofTool = fieldsOfSchema(hostContext.toolInfo?.tool?.inputSchema);
-  const asked = [ofTool, fieldsOfRecord(input)].map((all) =>
+  const asked = [ofTool, fieldsOfRecord(input, ID_KEYS.some((key) => key in input) ? 4 : 0)].map((all) =>
     all.filter(({ name }) => !ID_KEYS.includes(name)),
   );
   const fields =

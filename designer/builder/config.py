@@ -35,7 +35,15 @@ def resolve_options(project: Project, app: App, template: Template) -> dict[str,
     for key in _action_lists(options):
         if not all(_is_action(action) for action in options[key]):
             raise _mistake(project, app, key, "each action needs a label, and a tool, app, message or link")
+    if options.get("rules") == []:
+        options["rules"] = _form_fields(project, options.get("form_app"))
     return options
+
+
+def _form_fields(project: Project, name: str | None) -> list[Any]:
+    """An edit in place obeys the rules of the form that edits the same record."""
+    fields = next((app.options.get("fields") for app in project.apps if app.name == name), None)
+    return fields if isinstance(fields, list) else []
 
 
 def misspelt_options(project: Project, app: App) -> list[Problem]:
@@ -105,6 +113,7 @@ def features_of(
         + ["mapping"] * bool(mapping)
         + [f"mapping.{slot}" for slot, value in mapping.items() if value]
         + ["guessed_columns"] * (not fields or any(_lacks_columns(field) for field in fields))
+        + ["zoned_dates"] * ("dateTime" in str(mapping))
         + ["schema"] * bool(keywords)
         + [f"schema.{keyword}" for keyword in keywords]
     )

@@ -54,7 +54,9 @@ def _improvised(source: Scene, params: Mapping[str, Any], target: App, data: Any
     wanted = params.get("filter")
     if isinstance(wanted, dict) and not target.plain:
         # Our lists apply a filter themselves, and say that they do.
-        return (data if isinstance(data, dict) else {"items": data}) | {"filter": wanted}
+        keys = {key for row in objects_in(rows[1]) for key in row}
+        applied = {key: value for key, value in wanted.items() if key.rpartition(".")[2] in keys}
+        return (data if isinstance(data, dict) else {"items": data}) | {"filter": applied}
     wanted = wanted if isinstance(wanted, dict) else params
     known = {key: value for key, value in wanted.items() if any(key in row for row in objects_in(rows[1]))}
     kept = [row for row in rows[1] if contains(row, known)]

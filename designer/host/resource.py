@@ -89,7 +89,11 @@ def is_visible_to(tool: Mapping[str, Any] | None, audience: str) -> bool:
 def resource_uri_of(tool: Mapping[str, Any] | None) -> str | None:
     """Older servers have only the flat key, or ChatGPT's."""
     meta = table(tool, "_meta")
-    uri = table(meta, "ui").get("resourceUri") or meta.get("ui/resourceUri") or meta.get("openai/outputTemplate")
+    uri = (
+        table(meta, "ui").get("resourceUri")
+        or meta.get("ui/resourceUri")
+        or meta.get("openai/outputTemplate")
+    )
     return uri if isinstance(uri, str) else None
 
 

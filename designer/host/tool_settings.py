@@ -29,5 +29,7 @@ def described_tool(settings: SettingsFile, written: dict[str, Any]) -> dict[str,
     if isinstance(output, dict):
         tool["outputSchema"] = {"type": "object"} | as_json(output)
     elif output not in OUTPUT_SOURCES:
-        raise settings.error("output_schema", f"output_schema is a table, or one of: {', '.join(OUTPUT_SOURCES)}")
+        raise settings.error(
+            "output_schema", f"output_schema is a table, or one of: {', '.join(OUTPUT_SOURCES)}"
+        )
     return {key: value for key, value in tool.items() if value}

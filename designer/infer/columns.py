@@ -21,6 +21,7 @@ _MOST_OF_A_KIND = {
     "prose": 1,
     "reference": 1,
 }
+_COMPARED = ("money", "date", "status", "reference")
 _ORDER = ["title", "reference", "status", "party", "email", "name", "category", "place", "text", "prose"]
 _ORDER += ["flag", "link", "date", "number", "percent", "money", "written amount", "machine"]
 
@@ -47,6 +48,8 @@ def choose_columns(fields: Sequence[Field], most: int = 6, spare: float = 0) -> 
         replace(one, worth=one.worth - 60) if one.role in said_already and one is not lead else one
         for one in fields
     ]
+    if not numbered and (number := _record_number(fields, lead)):
+        fields = [replace(one, role="reference", worth=100) if one is number else one for one in fields]
     chosen, kinds = dict[str, Field](), Counter[str]()
     used = spare + (130 if lead else 0)
     others = worthiest((field for field in fields if field is not lead), len(fields))
@@ -63,9 +66,12 @@ def choose_columns(fields: Sequence[Field], most: int = 6, spare: float = 0) -> 
         ):
             used += _width(field)
             kinds[field.role] += 1
-            chosen[field.path] = (
-                replace(field, style=field.style | {"wideOnly": True}) if used > _ROOM else field
-            )
+            chosen[field.path] = field
+    # Amounts, dates and statuses are compared down a column, so they are the last to leave theirs.
+    for field in sorted(list(chosen.values())[::-1], key=lambda field: field.role in _COMPARED):
+        if used > _ROOM:
+            used -= _width(field)
+            chosen[field.path] = replace(field, style=field.style | {"wideOnly": True})
     rest = [chosen[field.path] for field in fields if field.path in chosen]
     # A spreadsheet's columns are in the order that somebody chose; an API's are not.
     if not all(len(field.leaf.names) == 1 and not field.leaf.names[0][:1].islower() for field in rest):
@@ -76,6 +82,23 @@ def choose_columns(fields: Sequence[Field], most: int = 6, spare: float = 0) -> 
     return [*([lead] if lead else []), *rest]
 
 
+def _record_number(fields: Sequence[Field], lead: Field | None) -> Field | None:
+    """What tells apart records that have no name of their own, such as the orders of one customer."""
+    if not lead or lead.role not in ("party", "email"):
+        return None
+    numbers = [
+        field
+        for field in fields
+        if len(field.leaf.subject) == 1
+        and (field.role == "reference" or re.search(r"(^| )id$", field.leaf.words))
+        and not re.search(r"phone|mobile|zip|postal", field.leaf.words)
+        and field.leaf.fill > 0.9
+        and field.leaf.distinct == len(field.leaf.values)
+        and field.leaf.mostly(lambda value: re.fullmatch(r"(?=.*\d)[#\w/-]{3,16}", str(value)))
+    ]
+    return max(numbers, key=lambda field: field.role == "reference", default=None)
+
+
 def _worth_beside(field: Field, others: Sequence[Field]) -> float:
     """A second date says less than a first category."""
     better = sum(other.role == field.role and other.worth > field.worth for other in others)
@@ -84,7 +107,9 @@ def _worth_beside(field: Field, others: Sequence[Field]) -> float:
 
 def _width(field: Field) -> float:
     longest = max(len(str(value)) for value in field.leaf.values) * _CHARACTER + _PADDING
-    body = longest + 12 if field.format == "status" else _WIDTHS.get(field.format, min(longest, 100))
+    body = (
+        min(longest + 12, 130) if field.format == "status" else _WIDTHS.get(field.format, min(longest, 100))
+    )
     return max(body, min(len(field.label) * _CHARACTER + _PADDING, 130), 72)
 
 

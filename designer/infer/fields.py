@@ -159,10 +159,11 @@ def _worth(leaf: Leaf, role: str) -> float:
         + 5 * said.endswith(" count")
         + 4 * (said in ("real name", "display name"))
     )
-    if leaf.mostly(lambda value: re.match(r"<\w+[ >]", str(value))):
-        worth -= 25
     if role in NUMERIC and not any(leaf.values):
         worth -= 30 if leaf.rows > 1 else 8
+    # Such a field usually repeats another as markup.
+    if re.search(r"\b(html|rendered)\b", said):
+        worth -= 25
     if role == "money":
         worth += 4 * bool(re.search(r"\b(total|due)\b", said)) - 22 * bool(_MINOR.search(said))
     if role == "date":

@@ -54,7 +54,13 @@ def test_a_search_matches_only_values(open_app):
         {"id": "row-2", "name": "Harrow", "price": 1200},
     ]
     app = open_app("explorer").send(rows)
-    for query, names in [("row", ["Harrow"]), ("MULLER", ["Müller"]), ("$1,2", ["Harrow"]), ("name", [])]:
+    for query, names in [
+        ("row", []),
+        ("har", ["Harrow"]),
+        ("MULLER", ["Müller"]),
+        ("$1,2", ["Harrow"]),
+        ("name", []),
+    ]:
         app("[type=search]").fill(query)
         assert column(app, 0) == names
     assert "No matches" in app.text()

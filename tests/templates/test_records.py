@@ -32,7 +32,8 @@ def test_other_input_filters_only_when_it_is_a_records_value(open_app):
     for arguments, rows, chips in [
         ({"status": "active"}, 3, ["Status: Active"]),
         ({"status": "all", "name": "lark"}, 8, []),
-        ({"metric": "openDeals"}, 8, ["Metric: Open deals"]),
+        ({"metric": "openDeals"}, 8, []),
+        ({"filter": {"series": "Direct"}}, 8, []),
     ]:
         app.bridge("sendToolInput", {"arguments": arguments})
         assert len(app.send(sample("grid")).rows()) == rows
@@ -62,7 +63,10 @@ def test_an_edit_that_fails_stays_open_and_escape_drops_it(open_app):
     app = open_app("detail", "mcp").send(sample("detail"))
     app.answer("tool", {"isError": True, "content": [{"type": "text", "text": "That address is taken"}]})
     app.button("Change Email").click()
-    for typed, told in [("nonsense", "Enter a valid email."), ("a@b.example", "That address is taken")]:
+    for typed, told in [
+        ("nonsense", "Enter an email address, such as name@example.com."),
+        ("a@b.example", "That address is taken"),
+    ]:
         app(".editor input").fill(typed)
         app.page.keyboard.press("Enter")
         expect(app(".problem")).to_have_text(told)

@@ -6,11 +6,6 @@ import { contains, findReply, openFrame, review } from "./frame.js";
 const STATES = ["loading", "empty", "data", "updating", "error"];
 const ALL_WIDTHS = "all";
 const NAVIGATION = /call the tool "([^"]+)" with the arguments (\{.*\})/s;
-/**
- * What apps have opened one another with, in this visit.
- * @type {{input: object, result: any}[]}
- */
-const openings = [];
 let noticeTimer = 0;
 
 /** @param {string} id */
@@ -18,15 +13,43 @@ function part(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/**
+ * How apps opened one another: the first app and its fixture, then each app with the input that it got.
+ * @returns {[string, any][]}
+ */
+function openings() {
+  try {
+    const steps = JSON.parse(new URLSearchParams(location.hash.slice(1)).get("opened") ?? "[]");
+    const known = steps.every(
+      (/** @type {any} */ step) => step[1] && review.apps.some(({ name }) => name === step[0]),
+    );
+    return known ? steps : [];
+  } catch {
+    return [];
+  }
+}
+
+/** Follows the openings again, so that a link or a reload comes to the same record. */
+function openedFixture() {
+  /** @type {{app: App, fixture: Fixture} | undefined} */
+  let source;
+  for (const [name, given] of openings()) {
+    const app = /** @type {App} */ (review.apps.find((one) => one.name === name));
+    const fixture = source
+      ? { ...app.fixtures[0], input: given, result: resultFor(source, app, given) }
+      : (app.fixtures.find((one) => one.name === given) ?? app.fixtures[0]);
+    source = { app, fixture };
+  }
+  return source?.fixture;
+}
+
 function currentView() {
   const asked = new URLSearchParams(location.hash.slice(1));
   /** @type {(key: string, choices: string[], usual: string) => string} */
   const choice = (key, choices, usual) => choices.find((one) => one === asked.get(key)) ?? usual;
   const app = review.apps.find(({ name }) => name === asked.get("app")) ?? review.apps[0];
-  /** @type {Fixture} */
-  let fixture = app.fixtures.find(({ name }) => name === asked.get("fixture")) ?? app.fixtures[0];
-  const opened = openings[Number(asked.get("opened") || -1)];
-  if (opened) fixture = { ...fixture, ...opened };
+  const fixture =
+    openedFixture() ?? app.fixtures.find(({ name }) => name === asked.get("fixture")) ?? app.fixtures[0];
   return {
     app,
     fixture,
@@ -61,38 +84,45 @@ function hear(text) {
   const [, tool, input] = NAVIGATION.exec(text) ?? [];
   const target = review.apps.find((app) => app.tool.name === tool);
   if (!target) return;
-  openings.push({ input: JSON.parse(input), result: resultFor(target, JSON.parse(input)) });
-  choose({ app: target.name, state: "data", opened: String(openings.length - 1) });
+  const { app, fixture } = currentView();
+  const before = openings().length ? openings() : [[app.name, fixture.name]];
+  const opened = JSON.stringify([...before, [target.name, JSON.parse(input)]]);
+  choose({ app: target.name, state: "data", opened });
 }
 
 /**
  * @param {any} data
- * @param {object} input
+ * @param {(record: object) => boolean} isWanted
  * @returns {object | undefined}
  */
-function findRecord(data, input) {
+function findRecord(data, isWanted) {
   if (data === null || typeof data !== "object") return undefined;
-  return contains(data, input)
+  return isWanted(data)
     ? data
     : Object.values(data)
-        .map((one) => findRecord(one, input))
+        .map((one) => findRecord(one, isWanted))
         .find(Boolean);
 }
 
 /**
- * The design's reply; else the record that was clicked, the form filled in, or the list filtered.
+ * The design's reply; else the record that was clicked or the form filled in. A list filters itself by its input.
+ * @param {{app: App, fixture: Fixture}} source
  * @param {App} target
  * @param {any} input
  */
-function resultFor(target, input) {
-  const { app, fixture } = currentView();
+function resultFor({ app, fixture }, target, input) {
   const reply = [fixture.replies, app.replies, target.fixtures[0].replies, target.replies]
     .map((replies) => findReply(replies, target.tool.name, input))
     .find(Boolean);
   if (reply) return reply.result;
   const { content, structuredContent: own } = target.fixtures[0].result;
-  const record = target.template === "detail" && findRecord(fixture.result.structuredContent, input);
-  const more = target.template === "form" ? { values: input.values ?? input } : { filter: input.filter };
+  const shown = fixture.result.structuredContent;
+  // A mapping may have taken the id from any field.
+  const record =
+    target.template === "detail" &&
+    (findRecord(shown, (one) => contains(one, input)) ??
+      findRecord(shown, (one) => !Array.isArray(one) && Object.values(one).includes(input.id)));
+  const more = target.template === "form" ? { values: input.values ?? input } : {};
   return { content, structuredContent: record || JSON.parse(JSON.stringify({ ...own, ...more })) };
 }
 

@@ -10,6 +10,7 @@ import { isBlank, isObject, keyWords } from "./values.js";
 /** @typedef {Field & {wideOnly?: boolean}} Column */
 
 const NAME_WORDS = /^((full|display)\s?)?name$|^(title|subject|summary)$/;
+const REFERENCE_WORDS = /^(order|invoice|ticket|number|reference)(\s(number|no))?$/;
 const PARTY_WORDS = /\b(name|company|customer|owner|assignee|user|author)$/;
 
 /** Formats whose values are never cut short. */
@@ -33,7 +34,7 @@ function columnRank(field, samples) {
   const values = samples.map((record) => essence(read(record))).filter((value) => !isBlank(value));
   if (isForMachines(field, values[0])) return 10;
   if (NAME_WORDS.test(words)) return 0;
-  if (format === "status" || format === "money") return 1;
+  if (format === "status" || format === "money" || REFERENCE_WORDS.test(words)) return 1;
   if (isObject(values[0])) return 9;
   if (format === "link" || typeof values[0] === "boolean") return 7;
   const neverVaries = values.length > 2 && new Set(values).size === 1;

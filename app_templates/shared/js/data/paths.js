@@ -76,6 +76,27 @@ export function keyOfPath(path) {
   return (uses("mapping") ? parsePath(path)[0][0] : stepsOf(path)).findLast((step) => /\D/.test(step));
 }
 
+/**
+ * The keys that lead to the value which the path reads from this record.
+ * @param {any} record
+ * @param {string} path
+ */
+export function keysOfPath(record, path) {
+  const choices = uses("mapping") ? parsePath(path).map((joined) => joined[0]) : [stepsOf(path)];
+  return choices.find((keys) => !isBlank(readKeys(record, keys))) ?? choices[0];
+}
+
+/**
+ * A copy of the object with a value put at these keys.
+ * @param {any} object
+ * @param {string[]} keys
+ * @param {any} value
+ * @returns {any}
+ */
+export function withValue(object, [key, ...rest], value) {
+  return key === undefined ? value : { ...object, [key]: withValue(object?.[key], rest, value) };
+}
+
 /** @param {any[]} values */
 export function joinValues(values) {
   return values.filter((value) => !isBlank(value) && typeof value !== "object").join(" ");

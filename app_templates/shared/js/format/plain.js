@@ -1,6 +1,6 @@
 // HTML as the text that a reader would see in it.
 
-const UNSEEN = /<!--[^]*?(-->|$)|<(script|style|head|template)\b[^]*?(<\/\2\s*>|$)/gi;
+const UNSEEN = /<!--.*?(-->|$)|<(script|style|head|template)\b.*?(<\/\2\s*>|$)/gis;
 /** An address in angle brackets is no tag. */
 const TAG = /<[/!?]?([a-z][\w:-]*)(?:\s(?:\x22[^\x22<]*\x22|[^<>\x22])*)?\/?>/gi;
 const BLOCK_TAG = /^(p|br|hr|div|li|[oud]l|d[dt]|h\d|tr|table|pre|blockquote|section|article)$/i;
@@ -14,7 +14,10 @@ export function plainText(html) {
     .replace(UNSEEN, "")
     .replace(/\s+/g, " ")
     .replace(TAG, (_tag, name) => (BLOCK_TAG.test(name) ? "\n" : /^t[dh]$/i.test(name) ? " " : ""))
-    .replace(/&#?\w+;/g, (code) => new DOMParser().parseFromString(`<p>${code}`, "text/html").body.textContent)
+    .replace(
+      /&#?\w+;/g,
+      (code) => new DOMParser().parseFromString(`<p>${code}`, "text/html").body.textContent,
+    )
     .replace(/\s+/g, (gap) => (gap.includes("\n") ? "\n" : " "))
     .trim();
 }

@@ -36,5 +36,7 @@ export function fieldView(field, record, key) {
     openLink(href);
   };
   const shown = text.replace(/^https?:\/\/(www\.)?|\/$/g, "");
-  return h("a", { class: "value", href, title: text, "data-key": key, onclick }, shown);
+  // Where an address has to wrap, it does so before the @.
+  const parts = shown.split(/(?=@)/).flatMap((piece, index) => [index > 0 && h("wbr"), piece]);
+  return h("a", { class: "value", href, title: text, "data-key": key, onclick }, parts);
 }

@@ -44,7 +44,7 @@ function comparable(value) {
 
 /**
  * Applies `filter` from the data or the tool's input, and any other input that is some record's value.
- * A key that no record has is the server's to apply, and is only shown.
+ * A key that no record has is the server's to apply, and is shown only if the data says that it did.
  * @param {any} data
  * @param {any[]} records
  * @param {import("../data/fields.js").Field[]} fields
@@ -52,7 +52,6 @@ function comparable(value) {
 export function applyFilter(data, records, fields) {
   const { filter, ...others } = toolCall.args;
   const given = Object.assign({}, ...[data.filter, filter].filter(isObject));
-  if (isBlank(given) && others.metric) given.metric = others.metric;
   const chips = [];
   let matching = records;
   for (const [key, wanted] of Object.entries({ ...others, ...given })) {
@@ -65,6 +64,7 @@ export function applyFilter(data, records, fields) {
     );
     if (!(key in given || kept.length)) continue;
     if (records.some((record) => !isBlank(read(record)))) matching = kept;
+    else if (isBlank(data.filter?.[key])) continue;
     const values = [wanted].flat().map((value) => formatValue(value, field ?? { format: "status" }));
     chips.push(filterChip(`${field?.label ?? humanize(key)}: ${values.join(", ")}`, () => liftFilter(key)));
   }

@@ -8,6 +8,8 @@ import { fieldText, fieldView } from "./field-view.js";
 
 /** @import {Column} from "../data/columns.js" */
 
+const LONG_TEXT = 140;
+
 /**
  * @typedef {object} Table
  * @property {string} name
@@ -22,11 +24,29 @@ import { fieldText, fieldView } from "./field-view.js";
  * @param {Table["onOpen"]} onOpen
  */
 function gridTracks(columns, onOpen) {
-  const tracks = columns.map(({ format }, index) => {
-    if (RIGID_FORMAT.test(format) || format === "status") return "minmax(max-content,auto)";
-    return `minmax(${index ? 72 : 104}px,auto)`;
-  });
+  const tracks = columns.map(
+    ({ format }) => `minmax(${RIGID_FORMAT.test(format) ? "max" : "min"}-content,auto)`,
+  );
   return tracks.join(" ") + (onOpen ? " 20px" : "");
+}
+
+/**
+ * A short text keeps to one line, a longer one wraps, and only a long word is broken.
+ * @param {string} text
+ */
+function wrapping(text) {
+  return /\S{15}/.test(text) ? " wraps breaks" : /.{15}|[\u2e80-\ud7ff]/s.test(text) ? " wraps" : "";
+}
+
+/**
+ * Shows a few lines of a long text, and all of it while it has the focus.
+ * @param {HTMLElement} value
+ */
+function shorten(value) {
+  value.classList.add("shortened");
+  if (value.tabIndex >= 0) return;
+  value.tabIndex = 0;
+  value.onclick = (event) => event.stopPropagation();
 }
 
 /**
@@ -52,11 +72,13 @@ export function recordTable({ name, columns, records, keyOf, onOpen }) {
     const key = keyOf(record);
     const cells = columns.map((column, index) => {
       const label = index > 0 && h("span", { class: "cell-label", "data-field": column.path }, column.label);
-      const text = !index && onOpen && fieldText(column, record);
-      const value = text
-        ? h("button", { class: "value", title: text, "data-key": key }, text)
-        : fieldView(column, record, `${key} ${index}`);
-      return h("td", { role: "cell", class: classes[index] }, label, value);
+      const text = fieldText(column, record);
+      const value =
+        !index && onOpen
+          ? h("button", { class: "value", title: text, "data-key": key }, text)
+          : fieldView(column, record, `${key} ${index}`);
+      if (text.length > LONG_TEXT) shorten(value);
+      return h("td", { role: "cell", class: classes[index] + wrapping(text) }, label, value);
     });
     /** @param {MouseEvent} event */
     const onclick = (event) => {

@@ -34,7 +34,7 @@ _FORMATS |= {
 }
 # The format that each of these keys belongs to.
 _ONLY_FOR = {"currency": "money", "minor_units": "money", "fraction": "percent"}
-_WIDE = {"wideOnly": "Leave out where the table is tight"}
+_WIDE = {"wideOnly": "Second line where the table is tight"}
 _SWITCHES = {"grid": _WIDE, "explorer": _WIDE | {"expanded": "Only in the expanded row"}}
 
 
