@@ -59,7 +59,7 @@ function timeView({ record, moment }, day, fields) {
   const until = textOf(ending && last !== day ? dayOf(ending) : last, ending);
   return h(
     "span",
-    { class: "when" },
+    { class: moment.hasTime && last > first ? "when dated" : "when" },
     moment.hasTime
       ? textOf(first, moment)
       : h("span", { "data-option": "all_day_label" }, options.all_day_label),

@@ -3,6 +3,7 @@ import { readChart } from "../shared/js/chart/read.js";
 import { config, options, uses } from "../shared/js/core/config.js";
 import { h } from "../shared/js/core/dom.js";
 import { readSlot } from "../shared/js/data/paths.js";
+import { slotField } from "../shared/js/data/slots.js";
 import { isBlank, isObject, toList } from "../shared/js/data/values.js";
 import { formatValue, toText } from "../shared/js/format/format.js";
 import { navigate } from "../shared/js/host/actions.js";
@@ -16,10 +17,14 @@ function drillDown({ key, details: { filter } }) {
   navigate(options.drilldown_app, isObject(filter) ? { metric: key, filter } : { metric: key });
 }
 
-/** @param {any} item */
-function activityRow(item) {
+/**
+ * @param {any} item
+ * @param {import("../shared/js/data/fields.js").Field} dateField
+ */
+function activityRow(item, dateField) {
   const path = config.mapping.recent;
-  const [title, description, date, status] = ["title", "description", "date", "status"].map((key) =>
+  const date = dateField.read(item);
+  const [title, description, status] = ["title", "description", "status"].map((key) =>
     readSlot(item, `recent_${key}`, [key], path),
   );
   return h(
@@ -38,6 +43,7 @@ function renderDashboard(data) {
   const recent = toList(readSlot(data, "recent", ["recent"]))
     .filter((item) => !isBlank(item))
     .slice(0, options.recent_limit);
+  const date = slotField({ path: config.mapping.recent ?? "", records: recent }, "recent_date", ["date"]);
   const chart = readChart(data);
   return {
     subtitle: readSlot(data, "subtitle", ["timeFrame", "subtitle"]),
@@ -48,7 +54,7 @@ function renderDashboard(data) {
         panel(
           options.recent_heading,
           "recent_heading",
-          h("ul", { class: "activity" }, recent.map(activityRow)),
+          h("ul", { class: "activity" }, recent.map((item) => activityRow(item, date))),
         ),
     ],
   };

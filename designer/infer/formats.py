@@ -120,7 +120,7 @@ def _figure_style(leaf: Leaf, beside: Sequence[Leaf]) -> Style:
 def _is_deal(leaves: Sequence[Leaf]) -> bool:
     """A pipeline shows a deal's value as money, so every other template must."""
     keys = {leaf.key for leaf in leaves}
-    return "close date" in keys or ("stage" in keys and bool(keys & {"name", "title"}))
+    return "close date" in keys or bool(keys & {"stage", "company"} and keys & {"name", "title"})
 
 
 def is_currency(leaf: Leaf) -> bool:

@@ -39,7 +39,7 @@ export function chartPanel(chart, chosen = [], onToggle) {
     const { currency } = some[0];
     const part = { ...chart, name: order ? some[0].name : name, series: some };
     return [
-      !!currency && h("p", { class: "muted" }, `In ${currency}`),
+      !!currency && h("p", { class: "muted", style: { "margin-top": "var(--gap-md)" } }, `In ${currency}`),
       optionChart(currency && !chart.times ? withoutGaps(part) : part),
     ];
   });

@@ -99,7 +99,7 @@ function gather(cells) {
     const currency = mixed ? cell.code : undefined;
     const name = currency && !group.includes(currency) ? `${group} (${currency})` : group;
     const place = [...kept, group].indexOf(group);
-    const series = found.get(name) ?? { ...cell, name, currency, place, byLabel: [] };
+    const series = found.get(name) ?? { ...cell, group, name, currency, place, byLabel: [] };
     series.byLabel[cell.index] ??= [];
     series.byLabel[cell.index].push(cell.value);
     found.set(name, series);
