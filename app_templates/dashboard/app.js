@@ -54,7 +54,11 @@ function renderDashboard(data) {
         panel(
           options.recent_heading,
           "recent_heading",
-          h("ul", { class: "activity" }, recent.map((item) => activityRow(item, date))),
+          h(
+            "ul",
+            { class: "activity" },
+            recent.map((item) => activityRow(item, date)),
+          ),
         ),
     ],
   };

@@ -53,7 +53,11 @@ def _holds_records(value: Any) -> bool:
 
 def _one_line(value: Any) -> str:
     if isinstance(value, dict):
-        return "; ".join(islice(_fields(value), _MAX_FIELDS))
+        fields = _fields(value)
+        shown = list(islice(fields, _MAX_FIELDS))
+        # Amounts with no currency would seem to be in the same one.
+        shown += islice((text for text in fields if text.lower().startswith("currency")), 1)
+        return "; ".join(shown)
     if isinstance(value, list):
         shown = ", ".join(filter(None, map(_one_line, value[:_MAX_ITEMS])))
         return shown + (", …" if len(value) > _MAX_ITEMS else "")

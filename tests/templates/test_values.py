@@ -1,13 +1,16 @@
 """Figures and times have the right value, in apps that are made from the data with no edits."""
 
 import json
+import os
 import re
+import subprocess
 import tomllib
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
+from designer.host.fallback import fallback_text
 from designer.infer.new_app import new_app_files
 from designer.infer.sample import parse_sample
 from designer.project.load import load_project
@@ -122,6 +125,36 @@ def test_a_donut_adds_up_one_currency(open_app):
 def test_a_currency_beside_the_list_is_that_of_its_rows(added):
     data = {"currency": "EUR", "orders": [{"name": "a", "amount": 1.5}, {"name": "b", "amount": 2}]}
     assert added("grid", data).rows() == [["a", "€1.50"], ["b", "€2.00"]]
+
+
+def test_the_text_fallback_keeps_the_currency_of_a_long_record():
+    record = {"amount": 50000, **dict.fromkeys("abcdefghij", 1), "currency": "JPY"}
+    assert fallback_text("Sales", [record]).endswith("currency: JPY")
+
+
+def test_a_relative_time_counts_the_readers_days():
+    script = """import { formatRelative } from "./app_templates/shared/js/format/relative.js";
+      const now = Date.parse("2027-01-01T02:00:00Z");
+      const values = ["2026-12-31T23:00:00Z", "2027-01-01", "2026-12-31", "2026-06-30", "soon"];
+      console.log(JSON.stringify(values.map((value) => formatRelative(value, now))));"""
+    page = "globalThis.document = {getElementById: () => ({textContent: '{}'})};"
+    bundle = subprocess.run(
+        [needs.node_modules() / ".bin" / "esbuild", "--bundle"],
+        input=script,
+        cwd=needs.ROOT,
+        capture_output=True,
+        check=True,
+        encoding="utf-8",
+    ).stdout
+    done = subprocess.run(
+        ["node"],
+        input=page + bundle,
+        env=os.environ | {"TZ": LOS_ANGELES, "LC_ALL": "en_US"},
+        capture_output=True,
+        check=True,
+        encoding="utf-8",
+    )
+    assert json.loads(done.stdout) == ["3 hours ago", "tomorrow", "today", "6 months ago", None]
 
 
 def test_a_deals_value_is_money_in_its_detail_too(open_app):
