@@ -15,15 +15,19 @@ from designer.builder.config import (
     checked_mapping,
     config_json,
     features_of,
+    inline_json,
     polling_route,
     resolve_options,
     template_of,
 )
 from designer.builder.inline_schema import USUAL_ROOM, inline_schema
+from designer.builder.layout_parts import layout_api, layout_modules, layout_sheets
 from designer.builder.markup import render_markup
 from designer.builder.scripts import Script, bundle_script, inline_script
+from designer.layout.document import load_layout
 from designer.project.model import MARKUP_FILE, App, Project
 from designer.project.schema import load_schema
+from designer.project.templates import LAYOUT_TEMPLATE
 
 
 class _Extra(NamedTuple):
@@ -67,6 +71,7 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
     options = resolve_options(project, app, template)
     script_file, markup_file = app.path / "app.js", app.path / MARKUP_FILE
     own_script, own_markup = (_optional(file, project) for file in (script_file, markup_file))
+    layout = load_layout(project, app) if template.name == LAYOUT_TEMPLATE else None
 
     contract = None if template.standalone else load_schema(project, app)
     schema, keywords = inline_schema(contract.document if contract else {}, schema_room)
@@ -76,12 +81,22 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
     features = features_of(template, checked_mapping(project, app), options, keywords)
     features |= {f"script.{word}" for word in _QUOTED_WORD.findall(foreign_script) if _EXTRAS[1] in extras}
     features |= {"own_script"} if foreign_script.strip() else set()
-    modules = [_SHARED / extra.script for extra in extras]
-    scripts = [bundle_script(template.folder / "app.js", bundled.TEMPLATES, features, modules)]
+    modules = [template.folder / "app.js", *(_SHARED / extra.script for extra in extras)]
+    files = [template.folder / "style.css", *(_SHARED / extra.style for extra in extras if extra.style)]
+    if layout:
+        features |= {"layout", *layout.features, *["state"] * bool(extras)}
+        modules = [*layout_modules(layout), *modules, *[layout_api()] * bool(extras)]
+        files += layout_sheets(layout)
+    scripts = [bundle_script(modules[0], bundled.TEMPLATES, features, modules[1:])]
     if own_script.strip():
         scripts.append(inline_script(script_file, own_script))
-    config = config_json(project, app, template, options, schema, None if foreign_script else scripts[0].text)
+    reader, linked = None if foreign_script else scripts[0].text, layout.targets("app") if layout else []
+    config = config_json(project, app, template, options, schema, reader, linked)
     elements = [f'<script type="application/json" id="app-config">{config}</script>']
+    if layout:
+        elements.append(
+            f'<script type="application/json" id="app-layout">{inline_json(layout.program)}</script>'
+        )
     elements += [f"<script>{script.text}</script>" for script in scripts]
 
     def page(sheets: list[str]) -> str:
@@ -93,13 +108,15 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
                 "scheme": project.scheme,
             },
             "options": options,
+            "views": list(layout.program) if layout else [],
             "styles": Markup("\n".join(f"<style>{sheet}</style>" for sheet in sheets)),
             "scripts": Markup("\n".join(elements)),
         }
         return render_markup(template.name, markup_file, own_markup, context)
 
-    files = [template.folder / "style.css", *(_SHARED / extra.style for extra in extras if extra.style)]
-    html = page(app_sheets(project, app, files, page([]), foreign_script))
+    looks = layout.css if layout else ""
+    tokens, shipped, own = app_sheets(project, app, files, page([]) + looks, foreign_script)
+    html = page([tokens, shipped + looks, own])
     return BuiltApp(
         name=app.name,
         html=html,
@@ -109,6 +126,7 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
         standalone=template.standalone,
         polling_route=polling_route(options),
         foreign_script=foreign_script,
+        layout=layout,
         origins=_origins(html, scripts, markup_file, own_markup),
     )
 

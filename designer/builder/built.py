@@ -3,6 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from designer.layout.model import Layout
 
 SIZE_BUDGET = 50 * 1024
 POLLING_ROUTE = "/api/app-data"
@@ -26,6 +30,7 @@ class BuiltApp:
     origins: Mapping[int, Origin] = field(default_factory=dict, compare=False, repr=False)
     # A page of its own, such as the chat: it speaks neither host protocol and is no MCP resource.
     standalone: bool = False
+    layout: "Layout | None" = field(default=None, compare=False, repr=False)
 
     @property
     def size(self) -> int:

@@ -11,6 +11,7 @@ _ELEMENT = re.compile(
     r"<!--.*?-->|(?P<tag><(?P<name>script|style)\b[^>]*>)(?P<text>.*?)</(?P=name)",
     re.IGNORECASE | re.DOTALL | re.ASCII,
 )
+_LAYOUT_TAG = '<script type="application/json" id="app-layout">'
 _READS_STYLE = re.compile(
     r"getComputedStyle|computedStyleMap|styleSheets|getBoundingClientRect|getClientRects"
     r"|(?:offset|client|scroll)(?:Width|Height)|<script\b[^>]*\bsrc\b"
@@ -24,6 +25,7 @@ Edit = tuple[str, str]
 
 @dataclass(frozen=True)
 class Patch:
+    # Of style sheets, and of a compiled layout.
     styles: list[Edit]
     # The page with its scripts and styles hollowed out.
     markup: Edit | None = None
@@ -35,13 +37,13 @@ class Patch:
 # Every pane asks about the same two versions.
 @lru_cache(maxsize=4)
 def _split(html: str) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
-    """The markup, the scripts and the style sheets."""
+    """The markup, the scripts, and the texts that can be replaced in a running page."""
     texts: dict[str, list[str]] = {"script": [], "style": []}
 
     def hollow(element: re.Match[str]) -> str:
         if element["name"] is None:
             return element[0]
-        texts[element["name"].lower()].append(element["text"])
+        texts["style" if element["tag"] == _LAYOUT_TAG else element["name"].lower()].append(element["text"])
         return f"{element['tag']}</{element['name']}"
 
     markup = _ELEMENT.sub(hollow, html)

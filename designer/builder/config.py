@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -120,7 +120,13 @@ def features_of(
 
 
 def config_json(
-    project: Project, app: App, template: Template, options: dict[str, Any], schema: Any, reader: str | None
+    project: Project,
+    app: App,
+    template: Template,
+    options: dict[str, Any],
+    schema: Any,
+    reader: str | None,
+    linked: Sequence[str] = (),
 ) -> str:
     """`reader` is the script, when it is ours alone. Options that it never names are left out."""
     targets = [
@@ -135,13 +141,17 @@ def config_json(
         "options": {key: value for key, value in options.items() if reader is None or key in reader},
         "mapping": app.mapping,
         "schema": schema,
-        "tools": {name: _tool_of(project, name) for name in targets},
+        "tools": {name: _tool_of(project, name) for name in (*targets, *linked)},
     }
     try:
-        # TOML's dates become text.
-        text = json.dumps(config, ensure_ascii=False, separators=(",", ":"), default=str, allow_nan=False)
+        return inline_json(config)
     except ValueError:
         raise DesignerError("nan and inf cannot be used as values", app.path / APP_FILE) from None
+
+
+def inline_json(value: Any) -> str:
+    """For a script element. TOML's dates become text."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str, allow_nan=False)
     return text.replace("<", "\\u003c").encode(errors="backslashreplace").decode()
 
 

@@ -27,7 +27,7 @@ from designer.project.model import (
     Project,
 )
 from designer.project.settings_file import SettingsFile
-from designer.project.templates import Template, load_template, new_tool_name, template_names
+from designer.project.templates import BLOCKS, Template, load_template, new_tool_name, template_names
 from designer.theme.shipped import DEFAULT_THEME, shipped_files
 
 DEFAULT_TEMPLATE = "grid"
@@ -58,7 +58,9 @@ def copy_project(root: Path, folder: Path) -> None:
     if settings.get("name", "") == root.name:
         document["name"] = name_as_text(folder.resolve())
     files = [
-        file for own in ("theme/**/*", "apps/**/*", f"{BASELINES}/*/*.png") for file in visible(root, own)
+        file
+        for own in ("theme/**/*", "apps/**/*", f"{BLOCKS}/*", f"{BASELINES}/*/*.png")
+        for file in visible(root, own)
     ]
     _refuse_used(folder)
     copies = {folder / file.relative_to(root): read_bytes(file, root) for file in files if file.is_file()}
@@ -140,7 +142,7 @@ def app_files(
     """A new app's files. The schema and the fixtures are the template's unless they are given."""
     template = load_template(template_name)
     folder = new_app_folder(root, name)
-    replies = {folder / file.name: read_text(file) for file in template.folder.glob("replies.json")}
+    own = {folder / file.name: read_text(file) for file in template.folder.glob("*.json")}
     if fixtures is None:
         fixtures = {
             file.stem: read_text(file) for file in visible(bundled.SAMPLE_DATA / template.name, "*.json")
@@ -151,9 +153,9 @@ def app_files(
         )
     return {
         folder / APP_FILE: _app_settings(name, template, settings or {}),
-        folder / "schema.json": schema or read_text(template.folder / "schema.json"),
+        **own,
+        **({folder / "schema.json": schema} if schema else {}),
         **{folder / "fixtures" / f"{stem}.json": text for stem, text in fixtures.items()},
-        **replies,
     }
 
 

@@ -11,6 +11,9 @@ from designer.base import bundled
 from designer.base.errors import DesignerError
 from designer.project.settings_file import SettingsFile
 
+LAYOUT_TEMPLATE = "layout"
+LAYOUT_FILE = "layout.json"
+BLOCKS = "blocks"
 _MANIFEST = "template.toml"
 _SHARED = "shared/options.toml"
 _TYPES: dict[str, tuple[tuple[type, ...], str]] = {
@@ -75,11 +78,12 @@ def new_tool_name(app_name: str) -> str:
 
 
 def template_names() -> list[str]:
-    return sorted(path.parent.name for path in bundled.TEMPLATES.glob(f"*/{_MANIFEST}"))
+    """Those with a design of their own, which a layout has not."""
+    return sorted({path.parent.name for path in bundled.TEMPLATES.glob(f"*/{_MANIFEST}")} - {LAYOUT_TEMPLATE})
 
 
 def load_template(name: str) -> Template:
-    if name not in (names := template_names()):
+    if name not in (names := [*template_names(), LAYOUT_TEMPLATE]):
         cause = f"there is no template named {name!r}" if name else "no template is named"
         raise DesignerError(f"{cause}. The templates are: {', '.join(names)}")
     folder = bundled.TEMPLATES / name

@@ -12,6 +12,7 @@ from watchdog.observers import Observer
 from designer.base import bundled
 from designer.project.app_files import COMPANION_FOLDERS
 from designer.project.model import Project
+from designer.project.templates import BLOCKS
 
 _SOURCE_SUFFIXES = {".toml", ".json", ".css", ".js", ".j2", ".html", ".htm"}
 # Opens and closes are left out, or each build would set off the next.
@@ -73,7 +74,7 @@ def watched_paths(project: Project, siblings: Collection[Path] = ()) -> WatchedP
         trees = {base / name for base in bases for name in COMPANION_FOLDERS}
     else:
         folders = {project.root}
-        trees = {project.root / "apps", project.root / "theme", bundled.TEMPLATES}
+        trees = {project.root / "apps", project.root / "theme", project.root / BLOCKS, bundled.TEMPLATES}
     return WatchedPaths(frozenset(folders), frozenset(trees), frozenset(siblings))
 
 

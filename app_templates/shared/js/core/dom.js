@@ -1,11 +1,21 @@
 // The only place that makes elements. Text stays text, and a string never becomes a handler.
 
+import { uses } from "./config.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, any>} Attributes */
 
 /** @param {any} url */
 export function isSafeUrl(url) {
   return /^(https?:\/\/|mailto:)\S+$/i.test(url);
+}
+
+/**
+ * A picture, a sound or a film may also be relative, or be held in its address.
+ * @param {any} url
+ */
+export function isSafeSource(url) {
+  return /^(https?:|blob:|data:(image|audio|video)\/|[^:/?#]*([/?#]|$))/i.test(url);
 }
 
 /**
@@ -21,6 +31,11 @@ function fillElement(element, attributes, children) {
       if (typeof value === "function") element.addEventListener(name.slice(2), value);
     } else if (name === "style") {
       for (const property in value) element.style.setProperty(property, value[property]);
+    } else if (
+      uses("own_script") &&
+      /^(img|image|source|audio|video) (src|srcset|href)$/.test(`${element.localName} ${name}`)
+    ) {
+      if (isSafeSource(value)) element.setAttribute(name, value);
     } else if (!/href|src|action/i.test(name) || name.startsWith("data-") || isSafeUrl(value)) {
       element.setAttribute(name, value);
     }
@@ -65,7 +80,8 @@ export function findAll(selector) {
  * @param {string} id
  */
 export function part(id) {
-  return document.getElementById(id) ?? h("div");
+  // A layout's node may have the same id.
+  return (uses("layout") ? findAll(`#${id}:not([data-id])`)[0] : document.getElementById(id)) ?? h("div");
 }
 
 /** @param {string} key A `data-key`. */

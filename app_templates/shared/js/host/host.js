@@ -1,7 +1,10 @@
 // The wire: JSON-RPC for MCP Apps and plain messages for LocalBosses, to and from the parent only.
-import { config } from "../core/config.js";
+import { config, uses } from "../core/config.js";
 
-/** MCP Apps is spoken once the handshake has succeeded, and LocalBosses until then. */
+/**
+ * MCP Apps is spoken once the handshake has succeeded, and LocalBosses until then.
+ * @type {{mcp: boolean, capabilities?: Record<string, any>}}
+ */
 export const connection = { mcp: false };
 
 /** @type {Map<number, (reply: any) => void>} */
@@ -89,9 +92,14 @@ export function connectToHost(handlers, onConnect) {
     }
   });
   const appInfo = { name: config.name, version: "1.0.0" };
-  sendRequest("ui/initialize", { appInfo, appCapabilities: {}, protocolVersion: "2026-01-26" }, (result) => {
+  const appCapabilities =
+    uses("action.display_mode") || uses("view.fullscreen")
+      ? { availableDisplayModes: ["inline", "fullscreen", "pip"] }
+      : {};
+  sendRequest("ui/initialize", { appInfo, appCapabilities, protocolVersion: "2026-01-26" }, (result) => {
     if (result.isError) return;
     connection.mcp = true;
+    if (uses("state")) connection.capabilities = result.hostCapabilities;
     notifyHost("initialized", {});
     onConnect(result.hostContext);
   });

@@ -16,7 +16,7 @@ export function announce(text) {
  * @param {HTMLElement} overlay
  * @param {Element | null} anchor
  */
-function placeNear(overlay, anchor) {
+export function placeNear(overlay, anchor) {
   const top = Math.min(anchor?.getBoundingClientRect().top ?? 0, innerHeight) + 40;
   overlay.style.top = `${Math.max(8, Math.min(top, innerHeight - overlay.offsetHeight - 8))}px`;
 }

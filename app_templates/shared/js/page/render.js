@@ -27,7 +27,7 @@ const APP_CURRENCY = options.currency;
  */
 /** @typedef {(data: any, content: HTMLElement) => void} RenderHook */
 
-/** @type {{template?: Template, data?: any, entered?: boolean, hooks: RenderHook[]}} */
+/** @type {{template?: Template, data?: any, entered?: boolean, hooks: RenderHook[], onContext?: () => void}} */
 export const stage = { hooks: [] };
 
 /**
@@ -81,10 +81,16 @@ export function rememberPlace() {
  * @param {Node[]} nodes
  */
 export function placeChildren(parent, nodes) {
-  for (const old of [...parent.childNodes]) if (!nodes.includes(old)) old.remove();
-  nodes.forEach((node, index) => {
-    if (node !== parent.childNodes[index]) parent.insertBefore(node, parent.childNodes[index] ?? null);
-  });
+  const wanted = new Set(nodes);
+  for (const old of [...parent.childNodes]) if (!wanted.has(old)) old.remove();
+  let next = parent.firstChild;
+  for (const node of nodes) {
+    // Moving the node that has the focus would blur it, so the others go round it.
+    if (node !== next && node.parentNode === parent && node.contains(document.activeElement))
+      next = /** @type {ChildNode} */ (node);
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
 }
 
 /**
@@ -93,20 +99,27 @@ export function placeChildren(parent, nodes) {
  */
 function drawData(data, isNew) {
   const { template } = stage;
-  setHeading(null);
-  if (!template || isBlank(unwrapItems(data)) || template.isEmpty?.(data)) return showEmpty();
+  // A layout draws its own title, and may have something to show for no data.
+  if (!uses("layout")) setHeading(null);
+  if (!template || (!uses("layout") && isBlank(unwrapItems(data))) || template.isEmpty?.(data))
+    return showEmpty();
   const mismatch = isNew && mismatchOf(data);
   const view = mismatch ? { content: [], problem: mismatch } : template.render(data);
   if (view.problem) return showError("The data has an unexpected shape", view.problem);
 
   const nodes = view.content.filter((node) => node instanceof Node);
   if (!nodes.length) return showEmpty();
-  setHeading(view.title ?? readSlot(data, "title", ["title"]), view.subtitle);
+  if (!uses("layout")) setHeading(view.title ?? readSlot(data, "title", ["title"]), view.subtitle);
   placeChildren(part("content"), nodes);
   showView("data");
   for (const hook of stage.hooks) hook(data, part("content"));
-  if (isNew) announce(`${part("title").textContent} loaded. ${part("subtitle").textContent}`);
-  if (!stage.entered) playEntrance();
+  if (isNew)
+    announce(
+      uses("layout")
+        ? `${config.title} loaded`
+        : `${part("title").textContent} loaded. ${part("subtitle").textContent}`,
+    );
+  if (!uses("layout") && !stage.entered) playEntrance();
   stage.entered = true;
 }
 

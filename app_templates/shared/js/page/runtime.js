@@ -21,7 +21,8 @@ function mergeContext(changes) {
   const { locale, timeZone } = hostContext;
   Object.assign(hostContext, changes);
   applyHostLook();
-  if (locale !== hostContext.locale || timeZone !== hostContext.timeZone) redraw();
+  if (uses("layout")) stage.onContext?.();
+  else if (locale !== hostContext.locale || timeZone !== hostContext.timeZone) redraw();
   reportHeight();
 }
 
@@ -37,7 +38,10 @@ export function startApp(template) {
   const handlers = {
     mcp_app_data: (message) => receiveData(message.data),
     user_message_sent: () => expectCall({}),
-    "tool-input": (params) => expectCall(params.arguments ?? {}),
+    "tool-input": (params) => {
+      expectCall(params.arguments ?? {});
+      if (uses("root.input")) stage.onContext?.();
+    },
     "tool-result": receiveResult,
     "tool-cancelled": (params) => receiveFailure("The request was cancelled", params.reason),
     "host-context-changed": mergeContext,

@@ -1,11 +1,12 @@
 // Which of the page's four views shows, and whether it is being updated.
+import { uses } from "../core/config.js";
 import { part } from "../core/dom.js";
 import { reportHeight } from "../host/frame.js";
 import { announce } from "./feedback.js";
 
 /** @typedef {"loading" | "empty" | "error" | "data"} View */
 
-/** @type {{view: View, busy: boolean}} */
+/** @type {{view: View, busy: boolean, error?: {title: string, message: string}, onChange?: () => void}} */
 export const pageState = { view: "loading", busy: false };
 
 /**
@@ -16,6 +17,7 @@ export function setBusy(busy) {
   pageState.busy = busy && pageState.view !== "loading";
   document.body.dataset.state = pageState.busy ? "updating" : pageState.view;
   if (pageState.busy) announce("Updating");
+  if (uses("layout")) pageState.onChange?.();
   reportHeight();
 }
 
@@ -38,6 +40,7 @@ export function showEmpty() {
 export function showError(title, cause) {
   part("error-title").textContent = title;
   part("error-cause").textContent = cause;
+  if (uses("view.error")) pageState.error = { title, message: cause };
   showView("error");
   announce(`${title}. ${cause}`);
 }

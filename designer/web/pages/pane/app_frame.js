@@ -203,13 +203,16 @@ export class AppFrame {
   /** @param {Patch} patch */
   patch({ styles, markup }) {
     const page = /** @type {Document} */ (this.element.contentDocument);
-    const sheets = [...page.querySelectorAll("style")];
+    const sheets = [...page.querySelectorAll("style, script#app-layout")];
     const targets = styles.map(([before]) => sheets.filter((sheet) => sheet.textContent === before));
     if (targets.some((found) => found.length !== 1) || (markup && !patchMarkup(page, markup)))
       return this.report("patch-failed");
     styles.forEach(([, after], index) => {
       targets[index][0].textContent = after;
     });
+    // A layout's runtime reads its width and its layout again on this event.
+    if (targets.some(([element]) => element.localName === "script"))
+      page.defaultView?.dispatchEvent(new Event("resize"));
     this.height.expectChange();
   }
 

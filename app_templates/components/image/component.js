@@ -1,0 +1,32 @@
+import { uses } from "../../shared/js/core/config.js";
+import { h, isSafeSource } from "../../shared/js/core/dom.js";
+import { bindAttribute, define } from "../../shared/js/layout/draw.js";
+import { isTrue } from "../../shared/js/layout/evaluate.js";
+import { watch } from "../../shared/js/layout/reactive.js";
+
+/** @param {any} name */
+function initialsOf(name) {
+  const letters = `${name ?? ""}`.match(/(?<!\S)[\p{L}\p{N}]/gu) ?? [];
+  return [letters[0], letters.slice(1).at(-1)].join("").toUpperCase();
+}
+
+define("image", (props) => {
+  const picture = h("img", { loading: "lazy", referrerpolicy: "no-referrer" });
+  const frame = h("div", {}, picture);
+  picture.onload = () => frame.classList.add("loaded");
+  bindAttribute(picture, "alt", () => props.alt ?? "");
+  bindAttribute(picture, "src", () => {
+    const { src } = props;
+    const address = typeof src === "string" && isSafeSource(src) && src;
+    if (address !== picture.getAttribute("src")) frame.classList.remove("loaded");
+    return address || null;
+  });
+  watch(
+    () => props.ratio,
+    (ratio) => (frame.style.aspectRatio = `${ratio ?? ""}`.replace(":", "/")),
+  );
+  if (uses("image.round")) {
+    bindAttribute(frame, "data-round", () => isTrue(props.round) && initialsOf(props.initials ?? props.alt));
+  }
+  return frame;
+});

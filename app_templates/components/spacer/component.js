@@ -1,0 +1,4 @@
+import { h } from "../../shared/js/core/dom.js";
+import { define } from "../../shared/js/layout/draw.js";
+
+define("spacer", () => h("div"));

@@ -1,0 +1,3 @@
+import { startLayout } from "../shared/js/layout/start.js";
+
+startLayout();

@@ -1,0 +1,213 @@
+// From compiled nodes to elements that keep themselves up to date.
+import { uses } from "../core/config.js";
+import { h } from "../core/dom.js";
+import { toList } from "../data/values.js";
+import { placeChildren } from "../page/render.js";
+import { evaluate, extend, forms, isTrue, withValues } from "./evaluate.js";
+import { detached, effect, onCleanup, signal, watch } from "./reactive.js";
+
+/** @import {Scope} from "./evaluate.js" */
+/**
+ * @typedef {{type: string, props: Props, narrow?: Props, wide?: Props, look?: any, id?: string, at?: string,
+ *   when?: any, repeat?: {in: any, as: string, key?: any}, children?: LayoutNode[]}} LayoutNode
+ * @typedef {Record<string, any>} Props Reading one inside an effect runs that effect again when it changes.
+ * @typedef {HTMLElement & {props?: Props}} Drawn
+ * @typedef {object} Context
+ * @property {LayoutNode} node
+ * @property {Scope} scope
+ * @property {<T extends Element>(parent: T, onChange?: (children: Drawn[]) => void, scope?: Scope) => T} children
+ * @typedef {(props: Props, context: Context) => HTMLElement} Component
+ */
+
+const MAX_COPIES = 10000;
+/** @type {Record<string, Component>} */
+const components = {};
+/** "narrow", "wide" or "". */
+export const widthBand = /* @__PURE__ */ signal("");
+let copies = 0;
+
+/**
+ * @param {string} type
+ * @param {Component} component
+ */
+export function define(type, component) {
+  components[type] = component;
+}
+
+/**
+ * @param {LayoutNode} node
+ * @param {Scope} scope
+ * @returns {Props}
+ */
+function propsOf(node, scope) {
+  /** @type {(own: Props, name: string) => any} */
+  const get = (own, name) => {
+    let tree = own[name];
+    if (uses("widths")) tree = /** @type {Props} */ (node)[widthBand.get()]?.[name] ?? tree;
+    return tree === undefined ? tree : evaluate(tree, scope);
+  };
+  return new Proxy(node.props, { get });
+}
+
+/**
+ * In a skeleton the scope has `#bones`, the heights of the bars that stand for content.
+ * @param {LayoutNode} node
+ * @param {Scope} scope
+ * @param {string | undefined} address None within a block or a skeleton.
+ */
+function drawNode(node, scope, address) {
+  const { type, id, look } = node;
+  const bone = scope["#bones"]?.[type];
+  const props = propsOf(node, scope);
+  /** @type {Context["children"]} */
+  const children = (parent, onChange, inner = scope) =>
+    drawNodes(
+      parent,
+      node.children ?? [],
+      inner,
+      type !== "block" && address && `${address}.children.`,
+      onChange,
+    );
+  /** @type {Drawn} */
+  const element =
+    bone === undefined
+      ? components[type](props, { node, scope, children })
+      : h("i", { class: "bone", hidden: !bone, style: { height: `${bone}px` } });
+  element.props = props;
+  if (bone === undefined) element.classList.add(`ui-${type}`);
+  if (address) element.dataset.node = address;
+  if (id && !scope["#bones"]) element.id = element.dataset.id = id;
+  if (uses("bound_look")) {
+    effect(() => {
+      const classes = evaluate(look, scope)?.match(/\S+/g) ?? [];
+      element.classList.add(...classes);
+      onCleanup(() => element.classList.remove(...classes));
+    });
+  } else if (look) element.className += ` ${look}`;
+  return element;
+}
+
+/**
+ * Keeps one element for each item that passes `when`. An item keeps its element for as long as it keeps its key.
+ * @param {LayoutNode} node
+ * @param {Scope} scope
+ * @param {string | undefined} address
+ * @param {(elements: HTMLElement[]) => void} onChange
+ */
+function drawCopies(node, scope, address, onChange) {
+  const { repeat, when = true } = node;
+  const bones = scope["#bones"];
+  /** @type {Map<string, {place: import("./reactive.js").Signal<any>, element: HTMLElement, end: () => void, last?: any}>} */
+  let drawn = new Map();
+  /** @type {(place: () => any) => Scope} */
+  const scopeOf = (place) =>
+    repeat ? extend(scope, { [repeat.as]: () => place().item, loop: () => place().loop }) : scope;
+  const clear = () => {
+    for (const copy of drawn.values()) copy.end();
+  };
+  onCleanup(clear);
+  effect(() => {
+    const items = !repeat ? [0] : bones ? [null, null, null] : toList(evaluate(repeat.in, scope));
+    const { length } = items;
+    const next = new Map();
+    /** @type {any} */
+    let now;
+    const trial = scopeOf(() => now);
+    const room = MAX_COPIES - copies + drawn.size;
+    /** @type {HTMLElement[]} */
+    const elements = [];
+    for (const [index0, item] of items.entries()) {
+      const revindex = length - index0;
+      const loop = {
+        index: index0 + 1,
+        index0,
+        revindex,
+        revindex0: revindex - 1,
+        first: !index0,
+        last: revindex < 2,
+        length,
+      };
+      now = { item, loop };
+      if (!(bones && repeat) && !isTrue(evaluate(when, trial))) continue;
+      if (repeat && next.size >= room) {
+        elements.push(h("p", { class: "muted" }, `${revindex} more are not shown`));
+        break;
+      }
+      let key = JSON.stringify(evaluate(repeat?.key, trial) ?? [index0]);
+      if (next.has(key)) key += `#${index0}`;
+      let copy = drawn.get(key);
+      if (!copy) {
+        const place = signal(now);
+        const [element, end] = detached(() => {
+          copies += +!!repeat;
+          onCleanup(() => (copies -= +!!repeat));
+          return drawNode(node, scopeOf(place.get), address);
+        });
+        copy = { place, element, end };
+      } else if (
+        copy.last.item !== item ||
+        copy.last.loop.index0 !== index0 ||
+        copy.last.loop.length !== length
+      ) {
+        copy.place.set(now);
+      }
+      copy.last = now;
+      drawn.delete(key);
+      next.set(key, copy);
+      elements.push(copy.element);
+    }
+    clear();
+    drawn = next;
+    onChange(elements);
+  });
+}
+
+/**
+ * Makes the nodes the parent's only children.
+ * @template {Element} T
+ * @param {T} parent
+ * @param {LayoutNode[]} nodes
+ * @param {Scope} scope
+ * @param {string | false} [prefix] With a node's index, it makes the address of one that has none of its own.
+ * @param {(children: Drawn[]) => void} [onChange]
+ */
+export function drawNodes(parent, nodes, scope, prefix, onChange) {
+  /** @type {HTMLElement[][]} */
+  const slots = [];
+  let started = false;
+  const place = () => {
+    placeChildren(parent, slots.flat());
+    onChange?.(slots.flat());
+  };
+  nodes.forEach((node, index) => {
+    const address = node.at ?? (prefix ? prefix + index : undefined);
+    if (!node.repeat && !("when" in node)) slots[index] = [drawNode(node, scope, address)];
+    else
+      drawCopies(node, scope, address, (elements) => {
+        slots[index] = elements;
+        if (started) place();
+      });
+  });
+  started = true;
+  place();
+  return parent;
+}
+
+/**
+ * Keeps an attribute up to date. None and false remove it.
+ * @param {Element} element
+ * @param {string} name Never an address or a handler.
+ * @param {() => any} read
+ */
+export function bindAttribute(element, name, read) {
+  watch(read, (value) =>
+    value == null || value === false ? element.removeAttribute(name) : element.setAttribute(name, value),
+  );
+}
+
+// A property that holds nodes is a function that draws them into a parent.
+if (uses("op.nodes"))
+  forms.nodes =
+    (scope, ...nodes) =>
+    (/** @type {Element} */ parent, /** @type {Scope} */ names) =>
+      drawNodes(parent, nodes, withValues(scope, names));

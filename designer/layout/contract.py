@@ -1,0 +1,55 @@
+"""The schema that follows from what a layout reads."""
+
+from typing import Any
+
+from designer.base.parsing import pretty_json
+from designer.layout.document import load_layout
+from designer.layout.expressions import ITEM, MEMBER
+from designer.layout.model import Layout
+from designer.project.model import App, Project
+from designer.project.schema import Schema, load_schema
+from designer.project.templates import LAYOUT_FILE, LAYOUT_TEMPLATE
+
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
+# Amounts often come as decimal strings, and dates as epoch numbers.
+_TYPES = {
+    "number": ["number", "string"],
+    "date": ["string", "number"],
+    "list": ["array"],
+    "url": ["string"],
+    "picture": ["string"],
+}
+
+
+def schema_of(layout: Layout, root: str = "data") -> dict[str, Any]:
+    """Nothing is required and anything may be null, since a missing value shows as a dash."""
+    schema: dict[str, Any] = {}
+    for read in layout.reads:
+        if read.path[0] != root:
+            continue
+        part = schema
+        for key in read.path[1:]:
+            if key == MEMBER:
+                break
+            holder, name = (part, "items") if key == ITEM else (part.setdefault("properties", {}), key)
+            part = holder.setdefault(name, {})
+        else:
+            if read.kind in _TYPES:
+                part.setdefault("type", [*_TYPES[read.kind], "null"])
+    return {"$schema": DIALECT, **_with_objects(schema)}
+
+
+def _with_objects(part: dict[str, Any]) -> dict[str, Any]:
+    for inner in (*part.get("properties", {}).values(), *([part["items"]] if "items" in part else [])):
+        _with_objects(inner)
+    if "properties" in part and "items" not in part:
+        part["type"] = ["object", "null"]
+    return part
+
+
+def load_contract(project: Project, app: App) -> Schema | None:
+    """An app's schema.json or, for a layout that has none, the schema of what it reads."""
+    if (written := load_schema(project, app)) or app.template != LAYOUT_TEMPLATE:
+        return written
+    document = schema_of(load_layout(project, app))
+    return Schema(app.path / LAYOUT_FILE, pretty_json(document), document)
