@@ -9,6 +9,8 @@ from designer.project.scaffold import create_project
 from designer.web.engine.startup import start_application
 from tests.support.apps import small_project
 
+# No test sees the real keychain.
+os.environ["PYTHON_KEYRING_BACKEND"] = "keyring.backends.fail.Keyring"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=150, database=None)
 settings.load_profile("seeded")
 

@@ -20,7 +20,7 @@ Command = Annotated[
     list[str] | None,
     typer.Argument(metavar="-- COMMAND", help="Starts a server on stdio.", show_default=False),
 ]
-Url = Annotated[str | None, _option("--url", "URL", "A server on streamable HTTP.")]
+Url = Annotated[str | None, _option("--url", "URL", "A server on HTTP. If it asks, you sign in in your browser.")]
 Headers = Annotated[list[str] | None, _option("--header", "'NAME: VALUE'", "For --url. Repeatable.")]
 Variables = Annotated[
     list[str] | None,
@@ -49,7 +49,7 @@ def connected(
     target = Target(
         tuple(command or ()), url or "", parse_headers(headers or ()), parse_environment(variables or ())
     )
-    connection = Connection(target, timeout)
+    connection = Connection(target, timeout, warn)
     try:
         yield connection, connection.opened.result()
         if connection.printed_rubbish:

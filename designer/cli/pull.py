@@ -48,7 +48,7 @@ def pull(
     from designer.base.outputs import write_remembered
     from designer.base.parsing import pretty_json
     from designer.live.output import printable
-    from designer.live.pull import TOOLS_FILE, Pull, pull_folder, pulled_owner, tools_with_apps
+    from designer.live.pull import TOOLS_FILE, Pull, pull_folder, pulled_owner, tools_to_try, tools_with_apps
 
     given = dict(map(_parse_arguments, arguments or ()))
     if folder.exists() and not folder.is_dir():
@@ -58,7 +58,8 @@ def pull(
         connection, server_info = stack.enter_context(
             connecting.connected(command, url, headers, variables, timeout)
         )
-        tools = tools_with_apps(server_info, given | {name: {} for name in only or ()})
+        named = given | {name: {} for name in only or ()}
+        tools = tools_with_apps(server_info, named) + tools_to_try(server_info, named, unhinted=yes)
         names = [tool.name for tool in tools]
         if unknown := [name for name in (*given, *(only or ())) if name not in names]:
             listed = printable(", ".join(names)) or "none"
@@ -74,8 +75,8 @@ def pull(
             ask_unhinted=partial(_ask_unhinted, chosen) if _at_terminal() and not yes else None,
             read_only=read_only,
         )
-        taken, failures = _take_all(taking, chosen, given)
-        if taken or not tools:
+        taken, failures = _take_all(taking, chosen, given, set(named))
+        if taken or not failures:
             listing = pretty_json({"tools": [tool.listed for tool in server_info.tools]})
             files = taking.files | {out / TOOLS_FILE: listing}
             print_notes(write_remembered(files, folder.absolute(), pulled_owner, force=force).notes)
@@ -84,9 +85,10 @@ def pull(
     if called := ", ".join(sorted(taking.called_unhinted)):
         typer.echo(printable(f"Called tools that do not say whether they change anything: {called}"))
         typer.echo("To call only tools that are marked read-only, add --read-only.")
-    if not tools:
+    if not (taken or failures):
         raise DesignerError(
-            f"none of the server's tools has an app. To make some, give {out / TOOLS_FILE} to add-from"
+            f"none of the server's tools has an app. To make some, give {out / TOOLS_FILE} to add-from. "
+            "If a tool sends its app in its result, as with MCP-UI, name it with --tool"
         )
     for failure in failures:
         connecting.warn(f"mcp-designer: {failure}")
@@ -95,8 +97,10 @@ def pull(
     raise typer.Exit(2 if failures else 0)
 
 
-def _take_all(taking: "Pull", tools: list["Tool"], given: dict[str, "Json"]) -> tuple[list[str], list[str]]:
+def _take_all(taking: "Pull", tools: list["Tool"], given: dict[str, "Json"], named: set[str]) -> tuple[list[str], list[str]]:
     """One tool's failure costs only its own app, unless the server is gone."""
+    from designer.live.pull import NoAppError
+
     taken, failures = [], []
     for tool in tools:
         try:
@@ -104,7 +108,8 @@ def _take_all(taking: "Pull", tools: list["Tool"], given: dict[str, "Json"]) -> 
                 raise DesignerError("the server is gone")
             taken.append(taking.take(tool, given.get(tool.name, {})))
         except DesignerError as error:
-            failures.append(f"{tool.name} was not saved: {error}")
+            if tool.name in named or not isinstance(error, NoAppError):
+                failures.append(f"{tool.name} was not saved: {error}")
     return taken, failures
 
 

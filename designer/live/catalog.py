@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 
 from designer.base.errors import DesignerError
@@ -9,8 +10,8 @@ from designer.host.events import Navigation
 from designer.host.navigation import arrival
 from designer.host.preset import load_preset
 from designer.host.records import table
-from designer.host.resource import MIME_TYPE
 from designer.host.scene import Cell, Scene
+from designer.live.output_schema import fitted
 from designer.live.served_app import ServedApp, app_only_tools, load_served_app, load_served_apps
 from designer.live.tools import Json
 from designer.project.fixtures import DEFAULT_FIXTURE, Fixture
@@ -67,7 +68,7 @@ class Catalog:
             if served.declared.uri == uri:
                 return {
                     "uri": uri,
-                    "mimeType": MIME_TYPE,
+                    "mimeType": served.resource["mimeType"],
                     "text": served.built.html,
                     "_meta": served.resource["_meta"],
                 }
@@ -84,6 +85,12 @@ class Catalog:
         served_apps = self.served_apps(
             lambda served: bool(arguments) or name in (served.tool["name"], *served.calls)
         )
+        if (answer := self._answer(name, arguments, served_apps)) is None:
+            return None
+        tools = chain((served.tool for served in served_apps), (tool for tool, _ in app_only_tools(served_apps)))
+        return fitted(next(tool for tool in tools if tool["name"] == name), answer[0]), answer[1]
+
+    def _answer(self, name: str, arguments: Json, served_apps: list[ServedApp]) -> tuple[Json, float] | None:
         owner = next((served for served in served_apps if served.tool["name"] == name), None)
         caller = owner or next((served for served in served_apps if name in served.calls), None)
         if caller is None:
@@ -134,7 +141,7 @@ def _optional(tool: Json, fixtures: list[str]) -> Json:
     if len(fixtures) > 1:
         choice = {"type": "string", "enum": fixtures, "description": "The sample data to show."}
         schema["properties"] = {FIXTURE_ARGUMENT: choice} | table(schema, "properties")
-    return tool | {"inputSchema": schema, "annotations": {"readOnlyHint": True}}
+    return tool | {"inputSchema": schema}
 
 
 def _warn(error: DesignerError) -> None:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from designer.base.errors import DesignerError
 from designer.base.limits import MAX_FILE_BYTES
+from designer.live.any_json import unwrapped
 from designer.live.output import Output, printable
 from designer.live.secrets import Mask
 from designer.live.target import DEFAULT_TIMEOUT, Target
@@ -22,6 +23,8 @@ from designer.live.tools import Json, ServerApp, Tool, app_in
 if TYPE_CHECKING:
     from mcp import Client
 
+    from designer.live.sign_in import SignIn
+
 T = TypeVar("T")
 _MAX_PAGES = 200
 _MAX_RUBBISH = 500
@@ -29,10 +32,16 @@ _SHOWN_LINES = 20
 _SHOWN_WIDTH = 300
 _WATCH_SECONDS = 0.5
 _UNKNOWN_METHOD, _UNSUPPORTED_VERSION = -32601, -32022
+# How a server on the older SSE transport answers a POST to its stream.
+_NOT_STREAMABLE = ("HTTP 400", "HTTP 404", "HTTP 405")
 
 
 class ServerError(DesignerError):
     """The server is gone, too slow, or not speaking MCP. A refused request is a plain DesignerError."""
+
+
+class NoAnswerError(ServerError):
+    """One request was not answered in time. The session goes on."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +56,7 @@ def _plain(model: Any) -> Json:
     value: Json = model.model_dump(mode="json", by_alias=True, exclude_none=True, exclude={"result_type"})
     if len(json.dumps(value, ensure_ascii=False)) > MAX_FILE_BYTES:
         raise DesignerError(f"the server's answer is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
-    return value
+    return unwrapped(value)
 
 
 def _first_cause(error: BaseException) -> BaseException:
@@ -69,13 +78,18 @@ def _import_sdk() -> None:
 
 
 class Connection:
-    def __init__(self, target: Target, timeout: float = DEFAULT_TIMEOUT) -> None:
+    def __init__(
+        self, target: Target, timeout: float = DEFAULT_TIMEOUT, tell: Callable[[str], None] = lambda _: None
+    ) -> None:
+        """`tell` hears, on the session's thread, what the user should know about signing in."""
         target.check()
         self.mask = Mask(target)
         self.opened: Future[ServerInfo] = Future()
         # Why the session ended, or None if we closed it. By then the server's processes are gone.
         self.ended: Future[ServerError | None] = Future()
         self._target, self._timeout = target, timeout
+        self._tell = tell
+        self._sign_in: SignIn | None = None
         self._output = Output()
         self._http_refusal = ""
         self._client: Client | None = None
@@ -86,14 +100,14 @@ class Connection:
         self._lock = threading.RLock()
         threading.Thread(target=self._run, name="mcp-client", daemon=True).start()
 
-    def call(self, tool: str, arguments: Mapping[str, Any]) -> Future[Json]:
+    def call(self, tool: str, arguments: Mapping[str, Any], patience: float | None = None) -> Future[Json]:
         self.mask.learn(dict(arguments))
 
         async def call(client: "Client") -> Json:
             result: Json = self.mask.value(_plain(await client.call_tool(tool, dict(arguments))))
             return {key: value for key, value in result.items() if (key, value) != ("isError", False)}
 
-        return self._submit(f"the call to {tool}", call)
+        return self._submit(f"the call to {tool}", call, patience)
 
     def read_resource(self, uri: str) -> Future[Json]:
         async def read(client: "Client") -> Json:
@@ -116,9 +130,8 @@ class Connection:
             with suppress(MCPError):
                 listed = await self._pages(client.list_resources, "resources")
             app = app_in(content, uri, next((one for one in listed if one["uri"] == uri), {}))
-            return replace(
-                app, html=self.mask.text(app.html, code=True), ui=self.mask.value(app.ui, code=True)
-            )
+            ui, meta = (self.mask.value(part, code=True) for part in (app.ui, app.meta))
+            return replace(app, html=self.mask.text(app.html, code=True), ui=ui, meta=meta)
 
         return self._submit(f"the request for {uri}", read)
 
@@ -144,40 +157,77 @@ class Connection:
     def printed_rubbish(self) -> bool:
         return bool(self._output.rubbish)
 
-    def _submit(self, what: str, work: Callable[["Client"], Awaitable[T]]) -> Future[T]:
+    @property
+    def signed_in(self) -> bool:
+        return bool(self._sign_in and self._sign_in.store.has_tokens)
+
+    @property
+    def _waits_for_user(self) -> bool:
+        return bool(self._sign_in and self._sign_in.waiting)
+
+    def _submit(self, what: str, work: Callable[["Client"], Awaitable[T]], patience: float | None = None) -> Future[T]:
+        seconds = min(patience or self._timeout, self._timeout)
         future: Future[T] = Future()
         with self._lock:
             if self._loop.is_closed():
                 future.set_exception(self.ended.result() or ServerError("the server is not connected"))
             else:
                 self._waiting.add(future)
-                asyncio.run_coroutine_threadsafe(self._request(what, work, future), self._loop)
+                asyncio.run_coroutine_threadsafe(self._request(what, work, future, seconds), self._loop)
         return future
 
-    async def _request(self, what: str, work: Callable[["Client"], Awaitable[T]], future: Future[T]) -> None:
+    async def _request(self, what: str, work: Callable[["Client"], Awaitable[T]], future: Future[T], seconds: float) -> None:
         from mcp.shared.exceptions import ConnectionClosedError
 
         if self._client is None:
             return
         try:
-            async with asyncio.timeout(self._timeout):
-                future.set_result(await work(self._client))
-        except ConnectionClosedError:
+            future.set_result(await self._within(seconds, work(self._client)))
+        except ConnectionClosedError as error:
+            if self._sign_in_failure(error):
+                future.set_exception(DesignerError(f"{self.mask.text(what)} failed: {self._cause(error)}"))
+                return
             # `_run` answers, once the server's last words are in.
             self._give_up(f"the server closed the connection during {what}")
             return
         except TimeoutError:
-            future.set_exception(self._failure(f"the server did not answer {what} in {self._timeout:g} s"))
+            late = self._failure(f"the server did not answer {what} in {seconds:g} s")
+            future.set_exception(NoAnswerError(str(late)))
         except Exception as error:
             future.set_exception(DesignerError(f"{self.mask.text(what)} failed: {self._cause(error)}"))
         self._waiting.discard(future)
 
+    async def _within(self, seconds: float, work: Awaitable[T]) -> T:
+        """The time that the user takes to sign in does not count."""
+        task, left = asyncio.ensure_future(work), seconds
+        try:
+            while left > 0:
+                step = min(left, _WATCH_SECONDS)
+                if (await asyncio.wait([task], timeout=step))[0]:
+                    return task.result()
+                left = seconds if self._waits_for_user else left - step
+            raise TimeoutError
+        finally:
+            task.cancel()
+
     async def _pages(self, fetch: Callable[..., Awaitable[Any]], key: str) -> list[Json]:
-        items, cursor = [], None
+        """An empty cursor is a cursor. Servers that mean the end by it refuse it, or start again."""
+        from mcp import MCPError
+
+        items: list[Json] = []
+        cursor = None
         for _ in range(_MAX_PAGES):
-            page = await fetch(cursor=cursor)
-            items += self.mask.value(_plain(page)[key], code=True)
-            if not (cursor := page.next_cursor):
+            try:
+                page = await fetch(cursor=cursor)
+            except MCPError:
+                if cursor == "":
+                    return items
+                raise
+            found = self.mask.value(_plain(page)[key], code=True)
+            if cursor == "" and all(one in items for one in found) and (found or not page.next_cursor):
+                return items
+            items += found
+            if (cursor := page.next_cursor) is None:
                 return items
         raise DesignerError(f"the server's list of {key} goes on past the limit of {_MAX_PAGES} pages")
 
@@ -199,6 +249,27 @@ class Connection:
                 future.set_exception(failure or ServerError("the server is not connected"))
 
     async def _live(self) -> None:
+        if self._target.may_sign_in:
+            from designer.live.sign_in import SignIn
+
+            self._sign_in = SignIn(self._target.url, self._tell, self.mask.hide)
+        try:
+            await self._negotiate()
+        except Exception as error:
+            refusal = self._http_refusal
+            if self.opened.done() or not refusal.startswith(_NOT_STREAMABLE):
+                raise
+            try:
+                self._http_refusal = ""
+                await self._session("legacy", older_sse=True)
+            except Exception as later:
+                denied = getattr(getattr(_first_cause(later), "response", None), "status_code", 0) in (401, 403)
+                if self.opened.done() or denied or self._http_refusal or self._sign_in_failure(later):
+                    raise
+                self._http_refusal = refusal
+                raise error from None
+
+    async def _negotiate(self) -> None:
         from mcp import MCPError
 
         # The handshake that hosts use comes first, since some servers die of the newer probe.
@@ -210,7 +281,7 @@ class Connection:
                 raise
             await self._session("auto")
 
-    async def _session(self, mode: str) -> None:
+    async def _session(self, mode: str, *, older_sse: bool = False) -> None:
         import anyio
         from mcp import MCPError
 
@@ -218,7 +289,7 @@ class Connection:
 
         async def hold() -> None:
             listed: list[Json] = []
-            async with open_client(self._target, mode, self._output, self._hear, self._note_status) as client:
+            async with open_client(self._target, mode, self._output, self._hear, self._note_status, self._sign_in, older_sse=older_sse) as client:
                 self._client, info = client, client.server_info
                 # Some servers have tools and do not say so.
                 with suppress(*([] if client.server_capabilities.tools else [MCPError])):
@@ -238,7 +309,9 @@ class Connection:
         while not self._stop.is_set():
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stop.wait(), min(_WATCH_SECONDS, self._timeout))
-            if not self.opened.done() and self._loop.time() >= deadline:
+            if self._waits_for_user:
+                deadline = self._loop.time() + self._timeout
+            elif not self.opened.done() and self._loop.time() >= deadline:
                 self._give_up(f"the server did not answer in {self._timeout:g} s")
             elif self.opened.done() and self._output.exit_status is not None:
                 self._give_up("the server stopped")
@@ -257,18 +330,31 @@ class Connection:
     def _note_status(self, refusal: str) -> None:
         self._http_refusal = refusal
 
+    def _sign_in_failure(self, error: BaseException | None) -> str:
+        from mcp.client.oauth import OAuthError
+
+        from designer.live.sign_in import explain
+
+        while error and not isinstance(error := _first_cause(error), OAuthError):
+            error = error.__cause__
+        return explain(error) if isinstance(error, OAuthError) else ""
+
     def _cause(self, error: BaseException) -> str:
         import httpx2
         from mcp.shared.exceptions import ConnectionClosedError
         from pydantic import ValidationError
 
         error = _first_cause(error)
-        if self._http_refusal:
+        if failure := self._sign_in_failure(error):
+            text = failure
+        elif self._http_refusal:
             needs_key = self._http_refusal.startswith(("HTTP 401", "HTTP 403"))
             text = f"the server answered {self._http_refusal}. "
             text += "Check the Authorization header" if needs_key else f"It says: {error}"
         elif str(error).startswith(("Unexpected content type", "Failed to parse")):
             text = f"the server's answer is not MCP. Check the URL ({str(error).partition(': 1 ')[0]})"
+        elif isinstance(error, httpx2.HTTPStatusError):
+            text = f"the server answered HTTP {error.response.status_code} {error.response.reason_phrase}"
         elif isinstance(error, ConnectionClosedError):
             text = "the server closed the connection"
         elif isinstance(error, httpx2.TransportError):

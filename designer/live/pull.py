@@ -15,11 +15,11 @@ from designer.base.parsing import parse_json, pretty_json
 from designer.host.preset import load_preset
 from designer.host.records import table
 from designer.host.scene import Cell, Scene
-from designer.live.connection import Connection, ServerError, ServerInfo
+from designer.live.connection import Connection, NoAnswerError, ServerError, ServerInfo
 from designer.live.drift import schema_drift
 from designer.live.names import safe_name, unused_name
 from designer.live.relay import Relay, fixture_of, meta_of, stage_app
-from designer.live.tools import Json, ServerApp, Tool, result_text, tool_named
+from designer.live.tools import Json, ServerApp, Tool, embedded_app, result_text, tool_named
 from designer.project.fixtures import DEFAULT_FIXTURE
 from designer.project.load import HTML_SUFFIXES
 from designer.project.model import DEFAULT_HOST, PROJECT_FILE
@@ -28,6 +28,8 @@ TOOLS_FILE = "tools-list.json"
 _WIDTH = 720
 _MAX_LOADS = 5
 _MAX_CALLS = 100
+# For a tool that says it polls. Nothing is going to happen while we record.
+_POLL_SECONDS = 3
 
 Forward = Callable[[str, Json], Future[Json]]
 # Loads a scene in the engine, and passes on its app's requests until it falls quiet.
@@ -41,6 +43,21 @@ def tools_with_apps(server_info: ServerInfo, named: Mapping[str, Json]) -> list[
     return [
         tool for tool in with_ui if tool.is_for_model or tool.name in named or tool.resource_uri not in opened
     ]
+
+
+def tools_to_try(server_info: ServerInfo, named: Mapping[str, Json], *, unhinted: bool) -> list[Tool]:
+    """Only a call shows whether a tool sends an MCP-UI app, and few tools are safe to call for that."""
+    declares_apps = any(tool.resource_uri for tool in server_info.tools)
+
+    def is_safe(tool: Tool) -> bool:
+        callable_now = set(tool.required) <= tool.completed({}).keys()
+        return not declares_apps and callable_now and (tool.read_only or (unhinted and not tool.destructive))
+
+    return [tool for tool in server_info.tools if not tool.resource_uri and (tool.name in named or is_safe(tool))]
+
+
+class NoAppError(DesignerError):
+    """The tool declares no app, and its result holds none."""
 
 
 def _pulled_tool(folder: Path, name: str) -> Tool:
@@ -114,13 +131,14 @@ class Pull:
 
     def take(self, tool: Tool, arguments: Json) -> str:
         """Adds the tool's app to `files`, and says what was taken."""
-        assert tool.resource_uri
-        app = self.connection.read_app(tool.resource_uri).result()
+        app = self.connection.read_app(tool.resource_uri).result() if tool.resource_uri else None
+        relay = self._call(tool, tool.completed(arguments))
+        if not (app := app or (embedded_app(relay.result) if relay else None)):
+            raise NoAppError("it declares no app, and sent none in a result")
         name = name_in(self.folder, tool, [path.stem for path in self.files if path.suffix == ".html"])
         if tool.output_schema:
             for drift in schema_drift(_pulled_tool(self.folder, name).output_schema, tool.output_schema):
                 self.warn(f"{tool.name} has changed since the last pull: {drift.field}: {drift.message}")
-        relay = self._call(tool, tool.completed(arguments))
         summary = "no result"
         if relay:
             failed = relay.result.get("isError")
@@ -192,9 +210,13 @@ class Pull:
             if not [wanted for wanted in held if self._may_call(wanted)]:
                 break
         for failure in relay.failures:
-            if isinstance(failure, ServerError):
+            if isinstance(failure, NoAnswerError):
+                cause = str(failure).partition("\n")[0]
+                self.warn(f"in the app of {tool.name}, {cause}. It is saved as a call that keeps the app waiting.")
+            elif isinstance(failure, ServerError):
                 raise failure
-            self.warn(f"in the app of {tool.name}, {failure}")
+            else:
+                self.warn(f"in the app of {tool.name}, {failure}")
 
     def _load_once(self, scene: Scene, relay: Relay) -> list[Tool]:
         """Returns the tools that the app wanted and was refused."""
@@ -209,7 +231,7 @@ class Pull:
                 return earlier
             elif len(made) < _MAX_CALLS:
                 self._note_call(tool)
-                made.append(relay.forward(method, params))
+                made.append(relay.forward(method, params, _POLL_SECONDS if tool and tool.polls else None))
                 return made[-1]
             refusal: Future[Json] = Future()
             refusal.set_exception(DesignerError("The request was not passed on to the server"))

@@ -9,14 +9,16 @@ from designer.base.parsing import pretty_json
 from designer.builder.built import BuiltApp
 from designer.host.records import table
 from designer.host.resource import Resource, resource_from_meta
-from designer.live.connection import Connection, ServerInfo
+from designer.live.connection import Connection, NoAnswerError, ServerInfo
 from designer.live.tools import Json, ServerApp, Tool
 from designer.project.fixtures import DEFAULT_FIXTURE, SCENARIO_FORMAT, Fixture, parse_fixture
+from designer.project.replies import MAX_DELAY
 
 
 def meta_of(server_info: ServerInfo, tool: Tool, app: ServerApp) -> Json:
     """What NAME.meta.json holds."""
-    return {"tool": tool.listed, "tools": [other.listed for other in server_info.tools], "ui": app.ui}
+    meta = {"tool": tool.listed, "tools": [other.listed for other in server_info.tools], "ui": app.ui}
+    return meta | {key: value for key, value in (("mimeType", app.mime_type), ("_meta", app.meta)) if value}
 
 
 def stage_app(name: str, server_info: ServerInfo, tool: Tool, app: ServerApp) -> tuple[BuiltApp, Resource]:
@@ -43,7 +45,7 @@ class Relay:
         asked = (method, params.get("name"), table(params, "arguments"))
         return next((done for tool, given, done in self._calls if ("tools/call", tool, given) == asked), None)
 
-    def forward(self, method: str, params: Json) -> Future[Json]:
+    def forward(self, method: str, params: Json, patience: float | None = None) -> Future[Json]:
         if method == "resources/list":
             return self._connection.list_resources()
         if method == "resources/read":
@@ -55,7 +57,7 @@ class Relay:
             for name, value in self._secrets.items()
             if arguments.get(name) == self.arguments.get(name)
         }
-        answer = self._connection.call(tool, arguments | real)
+        answer = self._connection.call(tool, arguments | real, patience)
         if not self.earlier(method, params):
             self._calls.append((tool, arguments, answer))
         return answer
@@ -72,7 +74,10 @@ class Relay:
             if answer.done():
                 error = answer.exception()
                 # Without its server's stderr, which is no part of the design.
-                outcome = {"error": str(error).partition("\n")[0]} if error else {"result": answer.result()}
+                outcome: Json = {"error": str(error).partition("\n")[0]} if error else {"result": answer.result()}
+                if isinstance(error, NoAnswerError):
+                    # Offline too, an app that polls is to wait, and not to ask again at once.
+                    outcome["delay"] = MAX_DELAY
                 replies.append({"tool": tool, "arguments": self._connection.mask.value(arguments)} | outcome)
         return replies
 
@@ -83,7 +88,7 @@ class Relay:
         more = {"input": self.arguments, "replies": self.replies, "resources": list(resources.values())}
         if not any(more.values()):
             # With no content at all it would be taken for bare data.
-            return pretty_json(self.result if any(self.result.values()) else {})
+            return pretty_json(self.result if any(self.result.values()) or "structuredContent" in self.result else {})
         scenario = {"scenario": SCENARIO_FORMAT, "input": self.arguments, "result": self.result}
         return pretty_json(scenario | {key: value for key, value in more.items() if value})
 

@@ -98,6 +98,9 @@ class Mask:
         # A secret that comes back inside JSON text has its quotes escaped.
         self._secrets |= forms | {form.replace("\\", "\\\\").replace('"', '\\"') for form in forms}
 
+    def hide(self, secret: str) -> None:
+        self._add(secret)
+
     def learn(self, arguments: Any) -> None:
         """Takes in the passwords and keys among a tool's arguments."""
         for name, value in arguments.items() if isinstance(arguments, dict) else ():

@@ -6,7 +6,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
@@ -14,15 +14,19 @@ from designer.builder.build import build_app
 from designer.builder.built import BuiltApp
 from designer.builder.config import resolve_options, template_of
 from designer.host.fallback import fallback_text
+from designer.host.openai_meta import OLDER_MIME_TYPE
 from designer.host.records import objects_in, table
 from designer.host.resource import MIME_TYPE, Resource, resource_of, tool_meta
 from designer.host.scene_setup import replies_of
+from designer.live import output_schema
 from designer.live.drift import bound_tool
-from designer.live.tools import Json
+from designer.live.secrets import snake_case
+from designer.live.tools import Json, Tool
 from designer.project.app_files import fixture_files, free_name
 from designer.project.fixtures import Fixture, load_fixture
 from designer.project.model import App, Project
 from designer.project.replies import Reply
+from designer.project.schema import load_schema
 from designer.project.templates import default_tool_name
 
 _JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
@@ -57,7 +61,8 @@ class ServedApp:
         """As a server lists it."""
         ui: Json = {"csp": {}, "permissions": {}} | self.declared.ui
         names = {"uri": self.declared.uri, "name": self.app.name, "title": self.app.title}
-        return names | {"mimeType": MIME_TYPE, "_meta": {"ui": ui}}
+        mime_type = OLDER_MIME_TYPE if self.declared.mime_type == OLDER_MIME_TYPE else MIME_TYPE
+        return names | {"mimeType": mime_type, "_meta": {**self.declared.meta, "ui": ui}}
 
     def result_of(self, data: Any, whole: Mapping[str, Any] | None = None) -> Json:
         """Structured content for the app and text for the model. A whole result keeps what it has."""
@@ -101,12 +106,7 @@ def load_served_app(project: Project, app: App, taken: set[str]) -> ServedApp:
     replies = chain(*(fixture.replies for fixture in fixtures), shared)
     template = None if app.plain else template_of(project, app)
     options = resolve_options(project, app, template) if template else {}
-    buttons = [
-        one for value in options.values() if isinstance(value, list) for one in value if type(one) is dict
-    ]
-    calls = [value for key, value in options.items() if key.split("_")[-1] == "tool"]
-    calls += [button.get("tool") for button in buttons] + [reply.tool for reply in replies]
-    calls += _SCRIPTED_CALL.findall(built.foreign_script) if template else []
+    calls = called_tools(options, replies, built if template else None)
     opens = (
         [options[key] for key, option in template.options.items() if option.type == "app"] if template else []
     )
@@ -120,16 +120,61 @@ def load_served_app(project: Project, app: App, taken: set[str]) -> ServedApp:
     about = f": {template.shows[:1].lower()}{template.shows[1:]}" if template else ""
     tool = {
         "name": name,
-        "title": app.title,
+        "title": Tool(listed).title or app.title,
         "description": listed.get("description") or f"Shows “{app.title}” in the chat{about.rstrip('.')}.",
         "inputSchema": schema,
-        "_meta": {"ui": ui, "ui/resourceUri": declared.uri},
+        "annotations": hints_of(listed, shows_app=True),
+        "_meta": table(listed, "_meta") | {"ui": ui, "ui/resourceUri": declared.uri},
     }
-    targets = _names([*opens, *(button.get("app") for button in buttons)])
+    targets = _names([*opens, *(button.get("app") for button in _buttons(options))])
     others = tuple(call for call in _names(calls) if call not in (name, app.tool))
-    return ServedApp(
+    served = ServedApp(
         app, built, declared, fixtures, shared, options, tool, others, tuple(filter(project.find, targets))
     )
+    return replace(served, tool=tool | _own_output(project, served))
+
+
+def hints_of(listed: Mapping[str, Any], *, shows_app: bool) -> Json:
+    """With the three that the directories require. What an app calls is taken to change data."""
+    said = table(listed, "annotations")
+    read_only = said.get("readOnlyHint", shows_app and not said.get("destructiveHint"))
+    return {"readOnlyHint": read_only, "destructiveHint": not read_only, "openWorldHint": False} | said
+
+
+def title_of(name: str) -> str:
+    return snake_case(name).replace("_", " ").capitalize() if name.isascii() else name
+
+
+def _own_output(project: Project, served: ServedApp) -> Json:
+    written = table(served.declared.tool, "outputSchema")
+    source = table(served.app.settings, "tool").get("output_schema", "schema")
+    if written or source == "none":
+        return {"outputSchema": written} if written.get("type") == "object" else {}
+    answers: list[Fixture | Reply] = [*served.fixtures]
+    answers += [reply for reply in served.replies if reply.tool == served.tool["name"]]
+    schema = load_schema(project, served.app) if source == "schema" else None
+    if (sampled := _sampled_output(served, answers)) and schema and isinstance(schema.document, dict):
+        return {"outputSchema": output_schema.from_app_schema(schema.document, [one.data for one in answers])}
+    return sampled
+
+
+def _sampled_output(served: ServedApp, answers: Iterable[Fixture | Reply]) -> Json:
+    """A tool that answers somebody else's app in text alone has no output schema."""
+    results = [served.result_of(one.data, one.result) for one in answers]
+    contents = [result.get("structuredContent") for result in results if not result.get("isError")]
+    if served.app.plain and None in contents:
+        return {}
+    return {"outputSchema": output_schema.from_samples([one for one in contents if one])}
+
+
+def _buttons(options: Mapping[str, Any]) -> list[Json]:
+    return [one for value in options.values() if isinstance(value, list) for one in value if type(one) is dict]
+
+
+def called_tools(options: Mapping[str, Any], replies: Iterable[Reply], built: BuiltApp | None) -> tuple[str, ...]:
+    calls = [value for key, value in options.items() if key.split("_")[-1] == "tool"]
+    calls += [button.get("tool") for button in _buttons(options)] + [reply.tool for reply in replies]
+    return _names([*calls, *(_SCRIPTED_CALL.findall(built.foreign_script) if built else [])])
 
 
 def _names(values: Iterable[Any]) -> tuple[str, ...]:
@@ -168,12 +213,21 @@ def app_only_tools(served_apps: Iterable[ServedApp]) -> Iterator[tuple[Json, Ser
         for name in (name for name in served.calls if name not in taken):
             taken.add(name)
             known = dict(served.declared.tools.get(name, {}))
+            for caller in reversed(served_apps):
+                known |= caller.declared.called.get(name, {})
             seen = flat_schema(reply.arguments for reply in served.replies if reply.tool == name)
             seen["properties"] |= {key: {} for key in _sent_by(served, name) if key not in seen["properties"]}
             tool = {
                 "name": name,
+                "title": Tool(known).title or title_of(name),
+                "annotations": hints_of(known, shows_app=False),
                 "description": known.get("description") or f"Called by the app “{served.app.title}”.",
                 "inputSchema": known.get("inputSchema") or seen,
                 "_meta": tool_meta(served.declared.uri, visibility=["app"]),
             }
+            if table(known, "outputSchema").get("type") == "object":
+                tool["outputSchema"] = known["outputSchema"]
+            elif table(served.app.settings, "tool", "calls", name).get("output_schema") != "none":
+                replies = [reply for one in served_apps for reply in one.replies if reply.tool == name]
+                tool |= _sampled_output(served, replies)
             yield tool, served

@@ -3,8 +3,8 @@
 from typing import Any
 
 from designer.host.records import table
-from designer.live.tools import Json
 
+Json = dict[str, Any]
 _MAX_NESTING = 8
 
 
@@ -21,7 +21,8 @@ def resolved(schema: Any, root: Json, depth: int = 0) -> Json:
         steps = [step.replace("~1", "/").replace("~0", "~") for step in reference.split("/")[1:]]
         parts.append(resolved(table(root, *steps), root, depth + 1))
     choices = [resolved(part, root, depth + 1) for part in branches(schema, "anyOf", "oneOf")]
-    solid = [choice for choice in choices if choice and choice["type"] != ["null"]]
+    # Null and an empty object both stand for no data.
+    solid = [one for one in choices if one and one["type"] != ["null"] and one.get("maxProperties") != 0]
     for part in filter(None, parts):
         merged["required"] = merged["required"] + part["required"]
     if solid:

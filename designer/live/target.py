@@ -37,6 +37,12 @@ class Target:
                 raise DesignerError(f"the value of the header {name} must be one line of ASCII text")
 
     @property
+    def may_sign_in(self) -> bool:
+        """Credentials that the user gave are not replaced by OAuth's."""
+        given = "authorization" in map(str.lower, self.headers) or "@" in urlsplit(self.url).netloc
+        return bool(self.url) and not given
+
+    @property
     def line(self) -> str:
         """As it would be typed: `split_command` gives the same words back."""
         return self.url or shlex.join(self.command)

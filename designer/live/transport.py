@@ -11,6 +11,7 @@ from typing import Any
 import httpx2
 import mcp
 from mcp.client import advertise
+from mcp.client.sse import sse_client
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.types import Implementation
@@ -21,7 +22,9 @@ from designer.base.errors import DesignerError
 from designer.base.limits import MAX_FILE_BYTES
 from designer.host.resource import MIME_TYPE
 from designer.live import process_supervisor
+from designer.live.any_json import wrap_values
 from designer.live.output import Output
+from designer.live.sign_in import SignIn
 from designer.live.target import Target
 from designer.live.tools import EXTENSION
 
@@ -53,6 +56,9 @@ async def open_client(
     output: Output,
     on_rubbish: Callable[[str], None],
     on_status: Callable[[str], None],
+    sign_in: SignIn | None = None,
+    *,
+    older_sse: bool = False,
 ) -> AsyncIterator[mcp.Client]:
     """`on_status` hears how each HTTP request went, which the SDK does not pass on: "" or the refusal."""
 
@@ -64,12 +70,19 @@ async def open_client(
         if response.request.method == "POST":
             on_status(f"HTTP {response.status_code} {response.reason_phrase}" if response.is_error else "")
 
+    def http_client(*_given: Any, **_named: Any) -> httpx2.AsyncClient:
+        return httpx2.AsyncClient(
+            headers=dict(target.headers),
+            auth=sign_in.auth if sign_in else None,
+            timeout=None,
+            event_hooks={"response": [on_response]},
+        )
+
     async with AsyncExitStack() as stack:
-        if target.url:
-            http = httpx2.AsyncClient(
-                headers=dict(target.headers), timeout=None, event_hooks={"response": [on_response]}
-            )
-            await stack.enter_async_context(http)
+        if older_sse:
+            transport = sse_client(target.url, httpx_client_factory=http_client, max_sse_event_size=MAX_FILE_BYTES)
+        elif target.url:
+            http = await stack.enter_async_context(http_client())
             transport = streamable_http_client(
                 target.url, http_client=http, max_sse_event_size=MAX_FILE_BYTES
             )
@@ -84,6 +97,7 @@ async def open_client(
                 message_handler=on_message,
                 # A result that breaks its schema is what a designer most needs to see.
                 validate_tool_results=False,
+                middleware=[wrap_values],
                 cache=None,
             )
         )

@@ -11,6 +11,7 @@ from designer.gui.panels.app_tab.app_commands import AppCommands
 from designer.gui.panels.app_tab.controls import captioned, section
 from designer.gui.panels.app_tab.edited_app import EditedApp
 from designer.gui.panels.app_tab.settings import Settings
+from designer.gui.panels.app_tab.tool_settings import ToolSettings
 from designer.gui.shell import Shell
 from designer.project.templates import load_template, template_names
 
@@ -67,6 +68,7 @@ class AppPage(QScrollArea):
         if app and is_editable:
             self.edited = EditedApp(self._shell, app, load_template(app.template), body)
             layout.addWidget(Settings(self.edited))
+            layout.addWidget(ToolSettings(self.edited))
         else:
             lines = [captioned(name, ElidedLabel(value)) for name, value in _facts(content).items()]
             layout.addWidget(section("App", *lines, label(_hint(content), "muted", wrap=True)))

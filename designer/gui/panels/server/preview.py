@@ -21,6 +21,7 @@ from designer.host.preset import MCP_APPS, load_preset
 from designer.host.resource import resource_of
 from designer.host.scene import Cell, Scene
 from designer.host.setting import Setting
+from designer.live.connection import NoAnswerError
 from designer.live.names import safe_name
 from designer.live.relay import stage_app
 from designer.live.tools import Json, Tool, tool_named
@@ -85,9 +86,9 @@ class Preview(QWidget):
             return "Connecting…" if session.connection else "Connect to a server to try its tools and apps."
         if not session.tool:
             return "This server has no tools."
-        if app or session.tool.resource_uri:
+        if app or session.has_own_app:
             return "Calling…" if session.calling else "Call the tool to see its app."
-        return "This tool has no app.\nChoose one of yours above, or make one with New app."
+        return "This tool has no app.\nChoose one of yours below, or make one with New app."
 
     def _scene(self, app: App | None) -> Scene | None:
         session, content = self._session, self._workspace.content
@@ -129,7 +130,7 @@ class Preview(QWidget):
                 return
         answer = call.relay.forward(method, params)
         session.dispatcher.reply_with(answer, reply)
-        session.dispatcher.when_done(answer, self._note_answer)
+        session.dispatcher.when_done(answer, partial(self._note_answer, tool))
 
     def _ask(self, tool: Tool) -> bool:
         self._waiting = []
@@ -139,8 +140,9 @@ class Preview(QWidget):
         self._waiting = None
         return agreed
 
-    def _note_answer(self, done: Future[Json]) -> None:
-        if self._session.connected and (error := done.exception()):
+    def _note_answer(self, tool: Tool, done: Future[Json]) -> None:
+        error = done.exception()
+        if self._session.connected and error and not (tool.polls and isinstance(error, NoAnswerError)):
             self._session.fail(str(error))
 
     def _allow_network(self, domains: tuple[str, ...]) -> None:

@@ -104,13 +104,13 @@ class Results(QWidget):
 
     def _list_apps(self) -> None:
         tool, project = self._session.tool, self._shell.workspace.content.project
-        choices = {"": "The server's app" if tool and tool.resource_uri else "No app"}
+        choices = {"": "The server's app" if self._session.has_own_app else "No app"}
         choices |= {app.name: app.name for app in project.apps}
         if [self.apps.itemText(at) for at in range(self.apps.count())] != list(choices.values()):
             self.apps.clear()
             for name, text in choices.items():
                 self.apps.addItem(text, name)
-        usual = self._bound() if tool and not tool.resource_uri else None
+        usual = self._bound() if tool and not self._session.has_own_app else None
         chosen = self._chosen.get(tool.name if tool else "", usual.name if usual else "")
         self.apps.setCurrentIndex(max(self.apps.findData(chosen), 0))
         self.apps.setEnabled(tool is not None)

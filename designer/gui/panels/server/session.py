@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
@@ -13,7 +13,7 @@ from designer.base.parsing import pretty_json
 from designer.live.connection import Connection, ServerInfo
 from designer.live.relay import Relay, fixture_of
 from designer.live.target import Target
-from designer.live.tools import Json, ServerApp, Tool
+from designer.live.tools import Json, ServerApp, Tool, embedded_app
 from designer.project.fixtures import Fixture
 from designer.web.forwarding import GuiThreadDispatcher
 
@@ -29,15 +29,23 @@ class Call:
     fixture: Fixture
     # The whole result, to be read.
     text: str
+    # The app that came in the result, as with MCP-UI, or why it cannot be shown.
+    app: ServerApp | None = None
+    refusal: str = ""
 
 
 def _call_of(connection: Connection, arguments: Json, answer: Future[Json]) -> Call:
     relay = Relay(connection, arguments, answer.result())
-    return Call(relay, fixture_of(relay), pretty_json(relay.result))
+    call = Call(relay, fixture_of(relay), pretty_json(relay.result))
+    try:
+        return replace(call, app=embedded_app(relay.result))
+    except DesignerError as error:
+        return replace(call, refusal=str(error))
 
 
 class LiveSession(QObject):
     changed = Signal()
+    _told = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -46,6 +54,10 @@ class LiveSession(QObject):
         self.server_info: ServerInfo | None = None
         self.tool: Tool | None = None
         self.failure = ""
+        # What the user should know about signing in.
+        self.notice = ""
+        self._url = ""
+        self._told.connect(self._take_notice)
         # The last connection, which still knows what its server printed.
         self.last: Connection | None = None
         # For tools with no hints: whether the designer let each be called on this connection.
@@ -69,11 +81,18 @@ class LiveSession(QObject):
 
     @property
     def app(self) -> ServerApp | None:
-        return self._apps.get(self.tool.resource_uri or "") if self.tool else None
+        if self.tool and self.tool.resource_uri:
+            return self._apps.get(self.tool.resource_uri)
+        return self.call.app if self.call else None
+
+    @property
+    def has_own_app(self) -> bool:
+        return bool(self.tool and (self.tool.resource_uri or self.app))
 
     def open(self, target: Target, timeout: float, on_success: Callable[[], object]) -> None:
         self.close()
-        connection = self.connection = self.last = Connection(target, timeout)
+        connection = self.connection = self.last = Connection(target, timeout, self._told.emit)
+        self._url = target.url
         self.server_info, self.tool, self.failure, self._calls, self._apps = None, None, "", {}, {}
         self.consents = {}
         self.dispatcher.when_done(connection.opened, partial(self._opened, connection, on_success))
@@ -85,13 +104,28 @@ class LiveSession(QObject):
         if self.connection:
             self.connection.close()
             self._closing = [*(one for one in self._closing if not one.ended.done()), self.connection]
-        self.connection, self._running = None, {}
+        self.connection, self._running, self.notice = None, {}, ""
         self.changed.emit()
 
     def finish(self) -> None:
         """Waits until no server's process is left."""
         self.close()
         wait([connection.ended for connection in self._closing], _CLOSING_SECONDS)
+
+    def sign_out(self) -> None:
+        from designer.live.sign_in import sign_out
+
+        def done(outcome: Future[bool]) -> None:
+            self.notice = "" if outcome.exception() else "Signed out."
+            self.fail(str(outcome.exception() or ""))
+
+        self.close()
+        self.in_background(partial(sign_out, self._url), done)
+
+    def _take_notice(self, text: str) -> None:
+        if self.connection:
+            self.notice = text
+            self.changed.emit()
 
     def fail(self, text: str) -> None:
         self.failure = text[:1].upper() + text[1:]
@@ -113,7 +147,7 @@ class LiveSession(QObject):
         # The server's app may have been rebuilt meanwhile.
         self._read_app()
         answer = self._running[self.tool.name] = self.connection.call(self.tool.name, arguments)
-        read = partial(_call_of, self.connection, arguments, answer)
+        read = partial(_call_of, self.connection, self.tool.completed(arguments), answer)
         take = partial(self._answered, self.tool.name, answer)
         self.dispatcher.when_done(answer, lambda _: self.in_background(read, take))
         self.failure = ""
@@ -159,6 +193,8 @@ class LiveSession(QObject):
             del self._running[tool]
             try:
                 self._calls[tool] = done.result()
+                if done.result().refusal:
+                    self.fail(done.result().refusal)
             except DesignerError as error:
                 self.fail(str(error))
             self.changed.emit()
