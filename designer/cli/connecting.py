@@ -20,7 +20,9 @@ Command = Annotated[
     list[str] | None,
     typer.Argument(metavar="-- COMMAND", help="Starts a server on stdio.", show_default=False),
 ]
-Url = Annotated[str | None, _option("--url", "URL", "A server on HTTP. If it asks, you sign in in your browser.")]
+Url = Annotated[
+    str | None, _option("--url", "URL", "A server on HTTP. If it asks, you sign in in your browser.")
+]
 Headers = Annotated[list[str] | None, _option("--header", "'NAME: VALUE'", "For --url. Repeatable.")]
 Variables = Annotated[
     list[str] | None,

@@ -58,7 +58,7 @@ def pull(
         connection, server_info = stack.enter_context(
             connecting.connected(command, url, headers, variables, timeout)
         )
-        named = given | {name: {} for name in only or ()}
+        named: dict[str, Json] = given | {name: {} for name in only or ()}
         tools = tools_with_apps(server_info, named) + tools_to_try(server_info, named, unhinted=yes)
         names = [tool.name for tool in tools]
         if unknown := [name for name in (*given, *(only or ())) if name not in names]:
@@ -97,7 +97,9 @@ def pull(
     raise typer.Exit(2 if failures else 0)
 
 
-def _take_all(taking: "Pull", tools: list["Tool"], given: dict[str, "Json"], named: set[str]) -> tuple[list[str], list[str]]:
+def _take_all(
+    taking: "Pull", tools: list["Tool"], given: dict[str, "Json"], named: set[str]
+) -> tuple[list[str], list[str]]:
     """One tool's failure costs only its own app, unless the server is gone."""
     from designer.live.pull import NoAppError
 

@@ -23,7 +23,9 @@ def serve(
     ] = None,
     tunnels: Annotated[
         list[str] | None,
-        typer.Option("--tunnel", metavar="URL", help="The public address of your tunnel to PORT. Repeatable."),
+        typer.Option(
+            "--tunnel", metavar="URL", help="The public address of your tunnel to PORT. Repeatable."
+        ),
     ] = None,
 ) -> None:
     """Offer the apps with their fixtures as an MCP server, to try them in a real host."""
@@ -38,7 +40,10 @@ def serve(
         # A desktop host does not have the terminal's PATH.
         # -P keeps a module in the host's working directory, which may be a stranger's, from being run.
         entry = {"command": sys.executable, "args": ["-P", "-m", "designer", "serve", str(folder.resolve())]}
-        remote = {"type": "http", "url": f"https://{names[0]}/mcp" if names else f"http://127.0.0.1:{port}/mcp"}
+        remote = {
+            "type": "http",
+            "url": f"https://{names[0]}/mcp" if names else f"http://127.0.0.1:{port}/mcp",
+        }
         sys.stdout.write(pretty_json({"mcpServers": {catalog.name: entry if port is None else remote}}))
         return
 
@@ -62,7 +67,9 @@ def _host_name(tunnel: str) -> str:
 def _announce(tunnels: list[str], port: int) -> None:
     typer.echo(f"Serving at http://127.0.0.1:{port}/mcp (Ctrl+C stops)", err=True)
     for name in tunnels:
-        typer.echo(f"Give the host https://{name}/mcp. Anyone who has it can read your apps and fixtures.", err=True)
+        typer.echo(
+            f"Give the host https://{name}/mcp. Anyone who has it can read your apps and fixtures.", err=True
+        )
     if not tunnels:
         typer.echo("Requests through a tunnel are refused until you name it with --tunnel URL.", err=True)
 

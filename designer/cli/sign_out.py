@@ -3,7 +3,9 @@ from typing import Annotated
 import typer
 
 
-def sign_out(url: Annotated[str, typer.Argument(metavar="URL", help="The server, as given to --url.")]) -> None:
+def sign_out(
+    url: Annotated[str, typer.Argument(metavar="URL", help="The server, as given to --url.")],
+) -> None:
     """Remove a server's sign-in from the system's keychain."""
     from designer.live import sign_in
 

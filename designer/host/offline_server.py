@@ -3,6 +3,7 @@
 from designer.host.events import RESOURCE_NOT_FOUND, Call, DelayedMessages, Event, Message, Unanswered
 from designer.host.resource import MIME_TYPE
 from designer.host.scene import STATES_WITH_FIXTURE, Scene
+from designer.project.replies import MAX_DELAY
 from designer.project.results import error_result
 
 
@@ -29,6 +30,9 @@ def _call_tool(scene: Scene, call: Call, events: list[Event]) -> list[Message]:
     # An app that fetches its own data must reach loading, empty and error too.
     state_decides = name == scene.tool and scene.cell.state not in STATES_WITH_FIXTURE
     if not state_decides and (reply := scene.reply_to(name, arguments)):
+        # A long poll, as `pull` saves it. Checks skip delays, and the app would ask again without end.
+        if reply.delay == MAX_DELAY and reply.result and reply.result.get("isError"):
+            return []
         messages = call.result(scene.result_of(reply.data, reply.result))
         if not reply.delay:
             return messages

@@ -87,7 +87,9 @@ class Catalog:
         )
         if (answer := self._answer(name, arguments, served_apps)) is None:
             return None
-        tools = chain((served.tool for served in served_apps), (tool for tool, _ in app_only_tools(served_apps)))
+        tools = chain(
+            (served.tool for served in served_apps), (tool for tool, _ in app_only_tools(served_apps))
+        )
         return fitted(next(tool for tool in tools if tool["name"] == name), answer[0]), answer[1]
 
     def _answer(self, name: str, arguments: Json, served_apps: list[ServedApp]) -> tuple[Json, float] | None:

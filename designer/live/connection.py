@@ -165,7 +165,9 @@ class Connection:
     def _waits_for_user(self) -> bool:
         return bool(self._sign_in and self._sign_in.waiting)
 
-    def _submit(self, what: str, work: Callable[["Client"], Awaitable[T]], patience: float | None = None) -> Future[T]:
+    def _submit(
+        self, what: str, work: Callable[["Client"], Awaitable[T]], patience: float | None = None
+    ) -> Future[T]:
         seconds = min(patience or self._timeout, self._timeout)
         future: Future[T] = Future()
         with self._lock:
@@ -176,7 +178,9 @@ class Connection:
                 asyncio.run_coroutine_threadsafe(self._request(what, work, future, seconds), self._loop)
         return future
 
-    async def _request(self, what: str, work: Callable[["Client"], Awaitable[T]], future: Future[T], seconds: float) -> None:
+    async def _request(
+        self, what: str, work: Callable[["Client"], Awaitable[T]], future: Future[T], seconds: float
+    ) -> None:
         from mcp.shared.exceptions import ConnectionClosedError
 
         if self._client is None:
@@ -263,7 +267,10 @@ class Connection:
                 self._http_refusal = ""
                 await self._session("legacy", older_sse=True)
             except Exception as later:
-                denied = getattr(getattr(_first_cause(later), "response", None), "status_code", 0) in (401, 403)
+                denied = getattr(getattr(_first_cause(later), "response", None), "status_code", 0) in (
+                    401,
+                    403,
+                )
                 if self.opened.done() or denied or self._http_refusal or self._sign_in_failure(later):
                     raise
                 self._http_refusal = refusal
@@ -289,7 +296,15 @@ class Connection:
 
         async def hold() -> None:
             listed: list[Json] = []
-            async with open_client(self._target, mode, self._output, self._hear, self._note_status, self._sign_in, older_sse=older_sse) as client:
+            async with open_client(
+                self._target,
+                mode,
+                self._output,
+                self._hear,
+                self._note_status,
+                self._sign_in,
+                older_sse=older_sse,
+            ) as client:
                 self._client, info = client, client.server_info
                 # Some servers have tools and do not say so.
                 with suppress(*([] if client.server_capabilities.tools else [MCPError])):

@@ -25,14 +25,18 @@ def from_app_schema(document: Json, samples: Sequence[Any]) -> Json:
     whole = _adapted(document, "#")
     direct = {key: value for key, value in whole.items() if key not in _LIST_KEYS} | {"type": "object"}
     lists = [{"items": data} for data in samples if isinstance(data, list)]
-    if "object" in types and not _has_inner_reference(document) and not any(_faults(direct, one) for one in lists):
+    if (
+        "object" in types
+        and not _has_inner_reference(document)
+        and not any(_faults(direct, one) for one in lists)
+    ):
         demands = {key: direct.pop(key) for key in _DEMANDS if key in direct}
         return direct | ({"anyOf": [demands, _EMPTY]} if demands else {})
     moved = _adapted(document, "#/$defs/appData")
     root = {key: moved.pop(key) for key in _ROOT_KEYS if key in moved}
     root["$defs"] = root.get("$defs", {}) | {"appData": moved}
     data = {"$ref": "#/$defs/appData"}
-    forms = [data] if "object" in types else []
+    forms: list[Json] = [data] if "object" in types else []
     forms += [{"properties": {"items": data}, "required": ["items"]}] if lists or not forms else []
     return root | {"type": "object", "anyOf": [*forms, _EMPTY]}
 
@@ -65,7 +69,7 @@ def _faults(schema: Json, content: Json) -> list[str]:
 
 
 def _has_inner_reference(document: Json) -> bool:
-    return _adapted(document, "#") != _adapted(document, "#/elsewhere")
+    return bool(_adapted(document, "#") != _adapted(document, "#/elsewhere"))
 
 
 def _adapted(part: Any, root: str) -> Any:
@@ -74,7 +78,7 @@ def _adapted(part: Any, root: str) -> Any:
         return [_adapted(one, root) for one in part]
     if not isinstance(part, dict):
         return part
-    made = {}
+    made: Json = {}
     for key, value in part.items():
         if key in _MAPS and isinstance(value, dict):
             made[key] = {name: _adapted(one, root) for name, one in value.items()}
@@ -90,4 +94,6 @@ def _loosened(part: Any) -> Any:
         return list(map(_loosened, part))
     if not isinstance(part, dict):
         return "number" if part == "integer" else part
-    return {key: _loosened(value) for key, value in part.items() if key != "required" or isinstance(value, dict)}
+    return {
+        key: _loosened(value) for key, value in part.items() if key != "required" or isinstance(value, dict)
+    }

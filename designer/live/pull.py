@@ -53,7 +53,9 @@ def tools_to_try(server_info: ServerInfo, named: Mapping[str, Json], *, unhinted
         callable_now = set(tool.required) <= tool.completed({}).keys()
         return not declares_apps and callable_now and (tool.read_only or (unhinted and not tool.destructive))
 
-    return [tool for tool in server_info.tools if not tool.resource_uri and (tool.name in named or is_safe(tool))]
+    return [
+        tool for tool in server_info.tools if not tool.resource_uri and (tool.name in named or is_safe(tool))
+    ]
 
 
 class NoAppError(DesignerError):
@@ -212,7 +214,9 @@ class Pull:
         for failure in relay.failures:
             if isinstance(failure, NoAnswerError):
                 cause = str(failure).partition("\n")[0]
-                self.warn(f"in the app of {tool.name}, {cause}. It is saved as a call that keeps the app waiting.")
+                self.warn(
+                    f"in the app of {tool.name}, {cause}. It is saved as a call that keeps the app waiting."
+                )
             elif isinstance(failure, ServerError):
                 raise failure
             else:

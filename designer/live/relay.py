@@ -74,7 +74,9 @@ class Relay:
             if answer.done():
                 error = answer.exception()
                 # Without its server's stderr, which is no part of the design.
-                outcome: Json = {"error": str(error).partition("\n")[0]} if error else {"result": answer.result()}
+                outcome: Json = (
+                    {"error": str(error).partition("\n")[0]} if error else {"result": answer.result()}
+                )
                 if isinstance(error, NoAnswerError):
                     # Offline too, an app that polls is to wait, and not to ask again at once.
                     outcome["delay"] = MAX_DELAY
@@ -88,7 +90,9 @@ class Relay:
         more = {"input": self.arguments, "replies": self.replies, "resources": list(resources.values())}
         if not any(more.values()):
             # With no content at all it would be taken for bare data.
-            return pretty_json(self.result if any(self.result.values()) or "structuredContent" in self.result else {})
+            return pretty_json(
+                self.result if any(self.result.values()) or "structuredContent" in self.result else {}
+            )
         scenario = {"scenario": SCENARIO_FORMAT, "input": self.arguments, "result": self.result}
         return pretty_json(scenario | {key: value for key, value in more.items() if value})
 

@@ -168,10 +168,14 @@ def _sampled_output(served: ServedApp, answers: Iterable[Fixture | Reply]) -> Js
 
 
 def _buttons(options: Mapping[str, Any]) -> list[Json]:
-    return [one for value in options.values() if isinstance(value, list) for one in value if type(one) is dict]
+    return [
+        one for value in options.values() if isinstance(value, list) for one in value if type(one) is dict
+    ]
 
 
-def called_tools(options: Mapping[str, Any], replies: Iterable[Reply], built: BuiltApp | None) -> tuple[str, ...]:
+def called_tools(
+    options: Mapping[str, Any], replies: Iterable[Reply], built: BuiltApp | None
+) -> tuple[str, ...]:
     calls = [value for key, value in options.items() if key.split("_")[-1] == "tool"]
     calls += [button.get("tool") for button in _buttons(options)] + [reply.tool for reply in replies]
     return _names([*calls, *(_SCRIPTED_CALL.findall(built.foreign_script) if built else [])])

@@ -49,7 +49,9 @@ def explain(error: OAuthError) -> str:
         return "the sign-in was declined"
     if isinstance(error, AuthorizationFailedError):
         return f"the sign-in failed: {error}"
-    cause = "it takes only clients that it knows" if isinstance(error, PreRegistrationRequiredError) else error
+    cause = (
+        "it takes only clients that it knows" if isinstance(error, PreRegistrationRequiredError) else error
+    )
     return (
         "the server answered HTTP 401 Unauthorized. Check the Authorization header. "
         f"Signing in by OAuth did not work: {cause}"

@@ -136,7 +136,9 @@ def embedded_app(result: Json) -> ServerApp | None:
         return None
     uri, kind = content["uri"], content.get("mimeType", "text/html")
     if "remote-dom" in kind:
-        raise DesignerError(f"{uri} is Remote DOM, which draws with the host's own components and cannot be shown")
+        raise DesignerError(
+            f"{uri} is Remote DOM, which draws with the host's own components and cannot be shown"
+        )
     text = _text_of(content, uri)
     if "html" in kind:
         return _app(text, content | {"mimeType": kind}, {})

@@ -80,7 +80,9 @@ async def open_client(
 
     async with AsyncExitStack() as stack:
         if older_sse:
-            transport = sse_client(target.url, httpx_client_factory=http_client, max_sse_event_size=MAX_FILE_BYTES)
+            transport = sse_client(
+                target.url, httpx_client_factory=http_client, max_sse_event_size=MAX_FILE_BYTES
+            )
         elif target.url:
             http = await stack.enter_async_context(http_client())
             transport = streamable_http_client(

@@ -47,7 +47,11 @@ def test_settings_reach_the_listing(project_dir):
     replace_in(settings, "[tool]\n", f'[resource]\ndomain = "https://grid.example"\n{own}')
     catalog = Catalog(project_dir)
     tool = next(tool for tool in catalog.tools() if tool["name"] == "list-records")
-    assert (tool["title"], tool["annotations"]["openWorldHint"], "outputSchema" in tool) == ("Find", True, False)
+    assert (tool["title"], tool["annotations"]["openWorldHint"], "outputSchema" in tool) == (
+        "Find",
+        True,
+        False,
+    )
     assert catalog.read("ui://grid/app.html")["_meta"]["ui"]["domain"] == "https://grid.example"
     replace_in(settings, "openWorldHint", "openWorld")
     with pytest.raises(DesignerError, match="has no 'openWorld'"):

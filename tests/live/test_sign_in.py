@@ -18,7 +18,9 @@ from tests.support.servers import connection_to
 def keychain(tmp_path, monkeypatch):
     """Also a browser, in which the user agrees at once."""
     monkeypatch.setenv("TEST_KEYCHAIN", str(tmp_path / "keychain"))
-    monkeypatch.setattr(webbrowser, "open", lambda url: httpx2.get(url, follow_redirects=True, trust_env=False))
+    monkeypatch.setattr(
+        webbrowser, "open", lambda url: httpx2.get(url, follow_redirects=True, trust_env=False)
+    )
     before = keyring.get_keyring()
     keyring.set_keyring(FileKeychain())
     yield tmp_path / "keychain"

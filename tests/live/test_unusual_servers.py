@@ -33,6 +33,12 @@ def test_pull_saves_each_kind_of_app(tmp_path):
     assert widget.mime_type == "text/html+skybridge"
     assert link.csp == {"frameDomains": ("https://app.example",)}
     assert "Hello" in (tmp_path / "html.html").read_text()
-    saved = {name: json.loads((tmp_path / f"fixtures/{name}/default.json").read_bytes()) for name in ("widget", "poller")}
-    assert (saved["widget"]["input"], saved["widget"]["result"]["structuredContent"]) == ({"tune": "CDE"}, [1, None])
+    saved = {
+        name: json.loads((tmp_path / f"fixtures/{name}/default.json").read_bytes())
+        for name in ("widget", "poller")
+    }
+    assert (saved["widget"]["input"], saved["widget"]["result"]["structuredContent"]) == (
+        {"tune": "CDE"},
+        [1, None],
+    )
     assert [(one["tool"], one["delay"]) for one in saved["poller"]["replies"]] == [("next_event", 60_000)]

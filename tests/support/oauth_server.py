@@ -27,7 +27,9 @@ class Accounts:
         self.sign_ins += 1
         code = secrets.token_hex()
         given = params.model_dump(exclude={"state", "scopes"})
-        self.codes[code] = AuthorizationCode(code=code, scopes=[], expires_at=2**33, client_id=client.client_id, **given)
+        self.codes[code] = AuthorizationCode(
+            code=code, scopes=[], expires_at=2**33, client_id=client.client_id, **given
+        )
         answer = {"error": "access_denied"} if self.declines else {"code": code}
         return construct_redirect_uri(str(params.redirect_uri), state=params.state, **answer)
 
@@ -55,9 +57,16 @@ def sdk_server(accounts=None, *, sse=False):
         url = f"{origin}/{'sse' if sse else 'mcp'}"
         options = ClientRegistrationOptions(enabled=True)
         auth = AuthSettings(
-            issuer_url=origin, resource_server_url=url, client_registration_options=options, validate_token_resource=False
+            issuer_url=origin,
+            resource_server_url=url,
+            client_registration_options=options,
+            validate_token_resource=False,
         )
-        server = MCPServer("Accounts", log_level="ERROR", **({"auth": auth, "auth_server_provider": accounts} if accounts else {}))
+        server = MCPServer(
+            "Accounts",
+            log_level="ERROR",
+            **({"auth": auth, "auth_server_provider": accounts} if accounts else {}),
+        )
 
         @server.tool()
         def whoami() -> str:

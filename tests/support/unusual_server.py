@@ -44,13 +44,22 @@ def answer(method, params):
     if method == "resources/read" and params["uri"] == "ui://poller":
         return {"contents": [params | {"mimeType": "text/html;profile=mcp-app", "text": POLLER}]}
     if method == "resources/read":
-        meta = {"openai/widgetCSP": {"connect_domains": ["https://api.example"]}, "openai/widgetDomain": "https://w.example"}
-        return {"contents": [{"uri": params["uri"], "mimeType": "text/html+skybridge", "text": PAGE, "_meta": meta}]}
+        meta = {
+            "openai/widgetCSP": {"connect_domains": ["https://api.example"]},
+            "openai/widgetDomain": "https://w.example",
+        }
+        return {
+            "contents": [
+                {"uri": params["uri"], "mimeType": "text/html+skybridge", "text": PAGE, "_meta": meta}
+            ]
+        }
     if method != "tools/call":
         return {"resources": []}
     if params["name"] in EMBEDDED:
         kind, text = EMBEDDED[params["name"]]
-        return {"content": [{"type": "resource", "resource": {"uri": "ui://a", "mimeType": kind, "text": text}}]}
+        return {
+            "content": [{"type": "resource", "resource": {"uri": "ui://a", "mimeType": kind, "text": text}}]
+        }
     return {"content": [], "structuredContent": params["arguments"].get("value", [1, None])}
 
 

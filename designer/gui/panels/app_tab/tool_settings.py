@@ -76,7 +76,9 @@ class ToolSettings(QWidget):
     def _hints(self) -> dict[str, Any]:
         return hints_of(self._written, shows_app=not self._called)
 
-    def _bound(self, control: Control, read: Callable[[], Any], write: Callable[[Any, Hashable], None]) -> Control:
+    def _bound(
+        self, control: Control, read: Callable[[], Any], write: Callable[[Any, Hashable], None]
+    ) -> Control:
         self._readers[control] = read
         control.picked.connect(write)
         return control
@@ -99,7 +101,13 @@ class ToolSettings(QWidget):
         self._edited.write("Change the tool's hints", changes)
 
     def _effect(self) -> str:
-        return "reads" if self._hints["readOnlyHint"] else "destroys" if self._hints["destructiveHint"] else "adds"
+        return (
+            "reads"
+            if self._hints["readOnlyHint"]
+            else "destroys"
+            if self._hints["destructiveHint"]
+            else "adds"
+        )
 
     def _set_effect(self, effect: str, _run: Hashable) -> None:
         self._set_hints({"readOnlyHint": effect == "reads", "destructiveHint": effect == "destroys"})

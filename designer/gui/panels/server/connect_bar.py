@@ -54,7 +54,12 @@ class ConnectBar(QWidget):
         self.offer = frame(offer, "notice")
         self.sign_out, self.notice = QPushButton("Sign out"), label(kind="muted", wrap=True)
         self.sign_out.clicked.connect(session.sign_out)
-        entries = column(row(self.address, self.sign_out, more, self.go), self._options, self.notice, margins=(16, 12, 16, 12))
+        entries = column(
+            row(self.address, self.sign_out, more, self.go),
+            self._options,
+            self.notice,
+            margins=(16, 12, 16, 12),
+        )
         self.setLayout(column(entries, self.offer, gap=0))
         self._show_options = more.setChecked
 
@@ -150,7 +155,9 @@ class ConnectBar(QWidget):
         session = self._session
         self.go.setText("Disconnect" if session.connected else "Cancel" if session.connection else "Connect")
         self.go.setEnabled(bool(session.connection or self.address.text().strip()))
-        self.sign_out.setVisible(bool(session.connected and session.connection and session.connection.signed_in))
+        self.sign_out.setVisible(
+            bool(session.connected and session.connection and session.connection.signed_in)
+        )
         self.notice.setText(session.notice)
         self.notice.setVisible(bool(session.notice))
         self.settings.setPlaceholderText(_HEADERS if self._is_url else _VARIABLES)
