@@ -136,3 +136,16 @@ def test_the_chart_is_read_by_pointer_and_keyboard(open_app):
     cursor.hover()
     expect(app(".tooltip")).to_be_visible()
     expect(app(".tooltip")).to_contain_text("$47,800.00")
+
+
+def test_a_link_is_filled_from_the_record_or_says_what_it_lacks(open_app):
+    actions = [
+        {"label": "Lacking", "link": "https://crm.example/{nothing}"},
+        {"label": "Visit", "link": "https://crm.example/{id}?by={owner.name}"},
+    ]
+    record = {"id": "a/1", "name": "Mill", "owner": {"name": "R & D"}}
+    app = open_app("detail", "mcp", options={"actions": actions}).send({"data": record})
+    app("[data-key='action Lacking']").click()
+    expect(app("body")).to_contain_text("This link needs nothing")
+    app("[data-key='action Visit']").click()
+    assert app.requests(1) == [["link", {"url": "https://crm.example/a%2F1?by=R%20%26%20D"}]]
