@@ -13,7 +13,7 @@ from designer.project.model import App, Project
 from designer.project.templates import load_template
 
 Entry = dict[str, Any]
-_FROM_THE_DATA = "this label comes with the data, so only the fixture or the server can change it"
+_FROM_THE_DATA = "this label comes with the data, so only the sample data or the server can change it"
 
 
 def mapped_entries(app: App) -> list[Entry]:
@@ -79,6 +79,17 @@ def rename_field(
         return entry | {"fields": list(map(renamed, entry["fields"]))} if inner else entry
 
     return set_settings(project, app, changes | {("mapping", "fields"): list(map(renamed, entries))})
+
+
+def rename_group(
+    project: Project, app: App, group: str, heading: str, shown: Sequence[Entry], data: Any
+) -> dict[Path, str]:
+    members = {one["path"] for one in shown if one.get("group") == group}
+    entries = [
+        entry | {"group": heading} if entry["path"] in members or entry.get("group") == group else entry
+        for entry in explicit_entries(app, shown, data)
+    ]
+    return set_settings(project, app, {("mapping", "fields"): entries})
 
 
 def _renamed_question(project: Project, app: App, name: str, label: str) -> dict[Path, str]:

@@ -76,6 +76,8 @@ class Rewrite:
     field: str | None
     # The fields that the app shows, which a mapping must keep when it first lists any.
     shown: Any = None
+    # The status that a badge stands for.
+    status: str | None = None
 
 
 def _colour(text: str) -> Colour:

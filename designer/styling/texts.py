@@ -4,7 +4,7 @@ from pathlib import Path
 
 from designer.base.errors import DesignerError
 from designer.base.files import exists, read_text
-from designer.infer.field_edits import rename_field
+from designer.infer.field_edits import rename_field, rename_group
 from designer.project.app_edits import set_settings
 from designer.project.customise import block_names, customise
 from designer.project.fixtures import Fixture
@@ -21,6 +21,12 @@ def rewrite_text(project: Project, app: App, fixture: Fixture | None, rewrite: R
         return rename_field(
             project, app, rewrite.field, rewrite.text, rewrite.shown, fixture and fixture.data
         )
+    if not app.plain and rewrite.status and "status_labels" in load_template(app.template).options:
+        return set_settings(project, app, {("options", "status_labels", rewrite.status): rewrite.text})
+    if not app.plain and any(one.get("group") == rewrite.before for one in rewrite.shown or ()):
+        return rename_group(
+            project, app, rewrite.before, rewrite.text, rewrite.shown, fixture and fixture.data
+        )
     markup = app.path if app.plain else app.path / MARKUP_FILE
     if exists(markup) and (text := with_text(read_text(markup, project.root), rewrite.before, rewrite.text)):
         return {markup: text}
@@ -29,4 +35,4 @@ def rewrite_text(project: Project, app: App, fixture: Fixture | None, rewrite: R
     texts = [with_text(files[markup], rewrite.before, rewrite.text) for files in copies if files]
     if text := min(filter(None, texts), key=len, default=None):
         return {markup: text}
-    raise DesignerError("that text comes from the data or from a script. Change it in the Data or Code tab")
+    raise DesignerError("that text comes from the data or from a script. Change it in the Sample or Code tab")

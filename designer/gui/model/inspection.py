@@ -18,6 +18,8 @@ _PROBE = "inspect"
 class Inspection(QObject):
     changed = Signal()
     picked = Signal()
+    # With a Rewrite, as its text box opens and once its text is entered.
+    rewriting = Signal(object)
     rewritten = Signal(object)
 
     def __init__(self, board: Board, parent: QObject) -> None:
@@ -77,6 +79,11 @@ class Inspection(QObject):
             self._board.view.setFocus()
             pane.ask(_PROBE, "rewrite", self._selected)
 
+    def stop_rewriting(self) -> None:
+        for pane in self._board.panes.values():
+            if not pane.stopped:
+                pane.ask(_PROBE, "stopRewriting", None)
+
     def _measured_pane(self) -> Pane | None:
         panes = {key: pane for key, pane in self._board.panes.items() if not pane.stopped}
         narrowest = min(panes.values(), key=lambda pane: pane.scene.cell.width, default=None)
@@ -122,9 +129,6 @@ class Inspection(QObject):
             self.picked.emit()
         else:
             rewrite = Rewrite(details["before"], details["text"], details["option"], details["field"])
-            pane.ask(
-                "fields",
-                "shown",
-                None,
-                lambda shown: self.rewritten.emit(replace(rewrite, shown=shown.value)),
-            )
+            rewrite = replace(rewrite, status=details["status"])
+            signal = self.rewriting if details["type"] == "rewriting" else self.rewritten
+            pane.ask("fields", "shown", None, lambda shown: signal.emit(replace(rewrite, shown=shown.value)))

@@ -24,7 +24,17 @@ export function toneOf(status) {
 }
 
 /** @param {any} status */
+function ownLabel(status) {
+  const words = keyWords(formatValue(status, { format: "status" }));
+  return Object.entries(options.status_labels).find(([name]) => keyWords(name) === words)?.[1];
+}
+
+/** @param {any} status */
 export function badge(status) {
   const text = formatValue(status, { format: "status" });
-  return h("span", { class: "badge", "data-tone": toneOf(status), title: text }, text);
+  return h(
+    "span",
+    { class: "badge", "data-tone": toneOf(status), title: text },
+    (uses("status_labels") && ownLabel(status)) || text,
+  );
 }

@@ -58,6 +58,7 @@ def install(shell: Shell) -> None:
     switch.clicked.connect(toggle)
     inspection.changed.connect(follow)
     inspection.picked.connect(partial(shell.show_page, "Element"))
+    inspection.rewriting.connect(partial(_rewrite, shell, trial=True))
     inspection.rewritten.connect(partial(_rewrite, shell))
     shell.add_tool(switch)
     shell.add_actions("Edit", action)
@@ -66,7 +67,8 @@ def install(shell: Shell) -> None:
     follow()
 
 
-def _rewrite(shell: Shell, rewrite: Rewrite) -> None:
+def _rewrite(shell: Shell, rewrite: Rewrite, *, trial: bool = False) -> None:
+    """A trial finds out whether the text can be changed, before the designer has typed in vain."""
     from designer.styling.texts import rewrite_text
 
     content = shell.workspace.content
@@ -75,6 +77,9 @@ def _rewrite(shell: Shell, rewrite: Rewrite) -> None:
     try:
         files = rewrite_text(content.project, content.app, content.fixture, rewrite)
     except DesignerError as error:
-        shell.notify(f"“{rewrite.text}” was not used: {error.problem.describe(content.project.root)}.")
+        outcome = f"“{rewrite.before}” cannot be changed here" if trial else f"“{rewrite.text}” was not used"
+        shell.workspace.inspection.stop_rewriting()
+        shell.notify(f"{outcome}: {error.problem.describe(content.project.root)}.")
     else:
-        shell.workspace.edits.apply("Rewrite a text", files)
+        if not trial:
+            shell.workspace.edits.apply("Rewrite a text", files)

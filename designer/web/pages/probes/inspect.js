@@ -74,7 +74,12 @@ function rewrite(element) {
   const holder = marked ?? start;
   const before = (marked ?? words)?.textContent?.replace(/\s+/g, " ").trim();
   if (!holder || !before) return;
-  const source = { option: holder.getAttribute("data-option"), field: holder.getAttribute("data-field") };
+  const source = {
+    option: holder.getAttribute("data-option"),
+    field: holder.getAttribute("data-field"),
+    status: holder.closest(".badge[data-tone]")?.getAttribute("title") ?? null,
+  };
+  subject.tell({ type: "rewriting", ...source, before, text: before });
   overlay.rewrite(holder, before, (text) => subject.tell({ type: "rewritten", ...source, before, text }));
 }
 
@@ -142,5 +147,7 @@ defineProbe("inspect", {
     }[way];
     return placeOf(candidates.find((other) => other?.checkVisibility()) ?? element);
   },
+  stopRewriting: () =>
+    document.querySelector(".rewrite")?.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" })),
   rewrite: ({ page }, place) => rewrite(page.querySelector(place) ?? undefined),
 });
