@@ -25,6 +25,7 @@ from designer.gui.panels.app_tab.field_list import FieldList
 from designer.gui.panels.app_tab.lists import OptionList
 from designer.gui.panels.app_tab.picker import PathButton
 from designer.infer.field_edits import mapped_entries
+from designer.infer.repointing import repoint
 from designer.project.cells import CURRENCIES
 from designer.project.model import APP_FILE
 from designer.project.templates import Option
@@ -133,7 +134,7 @@ class Settings(QWidget):
         edited = self._edited
 
         def point(path: str, _run: Hashable) -> None:
-            edited.write(f"Map {name.lower()}", {("mapping", slot): path or None})
+            edited.write(f"Map {name.lower()}", repoint(edited.app, slot, path, edited.data))
 
         button = PathButton(edited, slot, f"{name} in the data")
         return captioned(name, self._bound(button, lambda: edited.app.mapping.get(slot), point))
@@ -161,4 +162,6 @@ class _SortMenu(Menu):
 def _group(key: str, option: Option) -> str:
     if option.type == "app" or key in _PLUMBING or key.endswith("tool"):
         return "Behaviour"
+    if key == "status_labels":
+        return "Texts"
     return "Texts" if option.type == "text" and key not in ("currency", "sort_by") else "Layout"
