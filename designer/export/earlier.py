@@ -15,7 +15,9 @@ from designer.export.manifest import MANIFEST_FILE, REVIEW_FILE, SPEC_FILE
 from designer.live.tools import EXTENSION, Json
 
 # A manifest may be a stranger's, so it is believed only about places that an export writes to.
-_OUR_PLACES = re.compile(r"((app-ui|schemas|test-fixtures|frontend)(/[^/\\]+){1,2}|SPEC\.md|review\.html)")
+_OUR_PLACES = re.compile(
+    r"((app-ui|schemas|test-fixtures|frontend|tokens)(/[^/\\]+){1,2}|SPEC\.md|review\.html)"
+)
 _MALFORMED = (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _SPEC_MARK = b"This file is generated from the design, and the next export replaces it."
 # In seconds: how much later than the files written after it a file may be dated, as in a copied folder.

@@ -26,6 +26,7 @@ from designer.live.tools import Json
 from designer.project.model import Project
 from designer.project.scaffold import refuse_unportable_names
 from designer.project.schema import load_schema
+from designer.theme.exporting import css_text, tokens_text
 
 
 def handoff_files(project: Project) -> dict[str, str]:
@@ -112,6 +113,8 @@ def _with_documents(
     """`kept` are the digests of earlier files that stay."""
     loaded = {served.app.name: load_schema(project, served.app) for served in served_apps}
     schemas: Json = {name: schema.document if schema else {} for name, schema in loaded.items()}
+    if theme := project.read_theme():
+        files = files | {"tokens/tokens.json": tokens_text(theme), "tokens/tokens.css": css_text(theme)}
     files = files | {
         SPEC_FILE: spec_text(project, manifest, served_apps, schemas),
         REVIEW_FILE: review_page(project, served_apps),

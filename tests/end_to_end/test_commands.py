@@ -59,6 +59,8 @@ def test_the_whole_job(tmp_path):
         "app-ui/sales.html",
         "schemas/sales.schema.json",
         "test-fixtures/sales/default.json",
+        "tokens/tokens.json",
+        "tokens/tokens.css",
     }
     assert json.loads(exported["test-fixtures/sales/default.json"]) == data
 
