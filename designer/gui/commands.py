@@ -1,6 +1,6 @@
 """The things that a designer asks for that need a dialog, a new file or a check."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,12 +10,15 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
 from designer import api
+from designer.base.errors import DesignerError
 from designer.base.files import exists
 from designer.base.outputs import OwnerOf, refuse_overwrite, remember
 from designer.check.findings import Report
-from designer.check.reporting.reports import counted, summary
+from designer.check.reporting.reports import counted
 from designer.gui.checking.check_job import CheckJob
+from designer.gui.checking.sentences import sentence_for
 from designer.gui.controls import dialogs
+from designer.gui.controls.app_choice import AppChoice
 from designer.gui.model.preferences import Preferences
 from designer.gui.model.workspace import Workspace
 from designer.project.edits import Files, write_files
@@ -138,15 +141,15 @@ class Commands(QObject):
 
     def add_fixture(self) -> None:
         kinds = f"Data, tool results and model replies (*{' *'.join(_FIXTURE_SUFFIXES)})"
-        if file := QFileDialog.getOpenFileName(self._window, "Add a fixture", str(self.nearby), kinds)[0]:
+        if file := QFileDialog.getOpenFileName(self._window, "Add sample data", str(self.nearby), kinds)[0]:
             self._add_fixture(Path(file))
 
     def _add_fixture(self, file: Path) -> None:
         if app := self._workspace.content.app:
-            with dialogs.or_tell(self._window, "That cannot be a fixture"):
+            with dialogs.or_tell(self._window, "That cannot be used as sample data"):
                 fixture = load_fixture(FixtureFile(file.stem, file))
                 path = new_fixture_path(self._project, app, file.stem)
-                if self._workspace.edits.apply(f"Add the fixture {path.stem}", {path: fixture.text}):
+                if self._workspace.edits.apply(f"Add the sample {path.stem}", {path: fixture.text}):
                     self._workspace.set_view(fixture=path.stem, state="data")
                     if not app.plain:
                         self._offer_new_app(file, app.title, fixture.notes)
@@ -160,7 +163,7 @@ class Commands(QObject):
         added = self._workspace.edits.history.done[-1]
         said = "".join(f" {note}." for note in notes[:3])
         self.noticed.emit(
-            Notice(f"{file.name} is now a fixture of {title}.{said}", "Make a new app of it", make_app)
+            Notice(f"{file.name} is now sample data for {title}.{said}", "Make a new app of it", make_app)
         )
 
     def delete(self, what: str, files: Files, show: Callable[[], None]) -> None:
@@ -184,11 +187,11 @@ class Commands(QObject):
                 if (
                     files
                     and self.may_replace(files, stress_owner)
-                    and self._workspace.edits.apply("Generate stress fixtures", files)
+                    and self._workspace.edits.apply("Generate stress samples", files)
                 ):
                     remember(files)
                     self._workspace.set_view(fixture=next(iter(files)).stem, state="data")
-                    text = f"{app.title} has {len(files)} stress fixtures. F steps through them."
+                    text = f"{app.title} has {len(files)} stress samples. F steps through them."
                     self.noticed.emit(Notice(text))
 
     def may_replace(self, files: dict[Path, str], owner_of: OwnerOf) -> bool:
@@ -209,19 +212,20 @@ class Commands(QObject):
     def check_all(self) -> None:
         self._check(self._workspace.content.preset.name, lambda _: self.findings_wanted.emit())
 
-    def _check(self, host: str, then: Callable[[Report], None]) -> None:
+    def _check(self, host: str, then: Callable[[Report], None], apps: Sequence[str] = ()) -> None:
         """The check reads the disk, so typed text is saved first."""
         workspace = self._workspace
         if not workspace.edits.save():
             return
         shown = host == workspace.content.preset.name
         stamps = workspace.checks.stamps(workspace.content) if shown else {}
+        stamps = {name: stamp for name, stamp in stamps.items() if not apps or name in apps}
 
         def done(report: Report) -> None:
-            workspace.checks.take(stamps, report, whole=shown)
+            workspace.checks.take(stamps, report, whole=shown and not apps)
             then(report)
 
-        self.job.start(self._project.path, host, done)
+        self.job.start(self._project.path, host, done, apps=apps)
 
     def export(self) -> None:
         # The hand-off's templates and their libraries are slow to load.
@@ -230,25 +234,31 @@ class Commands(QObject):
         project = self._project
         key = f"export/{project.path.as_posix()}"
         suggestion = Path(self._preferences.text(key) or self.nearby / f"{project.root.name}-handoff")
-        about = "Every app is checked, then written here with its schema and fixtures. Other files here stay."
-        out = dialogs.ask_folder(
-            self._window, "Export", about, "Export", suggestion, lambda to: check_destination(project, to)
-        )
-        if out is not None:
-            self._preferences.set(key, str(out))
-            self.export_to(out)
+        about = "The apps are checked, then written here with their sample data and tokens. Other files here stay."
+        choice, chosen = AppChoice(project.apps), list[str]()
 
-    def export_to(self, out: Path) -> None:
+        def use(folder: Path) -> None:
+            if not choice.chosen:
+                raise DesignerError("Tick at least one app.")
+            check_destination(project, folder)
+            chosen[:] = choice.chosen if len(choice.chosen) < len(project.apps) else []
+
+        if out := dialogs.ask_folder(self._window, "Export", about, "Export", suggestion, use, choice):
+            self._preferences.set(key, str(out))
+            self.export_to(out, chosen)
+
+    def export_to(self, out: Path, apps: Sequence[str] = ()) -> None:
+        """With no apps named, all of them."""
         if not self._workspace.edits.save():
             return
         with dialogs.or_tell(self._window, "Nothing was exported"):
             # Read afresh: the board may be showing a last good version.
             current = load_project(self._project.path)
-            prepared = self._worker.submit(api.prepare_export, current.path, out)
-            self._check(current.host, lambda report: self._checked(prepared, report))
+            prepared = self._worker.submit(api.prepare_export, current.path, out, apps=apps)
+            self._check(current.host, lambda report: self._checked(prepared, report), apps)
 
     def _checked(self, prepared: Future[api.PreparedExport], report: Report) -> None:
-        if errors := [finding.message for finding in report.findings if finding.severity == "error"]:
+        if errors := [sentence_for(finding) for finding in report.findings if finding.severity == "error"]:
             self.findings_wanted.emit()
             title = f"The check found {counted(len(errors), 'error')}"
             if not dialogs.confirm(self._window, title, "\n\n".join(errors[:4]), "Export anyway"):
@@ -269,7 +279,18 @@ class Commands(QObject):
         with dialogs.or_tell(self._window, "The export did not finish"):
             result, out = done.result(), prepared.result().out
             exported = f"Exported {counted(len(result.apps), 'app')} to the folder {out.name}"
-            text = ". ".join([exported, summary(report), *result.notes]) + "."
+            text = (
+                ". ".join(
+                    [
+                        exported,
+                        f"The check has {counted(len(report.findings), 'finding')}"
+                        if report.findings
+                        else "The check passed",
+                        *result.notes,
+                    ]
+                )
+                + "."
+            )
             self.noticed.emit(Notice(text, "Show folder", lambda: show_folder(out)))
 
     def close(self) -> None:

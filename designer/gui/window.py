@@ -114,7 +114,8 @@ class MainWindow(QMainWindow):
             dock.show()
             if tabs is self.drawer:
                 self.resizeDocks([dock], [max(dock.height(), self.height() // 4)], Qt.Orientation.Vertical)
-                self.layout().activate()
+                if layout := self.layout():
+                    layout.activate()
         tabs.choose(title)
         return tabs.page(title)
 

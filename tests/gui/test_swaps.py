@@ -125,4 +125,4 @@ def test_an_app_that_keeps_its_last_data_is_not_said_to_get_none(launch, tmp_pat
     driver.until(lambda: "last good version" in driver.problem())
     driver.board.bridge.flush()
     assert "got" in driver.text()
-    assert "no fixture" not in driver.notes()
+    assert "no sample data" not in driver.notes()

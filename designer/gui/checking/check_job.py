@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -34,7 +34,14 @@ class CheckJob(QObject):
     def running(self) -> bool:
         return self._process is not None
 
-    def start(self, path: Path, host: str, done: Callable[[Report], None], app: str | None = None) -> None:
+    def start(
+        self,
+        path: Path,
+        host: str,
+        done: Callable[[Report], None],
+        app: str | None = None,
+        apps: Sequence[str] = (),
+    ) -> None:
         self.cancel()
         process = self._process = QProcess(self)
         self._messages = []
@@ -57,7 +64,7 @@ class CheckJob(QObject):
         if self._low_priority:
             command.append("--jobs=1")
             process.started.connect(lambda: _yield_processor(process.processId()))
-        process.start(sys.executable, command + ([f"--app={app}"] if app else []))
+        process.start(sys.executable, command + [f"--app={name}" for name in (app, *apps) if name])
 
     def cancel(self) -> None:
         """Does not wait: the window must not stall on a process that is slow to die."""

@@ -10,6 +10,7 @@ from designer.check.judging import Judge
 from designer.check.observation import Observation
 from designer.check.rule import all_rules
 from designer.check.waivers import apply_waivers, load_waivers
+from designer.gui.checking.sentences import sentence_for
 from designer.gui.model.content import Content
 from designer.host.preset import LOCALBOSSES
 from designer.host.scene import STATES_WITH_FIXTURE, Scene
@@ -56,7 +57,7 @@ def review_panes(content: Content, observations: Sequence[Observation]) -> tuple
 def counted_notes(seen: Observation, findings: Sequence[Finding]) -> list[Note]:
     """These only count in the pane's badge, so a check that ends does not move the panes."""
     return [
-        Note("error" if finding.severity == "error" else "warning", finding.message, quiet=True)
+        Note("error" if finding.severity == "error" else "warning", sentence_for(finding), quiet=True)
         for finding in findings
         if seen.scene.cell in finding.where
     ]
@@ -91,7 +92,7 @@ def notes_for(
         place = (
             f"{cell.app}.json beside it" if seen.scene.app.plain else "fixtures/default.json in its folder"
         )
-        notes.append(Note("info", f"This app has no fixture, so it gets no data. Save some as {place}."))
+        notes.append(Note("info", f"This app has no sample data. Save some as {place}."))
     elif seen.ignored_updating and seen.connected:
         notes.append(Note("info", "This app has no updating state."))
     elif (

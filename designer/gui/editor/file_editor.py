@@ -45,7 +45,9 @@ class FileEditor(QWidget):
         find = QAction(
             "Find and replace", self, shortcutContext=Qt.ShortcutContext.WidgetWithChildrenShortcut
         )
-        find.setShortcuts([QKeySequence(QKeySequence.StandardKey.Find), QKeySequence("Ctrl+H")])
+        # Replace has no standard key on macOS, where Cmd+H hides the application.
+        keys = (QKeySequence.StandardKey.Find, QKeySequence.StandardKey.Replace)
+        find.setShortcuts([shortcut for key in keys for shortcut in QKeySequence.keyBindings(key)])
         find.triggered.connect(self.find_bar.open)
         self.addAction(find)
         self.area.typed.connect(self._keep_typing)

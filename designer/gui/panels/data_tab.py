@@ -40,18 +40,20 @@ class DataTab(QWidget):
         self._shell, self._workspace = shell, shell.workspace
         self._pending: Future[dict[int, str]] | None = None
         self._file: FixtureFile | None = None
-        self.editor = FileEditor(shell, "The fixture", narrow=True)
+        self.editor = FileEditor(shell, "The sample data", narrow=True)
         self._name = ElidedLabel(kind="title")
-        self._hint = label("This app has no fixture yet. Add one, or drop a file here.", "muted", wrap=True)
+        self._hint = label(
+            "This app has no sample data yet. Add some, or drop a file here.", "muted", wrap=True
+        )
         self.adding = self._menu(
             {
-                "Empty fixture": partial(
-                    self._ask_name, "New fixture", "Add", "new", lambda path: {path: "{}\n"}
+                "Empty sample": partial(
+                    self._ask_name, "New sample", "Add", "new", lambda path: {path: "{}\n"}
                 ),
                 "Duplicate this one": self._duplicate,
                 "Paste from the clipboard": self._paste,
                 "From a file…": shell.commands.add_fixture,
-                "Generate stress fixtures": shell.commands.add_stress_fixtures,
+                "Generate stress samples": shell.commands.add_stress_fixtures,
             }
         )
         self.changing = self._menu(
@@ -97,7 +99,7 @@ class DataTab(QWidget):
         self._file = next((file for file in files if file.name == content.fixture_name), None)
         path = self._file.path if self._file else None
         self.editor.show_file(path)
-        self._name.setText(content.fixture_name or "No fixture")
+        self._name.setText(content.fixture_name or "No sample data")
         self._hint.setVisible(path is None and content.app is not None)
         self._edit.setEnabled(path is not None)
         self._pending = None
@@ -121,41 +123,41 @@ class DataTab(QWidget):
         def use(name: str) -> None:
             if renaming and name == suggestion:
                 return
-            require_safe_name(name, "a fixture")
+            require_safe_name(name, "a sample")
             if (path := new_fixture_path(project, app, name)).stem != name:
-                raise DesignerError(f"There is a fixture named {name} already.")
-            if self._workspace.edits.apply(f"{verb} the fixture {name}", make(path)):
+                raise DesignerError(f"There is a sample named {name} already.")
+            if self._workspace.edits.apply(f"{verb} the sample {name}", make(path)):
                 self._workspace.set_view(fixture=name, state="data")
 
         renaming = verb == "Rename"
         free = suggestion if renaming else new_fixture_path(project, app, suggestion).stem
-        dialogs.ask_text(self, title, "The fixture's name.", verb, free, use)
+        dialogs.ask_text(self, title, "The sample's name.", verb, free, use)
 
     def _current(self) -> tuple[Path, bytes]:
         if self._file is None:
-            raise DesignerError("there is no fixture to start from")
+            raise DesignerError("there is no sample to start from")
         return self._file.path, read_bytes(self._file.path, self._file.within)
 
     def _duplicate(self) -> None:
         old, content = self._current()
-        self._ask_name("Duplicate the fixture", "Add", old.stem, lambda path: {path: content})
+        self._ask_name("Duplicate the sample", "Add", old.stem, lambda path: {path: content})
 
     def _rename(self) -> None:
         old, content = self._current()
-        self._ask_name("Rename the fixture", "Rename", old.stem, lambda path: {path: content, old: None})
+        self._ask_name("Rename the sample", "Rename", old.stem, lambda path: {path: content, old: None})
 
     def _delete(self) -> None:
         if path := self.editor.path:
             view = self._workspace.view
             show = partial(self._workspace.set_view, app=view.app, fixture=view.fixture)
-            self._shell.commands.delete(f"the fixture {view.fixture}", {path: None}, show)
+            self._shell.commands.delete(f"the sample {view.fixture}", {path: None}, show)
 
     def _paste(self) -> None:
         text = QGuiApplication.clipboard().text().replace("\r\n", "\n")
         if not text.strip():
             raise DesignerError("the clipboard holds no text")
         saved = parse_fixture("pasted", Path("the clipboard"), text).text
-        self._ask_name("Paste a fixture", "Add", "pasted", lambda path: {path: saved})
+        self._ask_name("Paste sample data", "Add", "pasted", lambda path: {path: saved})
 
     def _tidy(self) -> None:
         path, _ = self._current()

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
 from designer.check.colours.fixes import can_fix, fix_files
 from designer.check.findings import Finding, group_across_apps
-from designer.check.reporting.reports import describe_place, summary
+from designer.check.reporting.reports import counted
 from designer.check.waivers import can_waive, waive
+from designer.gui.checking.sentences import place_of, sentence_for
 from designer.gui.controls import dialogs
 from designer.gui.controls.widgets import STRETCH, ElidedLabel, column, frame, label, named, row
 from designer.gui.model.workspace import Workspace
@@ -44,7 +45,7 @@ class FindingsPanel(QWidget):
     def _progress(self) -> str:
         checks, app = self._workspace.checks, self._workspace.view.app
         if checks.report:
-            return f"Full check: {summary(checks.report).lower()}"
+            return f"Every app has been checked, in {counted(checks.report.cells, 'view')}"
         if checks.has_checked(app):
             return f"{app} has been checked in every state and width"
         return f"Checking {app} in the background…" if checks.pending else ""
@@ -80,15 +81,15 @@ class FindingsPanel(QWidget):
         if workspace.content.problems:
             return (
                 "A file cannot be used",
-                "The reason is above the board, or under the text that you are typing.",
+                "The reason is on the canvas, or under the text that you are typing.",
             )
         if workspace.content.app is None:
             return "Nothing to check yet", "An app is checked as soon as it is added."
         if workspace.checks.report:
-            return "No findings", "Every app passed in every cell."
+            return "No findings", "Every app passed in every state and width."
         if workspace.checks.has_checked(workspace.view.app):
             return "No findings in this app", "Check all also covers the other apps."
-        return "No findings on the board", "Check all also covers the other apps, fixtures and states."
+        return "No findings on the canvas", "Check all also covers the other apps, samples and states."
 
     def _row(self, group: Sequence[Finding]) -> QWidget:
         first = next((one for one in group if one.app == self._workspace.view.app), group[0])
@@ -104,11 +105,17 @@ class FindingsPanel(QWidget):
         for title, take in offers.items():
             buttons.append(named(QPushButton(title), f"{title.rstrip('…')}: {first.message}"))
             buttons[-1].clicked.connect(lambda _=False, take=take: take())
-        message = label(first.message, wrap=True)
+        message = label(sentence_for(first), wrap=True)
         message.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
-        place = ElidedLabel(" · ".join(filter(None, (first.rule, describe_place(group)))), "muted")
+        place = ElidedLabel(place_of(group), "muted")
+        technical = [first.rule, *([first.message] * (first.message != message.text())), first.selector]
+        details = label(" · ".join(filter(None, technical)), "muted", wrap=True)
+        details.hide()
+        buttons.append(named(QPushButton("Details"), f"Details: {message.text()}"))
+        buttons[-1].setCheckable(True)
+        buttons[-1].toggled.connect(details.setVisible)
         layout = row(pill, row(*buttons, gap=6), margins=(0, 7, 4, 7), gap=12)
-        layout.insertLayout(1, column(message, place, gap=2), 1)
+        layout.insertLayout(1, column(message, place, details, gap=2), 1)
         made = _Row()
         made.setProperty("kind", "row")
         made.setLayout(layout)

@@ -30,8 +30,9 @@ class Status(QStatusBar):
     def __init__(self, workspace: Workspace, job: CheckJob, actions: Actions) -> None:
         super().__init__(sizeGripEnabled=False)
         self._workspace = workspace
-        self.pages = {title: QPushButton(title, checkable=True) for title in ("Findings", "Messages", "Code")}
+        self.pages = {title: QPushButton(title) for title in ("Findings", "Messages", "Code")}
         for title, button in self.pages.items():
+            button.setCheckable(True)
             button.setToolTip(f"Show or hide {title}")
             button.clicked.connect(lambda _=False, title=title: self.page_toggled.emit(title))
         self.saved, self._size, self._checking = (label() for _ in range(3))

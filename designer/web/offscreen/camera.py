@@ -1,6 +1,7 @@
 """Takes pictures of the headless board's panes, several in one grab."""
 
 import itertools
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
@@ -22,8 +23,14 @@ _OUTLINE = "#e11d74"
 
 
 class Camera:
-    def __init__(self, board: Board, wait_until: Callable[[Callable[[], object]], None]) -> None:
-        self._board = board
+    def __init__(
+        self, board: Board, wait_until: Callable[[Callable[[], object]], None], density: int = 1
+    ) -> None:
+        """`density` is the number of pixels in a picture for each one of the app's, on any screen."""
+        self._board, self._density = board, density
+        self._zoom = density / board.view.devicePixelRatioF()
+        if self._zoom != 1:
+            board.view.setZoomFactor(self._zoom)
         self._wait_until = wait_until
         self._markers = itertools.cycle(range(1, 256))
         self._frozen: list[dict[str, Any]] = []
@@ -58,7 +65,9 @@ class Camera:
             sheet, left = self._grab_row(row, top, bottom), 0
             for pane in row:
                 (start, end), width = span_of[pane], pane.scene.cell.width
-                pictures.append(sheet.copy(left, start - top, width, end - start))
+                pictures.append(
+                    sheet.copy(*(n * self._density for n in (left, start - top, width, end - start)))
+                )
                 left += width
         self.stow()
         return pictures
@@ -89,15 +98,22 @@ class Camera:
 
     def _grab_row(self, row: list[Pane], top: int, bottom: int) -> QImage:
         """The panes side by side, pieced together where they are taller than the view."""
-        view = self._board.view
-        width, step = sum(pane.scene.cell.width for pane in row), min(bottom - top, _MAX_VIEW_HEIGHT)
+        view, density = self._board.view, self._density
+        width, step = (
+            sum(pane.scene.cell.width for pane in row),
+            min(bottom - top, _MAX_VIEW_HEIGHT // density),
+        )
+        area = QRect(0, 0, math.ceil(width * self._zoom), math.ceil(step * self._zoom))
         # One more row of pixels holds the marker. Growing only spares the engine most resizes.
-        view.resize(max(view.width(), width), max(view.height(), step + 1))
-        sheet = QImage(width, bottom - top, QImage.Format.Format_RGB32)
+        view.resize(
+            max(view.width(), area.width()), max(view.height(), area.height() + math.ceil(self._zoom))
+        )
+        sheet = QImage(width * density, (bottom - top) * density, QImage.Format.Format_RGB32)
         for start in range(top, bottom, step):
-            tile = self._grab_tile([pane.host for pane in row], start, QRect(0, 0, width, step))
+            tile = self._grab_tile([pane.host for pane in row], start, area)
+            tile.setDevicePixelRatio(1)
             with QPainter(sheet) as painter:
-                painter.drawImage(0, start - top, tile)
+                painter.drawImage(0, (start - top) * density, tile)
         return sheet
 
     def _grab_tile(self, ids: list[str], top: int, area: QRect) -> QImage:

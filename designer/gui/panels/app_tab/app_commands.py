@@ -1,4 +1,4 @@
-"""Duplicate, rename, delete and customise the current app, and make its stress fixtures."""
+"""Duplicate, rename, delete and customise the current app, and make its stress samples."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,7 +22,7 @@ class AppCommands(QObject):
         self.duplicate = self._action("&Duplicate app…", self._duplicate, "Ctrl+D")
         self.rename = self._action("Re&name app…", self._rename)
         self.delete = self._action("De&lete app", self._delete)
-        self.stress = shell.actions.make("Generate &stress fixtures", shell.commands.add_stress_fixtures)
+        self.stress = shell.actions.make("Generate &stress samples", shell.commands.add_stress_fixtures)
         self.blocks = QMenu("&Customise template", shell.window)
         self.blocks.aboutToShow.connect(self._list_blocks)
         shell.add_actions(
@@ -58,7 +58,7 @@ class AppCommands(QObject):
 
     def _duplicate(self, project: Project, app: App) -> None:
         name = free_name(f"{app.name[:54]}-copy", lambda name: project.find(name) is not None)
-        about = "The copy has the same settings, styles and fixtures, and a tool of its own."
+        about = "The copy has the same settings, styles and sample data, and a tool of its own."
         self._ask_name("Duplicate", about, app, name, partial(app_edits.duplicate_app, project, app))
 
     def _rename(self, project: Project, app: App) -> None:

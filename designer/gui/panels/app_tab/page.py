@@ -99,7 +99,7 @@ def _facts(content: Content) -> dict[str, str]:
     return {
         "File" if app.plain else "Folder": app.path.name,
         "Size": size,
-        "Fixtures": str(len(content.fixture_names)),
+        "Samples": str(len(content.fixture_names)),
     }
 
 

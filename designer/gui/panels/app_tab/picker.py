@@ -26,8 +26,8 @@ def pick_path(
     edited: EditedApp, slot: str, title: str, current: str = "", *, clearable: bool = False
 ) -> str | None:
     """The path; empty for "Automatic", and None if the user cancels."""
-    search = named(QLineEdit(placeholderText="Search the fixture", clearButtonEnabled=True), "Search")
-    tree = named(QTreeWidget(columnCount=2), "Fields of the fixture")
+    search = named(QLineEdit(placeholderText="Search the sample data", clearButtonEnabled=True), "Search")
+    tree = named(QTreeWidget(columnCount=2), "Fields of the sample data")
     tree.setProperty("kind", "paths")
     tree.setHeaderHidden(True)
     tree.setMinimumHeight(340)
@@ -40,7 +40,7 @@ def pick_path(
         node = next((node for item, node in items.items() if item is tree.currentItem()), None)
         if node is None:
             raise DesignerError(
-                "Choose a field first." if items else "This fixture has no data to choose from."
+                "Choose a field first." if items else "This sample has no data to choose from."
             )
         if slot in HOLDERS and not node.holds_more:
             raise DesignerError("This is a single value. Choose a list or an object.")

@@ -33,7 +33,7 @@ class ReplyOffers(QObject):
             self._last_refusal = (scene.cell.app, notification)
             self._shell.notify(f"The host refused {scene.cell.app}: {shortened(notification.text)}.")
         elif isinstance(notification, Unanswered):
-            outcome = "so it got the fixture" if notification.got_fixture else "so the call failed"
+            outcome = "so it got the sample data" if notification.got_fixture else "so the call failed"
             text = f"{scene.cell.app} called {shortened(notification.tool)}, which has no reply, {outcome}."
             self._shell.notify(text, "Create a reply…", partial(self._ask, notification, scene))
 

@@ -73,9 +73,7 @@ class ThemePage(QWidget):
         forms.addAction("As a token file…", partial(self.commands.ask_export, ".tokens.json"))
         forms.addAction("As CSS…", partial(self.commands.ask_export, ".css"))
         give.setMenu(forms)
-        line = row(self.themes, take, give, gap=6)
-        line.setStretch(0, 1)
-        return frame(line)
+        return frame(column(self.themes, row(take, give, gap=6), gap=6))
 
     def _scheme_row(self) -> QWidget:
         choice = self.default_scheme = named(Combo(), "Default scheme")

@@ -18,7 +18,8 @@ export class PaneView {
   label = element("span", "width");
   badge = element("span", "badge");
   tag = element("span", "tag");
-  header = element("header", "", this.label, this.tag, this.badge);
+  more = element("button", "more", "⋯");
+  header = element("header", "", this.label, this.tag, this.badge, this.more);
   notes = element("div", "notes");
   cover = element("div", "cover");
   window = element("div", "window");
@@ -44,6 +45,12 @@ export class PaneView {
     this.window.attachShadow({ mode: "closed" }).append(this.iframe);
     this.channel.port1.onmessage = ({ data }) => this.hear(data);
     this.setHeight(this.height);
+    this.more.title = this.more.ariaLabel = "Show alone, copy or save this pane";
+    this.more.addEventListener("click", () => {
+      const { left, bottom } = this.more.getBoundingClientRect();
+      tellPython("pane-menu", { id: spec.id, x: left, y: bottom });
+    });
+    this.label.addEventListener("dblclick", () => tellPython("show-alone", { id: spec.id }));
   }
 
   /** @param {{ type: string, room: Room } & Frozen} event */
