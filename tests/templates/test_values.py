@@ -201,7 +201,7 @@ def test_every_windows_zone_names_a_real_one(open_app):
     assert [text for text in formatted(open_app, cases, template="timeline") if "(" in text] == []
 
 
-@pytest.mark.parametrize("template", ["calendar", "detail"])
+@pytest.mark.parametrize("template", ["calendar", "detail", "grid"])
 def test_outlook_events_are_in_the_readers_zone(added, template):
     start, end = (
         {"dateTime": f"2021-01-01T0{n}:00:00.0000000", "timeZone": "Romance Standard Time"} for n in (3, 4)
