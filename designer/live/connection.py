@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import importlib
-import json
 import threading
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Future
@@ -13,8 +12,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from designer.base.errors import DesignerError
-from designer.base.limits import MAX_FILE_BYTES
-from designer.live.any_json import unwrapped
+from designer.live.answers import all_pages, plain
+from designer.live.causes import cause_of, first_cause, sign_in_failure
 from designer.live.output import Output, printable
 from designer.live.secrets import Mask
 from designer.live.target import DEFAULT_TIMEOUT, Target
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
     from designer.live.sign_in import SignIn
 
 T = TypeVar("T")
-_MAX_PAGES = 200
 _MAX_RUBBISH = 500
 _SHOWN_LINES = 20
 _SHOWN_WIDTH = 300
@@ -49,18 +47,6 @@ class ServerInfo:
     name: str
     version: str
     tools: tuple[Tool, ...]
-
-
-def _plain(model: Any) -> Json:
-    """No nulls in the envelope, since apps on the official SDK drop such a result. The data keeps its own."""
-    value: Json = model.model_dump(mode="json", by_alias=True, exclude_none=True, exclude={"result_type"})
-    if len(json.dumps(value, ensure_ascii=False)) > MAX_FILE_BYTES:
-        raise DesignerError(f"the server's answer is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
-    return unwrapped(value)
-
-
-def _first_cause(error: BaseException) -> BaseException:
-    return _first_cause(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
 
 
 @cache
@@ -104,20 +90,20 @@ class Connection:
         self.mask.learn(dict(arguments))
 
         async def call(client: "Client") -> Json:
-            result: Json = self.mask.value(_plain(await client.call_tool(tool, dict(arguments))))
+            result: Json = self.mask.value(plain(await client.call_tool(tool, dict(arguments))))
             return {key: value for key, value in result.items() if (key, value) != ("isError", False)}
 
         return self._submit(f"the call to {tool}", call, patience)
 
     def read_resource(self, uri: str) -> Future[Json]:
         async def read(client: "Client") -> Json:
-            return dict(self.mask.value(_plain(await client.read_resource(uri))))
+            return dict(self.mask.value(plain(await client.read_resource(uri))))
 
         return self._submit(f"the request for {uri}", read)
 
     def list_resources(self) -> Future[Json]:
         async def gather(client: "Client") -> Json:
-            return {"resources": await self._pages(client.list_resources, "resources")}
+            return {"resources": await all_pages(self.mask, client.list_resources, "resources")}
 
         return self._submit("the request for its resources", gather)
 
@@ -125,10 +111,10 @@ class Connection:
         async def read(client: "Client") -> ServerApp:
             from mcp import MCPError
 
-            content, listed = _plain(await client.read_resource(uri)), []
+            content, listed = plain(await client.read_resource(uri)), []
             # A server need not list its apps.
             with suppress(MCPError):
-                listed = await self._pages(client.list_resources, "resources")
+                listed = await all_pages(self.mask, client.list_resources, "resources")
             app = app_in(content, uri, next((one for one in listed if one["uri"] == uri), {}))
             ui, meta = (self.mask.value(part, code=True) for part in (app.ui, app.meta))
             return replace(app, html=self.mask.text(app.html, code=True), ui=ui, meta=meta)
@@ -188,7 +174,7 @@ class Connection:
         try:
             future.set_result(await self._within(seconds, work(self._client)))
         except ConnectionClosedError as error:
-            if self._sign_in_failure(error):
+            if sign_in_failure(error):
                 future.set_exception(DesignerError(f"{self.mask.text(what)} failed: {self._cause(error)}"))
                 return
             # `_run` answers, once the server's last words are in.
@@ -213,27 +199,6 @@ class Connection:
             raise TimeoutError
         finally:
             task.cancel()
-
-    async def _pages(self, fetch: Callable[..., Awaitable[Any]], key: str) -> list[Json]:
-        """An empty cursor is a cursor. Servers that mean the end by it refuse it, or start again."""
-        from mcp import MCPError
-
-        items: list[Json] = []
-        cursor = None
-        for _ in range(_MAX_PAGES):
-            try:
-                page = await fetch(cursor=cursor)
-            except MCPError:
-                if cursor == "":
-                    return items
-                raise
-            found = self.mask.value(_plain(page)[key], code=True)
-            if cursor == "" and all(one in items for one in found) and (found or not page.next_cursor):
-                return items
-            items += found
-            if (cursor := page.next_cursor) is None:
-                return items
-        raise DesignerError(f"the server's list of {key} goes on past the limit of {_MAX_PAGES} pages")
 
     def _run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
@@ -267,11 +232,11 @@ class Connection:
                 self._http_refusal = ""
                 await self._session("legacy", older_sse=True)
             except Exception as later:
-                denied = getattr(getattr(_first_cause(later), "response", None), "status_code", 0) in (
+                denied = getattr(getattr(first_cause(later), "response", None), "status_code", 0) in (
                     401,
                     403,
                 )
-                if self.opened.done() or denied or self._http_refusal or self._sign_in_failure(later):
+                if self.opened.done() or denied or self._http_refusal or sign_in_failure(later):
                     raise
                 self._http_refusal = refusal
                 raise error from None
@@ -283,7 +248,7 @@ class Connection:
         try:
             await self._session("legacy")
         except* MCPError as errors:
-            code = getattr(_first_cause(errors), "code", None)
+            code = getattr(first_cause(errors), "code", None)
             if self.opened.done() or code not in (_UNKNOWN_METHOD, _UNSUPPORTED_VERSION):
                 raise
             await self._session("auto")
@@ -308,7 +273,7 @@ class Connection:
                 self._client, info = client, client.server_info
                 # Some servers have tools and do not say so.
                 with suppress(*([] if client.server_capabilities.tools else [MCPError])):
-                    listed += await self._pages(client.list_tools, "tools")
+                    listed += await all_pages(self.mask, client.list_tools, "tools")
                 name, version = (self.mask.text(info.name), info.version) if info else ("the server", "")
                 self.opened.set_result(ServerInfo(name, version, tuple(map(Tool, listed))))
                 await self._stop.wait()
@@ -345,44 +310,8 @@ class Connection:
     def _note_status(self, refusal: str) -> None:
         self._http_refusal = refusal
 
-    def _sign_in_failure(self, error: BaseException | None) -> str:
-        from mcp.client.oauth import OAuthError
-
-        from designer.live.sign_in import explain
-
-        while error and not isinstance(error := _first_cause(error), OAuthError):
-            error = error.__cause__
-        return explain(error) if isinstance(error, OAuthError) else ""
-
     def _cause(self, error: BaseException) -> str:
-        import httpx2
-        from mcp.shared.exceptions import ConnectionClosedError
-        from pydantic import ValidationError
-
-        error = _first_cause(error)
-        if failure := self._sign_in_failure(error):
-            text = failure
-        elif self._http_refusal:
-            needs_key = self._http_refusal.startswith(("HTTP 401", "HTTP 403"))
-            text = f"the server answered {self._http_refusal}. "
-            text += "Check the Authorization header" if needs_key else f"It says: {error}"
-        elif str(error).startswith(("Unexpected content type", "Failed to parse")):
-            text = f"the server's answer is not MCP. Check the URL ({str(error).partition(': 1 ')[0]})"
-        elif isinstance(error, httpx2.HTTPStatusError):
-            text = f"the server answered HTTP {error.response.status_code} {error.response.reason_phrase}"
-        elif isinstance(error, ConnectionClosedError):
-            text = "the server closed the connection"
-        elif isinstance(error, httpx2.TransportError):
-            text = (
-                f"the server at {self._target.url} cannot be reached: {str(error) or 'the connection broke'}"
-            )
-        elif isinstance(error, ValidationError):
-            fault = error.errors()[0]
-            text = (
-                f"the server's answer is not valid MCP at {'.'.join(map(str, fault['loc']))}: {fault['msg']}"
-            )
-        else:
-            text = str(error) or type(error).__name__
+        text = cause_of(error, self._target.url, self._http_refusal)
         return printable(self.mask.text(text))[:2000]
 
     def _failure(self, cause: str) -> ServerError:
