@@ -130,7 +130,7 @@ def _detached(text: str, token: Token, node: Mapping[str, Any]) -> str:
     is_alias = "$ref" in old if isinstance(old, dict) else str(old).startswith("{")
     if "$ref" in node:
         text = remove_json(text, [*token.keys, "$ref"])
-    if is_alias and token.kind and "$type" not in node:
+    if (is_alias or not node) and token.kind and "$type" not in node:
         text = set_json(text, [*token.keys, "$type"], token.kind)
     if "css" in our_extension(node):
         alone = node["$extensions"] == {EXTENSION: {"css": our_extension(node)["css"]}}

@@ -68,7 +68,8 @@ def _with_own_tokens(old: Theme, new: Theme, replaced: Mapping[Path, str]) -> di
     regrouped = any(len(token.keys) > 1 for token in tokens.values() if token.name not in own)
     for token in tokens.values():
         if token.name in own and token.file in replaced:
-            node = token_node(token) if regrouped else node_of(old.sources[token.file], token)
+            # A token that its group inherits is not written in the file.
+            node = (not regrouped and node_of(old.sources[token.file], token)) or token_node(token)
             # Its type may have come from a group.
             typed = {"$type": token.kind} | node if token.kind else node
             texts[token.file] = set_json(texts[token.file], token.keys, typed)

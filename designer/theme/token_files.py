@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -11,9 +10,11 @@ from typing import Any
 
 from designer.base.errors import DesignerError
 from designer.base.files import read_text, visible
-from designer.base.parsing import line_of_key, parse_json
+from designer.base.parsing import parse_json
 from designer.theme.colour import Colour
 from designer.theme.model import SCHEMES, Pair, Scheme, Theme, Token
+from designer.theme.token_groups import Entries, Entry, TokenFile, entries_of, pointer_steps
+from designer.theme.token_groups import schemes_of as schemes_of
 from designer.theme.values import plain_css, to_colour, to_css
 
 EXTENSION = "mcp-app-designer"
@@ -25,42 +26,10 @@ _MAX_REFERENCES = 200
 OWN_VALUE = "$value"
 
 
-def schemes_of(file: Path) -> set[str]:
-    """`dark.tokens.json` and `brand-dark.tokens.json` are dark; a file that names neither is for both."""
-    return set(re.split(r"[._ -]", file.name.lower())) & set(SCHEMES)
-
-
 def our_extension(node: Mapping[str, Any]) -> dict[str, Any]:
     extensions = node.get("$extensions")
     ours = extensions.get(EXTENSION) if isinstance(extensions, dict) else None
     return ours if isinstance(ours, dict) else {}
-
-
-@dataclass(frozen=True)
-class _File:
-    path: Path
-    text: str
-
-    def applies_to(self, scheme: Scheme) -> bool:
-        return not self.schemes or scheme in self.schemes
-
-    @property
-    def schemes(self) -> set[str]:
-        return schemes_of(self.path)
-
-    def error(self, key: str, cause: str) -> DesignerError:
-        return DesignerError(cause, self.path, line_of_key(self.text, key))
-
-
-@dataclass(frozen=True)
-class _Entry:
-    file: _File
-    path: tuple[str, ...]
-    kind: str | None
-    node: dict[str, Any]
-
-
-_Entries = dict[tuple[str, ...], _Entry]
 
 
 def load_theme(folder: Path, within: Path) -> Theme:
@@ -71,11 +40,11 @@ def load_theme(folder: Path, within: Path) -> Theme:
 
 
 def theme_from_texts(texts: Mapping[Path, str]) -> Theme:
-    return _read_theme(tuple(_File(path, texts[path]) for path in sorted(texts)))
+    return _read_theme(tuple(TokenFile(path, texts[path]) for path in sorted(texts)))
 
 
 @lru_cache(maxsize=8)
-def _read_theme(files: tuple[_File, ...]) -> Theme:
+def _read_theme(files: tuple[TokenFile, ...]) -> Theme:
     # Files for both schemes come first, so that a scheme's own file overrides them.
     documents = {file: _document(file) for file in sorted(files, key=lambda file: bool(file.schemes))}
     tokens = {
@@ -97,41 +66,33 @@ def _read_theme(files: tuple[_File, ...]) -> Theme:
 
 # A step of a colour drag changes one file, and so one scheme.
 @lru_cache(maxsize=8)
-def _read_scheme(files: tuple[_File, ...]) -> dict[str, Token]:
-    entries = dict(entry for file in files for entry in _walk(file, _document(file), (), None))
-    return {token.name: token for token in (_token(path, entries) for path in entries)}
+def _read_scheme(files: tuple[TokenFile, ...]) -> dict[str, Token]:
+    entries = entries_of({file: _document(file) for file in files})
+    tokens: dict[str, Token] = {}
+    for path, entry in entries.items():
+        token = _token(path, entries)
+        other = tokens.get(token.name, token)
+        # One file may override another's token under either spelling.
+        if other.file == token.file and other.css != token.css:
+            both = f'"{".".join(other.keys)}" and "{".".join(path)}"'
+            raise entry.file.error(path[-1], f"{both} would both be --{token.name}. Rename one of them")
+        tokens[token.name] = token
+    return tokens
 
 
 @lru_cache(maxsize=16)
-def _document(file: _File) -> dict[str, Any]:
+def _document(file: TokenFile) -> dict[str, Any]:
     document = parse_json(file.text, file.path)
     if not isinstance(document, dict):
         raise DesignerError("a token file holds one JSON object", file.path, 1)
     return document
 
 
-def _walk(
-    file: _File, node: dict[str, Any], path: tuple[str, ...], kind: str | None
-) -> Iterator[tuple[tuple[str, ...], _Entry]]:
-    kind = node.get("$type", kind)
-    if path and ("$value" in node or "$ref" in node):
-        yield path, _Entry(file, path, kind, node)
-        return
-    for key, child in node.items():
-        if key.startswith("$") and key != "$root":
-            continue
-        if not isinstance(child, dict):
-            raise file.error(
-                key, f'"{".".join((*path, key))}" is neither a group nor a token with a "$value"'
-            )
-        yield from _walk(file, child, (*path, key), kind)
-
-
 def _name(path: tuple[str, ...]) -> str:
     return re.sub(r"[^\w-]+", "-", "-".join(part for part in path if part != "$root"))
 
 
-def _token(path: tuple[str, ...], entries: _Entries) -> Token:
+def _token(path: tuple[str, ...], entries: Entries) -> Token:
     entry, name = entries[path], _name(path)
     try:
         kind, value = _resolve(entry, entries, 0, count())
@@ -163,11 +124,11 @@ def _token(path: tuple[str, ...], entries: _Entries) -> Token:
     )
 
 
-def _host_css(entry: _Entry) -> str:
+def _host_css(entry: Entry) -> str:
     return str(our_extension(entry.node).get("css", ""))
 
 
-def _leader(entry: _Entry, entries: _Entries) -> _Entry | None:
+def _leader(entry: Entry, entries: Entries) -> Entry | None:
     """The token that an alias names, or whose components a tint borrows."""
     value = entry.node.get("$value", entry.node)
     target = _target(value, entries)
@@ -176,7 +137,7 @@ def _leader(entry: _Entry, entries: _Entries) -> _Entry | None:
     return target[0] if target and target[1] in ([], ["components"]) else None
 
 
-def _resolve(entry: _Entry, entries: _Entries, hops: int, followed: Iterator[int]) -> tuple[str | None, Any]:
+def _resolve(entry: Entry, entries: Entries, hops: int, followed: Iterator[int]) -> tuple[str | None, Any]:
     """A token's type and value, with every alias and `$ref` followed."""
     if hops > _MAX_HOPS:
         raise ValueError(f"its references go round in a circle, or are more than {_MAX_HOPS} in a row")
@@ -195,7 +156,7 @@ def _resolve(entry: _Entry, entries: _Entries, hops: int, followed: Iterator[int
     return entry.kind, _expand(value, entries, hops, followed)
 
 
-def _expand(value: Any, entries: _Entries, hops: int, followed: Iterator[int]) -> Any:
+def _expand(value: Any, entries: Entries, hops: int, followed: Iterator[int]) -> Any:
     if target := _target(value, entries):
         part = _resolve(target[0], entries, hops + 1, followed)[1]
         try:
@@ -209,14 +170,14 @@ def _expand(value: Any, entries: _Entries, hops: int, followed: Iterator[int]) -
     return [_expand(item, entries, hops, followed) for item in value] if isinstance(value, list) else value
 
 
-def _target(value: Any, entries: _Entries) -> tuple[_Entry, list[str]] | None:
+def _target(value: Any, entries: Entries) -> tuple[Entry, list[str]] | None:
     """The token that a reference names and the steps into its value; None for a plain value."""
     if isinstance(value, str) and (alias := _ALIAS.fullmatch(value)):
         reference, path, steps = value, alias[1].split("."), []
     elif isinstance(value, dict) and "$ref" in value:
         reference = str(value["$ref"])
         token, _, inner = reference.removeprefix("#/").partition("/$value")
-        path, steps = token.split("/"), inner.split("/")[1:]
+        path, steps = pointer_steps(f"/{token}"), pointer_steps(inner)
     else:
         return None
     if tuple(path) not in entries:
@@ -224,7 +185,7 @@ def _target(value: Any, entries: _Entries) -> tuple[_Entry, list[str]] | None:
     return entries[tuple(path)], steps
 
 
-def _pairs(file: _File, declared: Any, tokens: dict[Scheme, dict[str, Token]]) -> list[Pair]:
+def _pairs(file: TokenFile, declared: Any, tokens: dict[Scheme, dict[str, Token]]) -> list[Pair]:
     try:
         pairs = [
             Pair(
@@ -249,7 +210,7 @@ def _pairs(file: _File, declared: Any, tokens: dict[Scheme, dict[str, Token]]) -
     return pairs
 
 
-def _banned(file: _File, declared: Any) -> list[Colour]:
+def _banned(file: TokenFile, declared: Any) -> list[Colour]:
     try:
         return [to_colour(value) for value in (declared if isinstance(declared, list) else [declared])]
     except ValueError as error:

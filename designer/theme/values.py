@@ -17,6 +17,18 @@ _COLOUR_FUNCTIONS = {
     "hwb": "hwb({} {}% {}%)",
     **{space: space + "({} {} {})" for space in ("lab", "lch", "oklab", "oklch")},
 }
+_RGB_SPACES = ("srgb", "srgb-linear", "display-p3", "a98-rgb", "prophoto-rgb", "rec2020")
+_WEIGHT_NAMES = (
+    "thin hairline, extralight ultralight, light, regular book, medium, semibold demibold, , "
+    "extrabold ultrabold, black heavy"
+)
+# CSS knows `normal` and `bold` itself.
+_WEIGHTS = {name: at * 100 for at, names in enumerate(_WEIGHT_NAMES.split(","), 1) for name in names.split()}
+_WEIGHTS |= {"extrablack": 950, "ultrablack": 950}
+
+
+class ComponentRangeError(ValueError):
+    pass
 
 
 def _number(value: Any) -> str:
@@ -35,7 +47,10 @@ def to_colour(value: Any) -> Colour:
         space, components = str(value.get("colorSpace")), value.get("components")
         if not isinstance(components, list) or len(components) != 3:
             raise ValueError("a colour needs a hex, or a colorSpace and three components")
-        numbers = ("0" if component == "none" else _number(component) for component in components)
+        numbers = ["0" if component == "none" else _number(component) for component in components]
+        # A little over 1 is a colour outside the gamut.
+        if space in _RGB_SPACES and max(map(float, numbers)) >= 2:
+            raise ComponentRangeError(f"components of {space} run from 0 to 1, and not to 255")
         text = _COLOUR_FUNCTIONS.get(space, f"color({space} {{}} {{}} {{}})").format(*numbers)
     try:
         colour = parse_colour(text)
@@ -59,6 +74,47 @@ def _shadow(layer: Any) -> str:
         raise ValueError("a shadow needs a color, offsetX, offsetY, blur and spread")
     lengths = [_scalar(layer.get(key, 0)) for key in ("offsetX", "offsetY", "blur", "spread")]
     return " ".join(["inset"] * bool(layer.get("inset")) + lengths + [to_colour(layer.get("color")).css])
+
+
+def _weight(value: Any) -> str:
+    return _scalar(_WEIGHTS.get(re.sub(r"[-_ ]", "", str(value).lower()), value))
+
+
+def _length(value: Any) -> str:
+    css = _scalar(value)
+    return f"{css}px" if re.fullmatch(r"[\d.]+", css) else css
+
+
+def _stroke(style: Any) -> str:
+    """CSS cannot draw a pattern of dashes."""
+    return "dashed" if isinstance(style, dict) else _scalar(style)
+
+
+def _stop(stop: Any) -> str:
+    if not isinstance(stop, dict):
+        raise ValueError("a gradient's stop needs a color and a position")
+    position = min(max(float(_number(stop.get("position"))), 0), 1)
+    return f"{to_colour(stop.get('color')).css} {position * 100:g}%"
+
+
+def _composite(kind: str | None, parts: dict[str, Any]) -> str | None:
+    """The value of the CSS shorthand: `font`, `border` or `transition`."""
+    match kind:
+        case "typography":
+            size, height = _length(parts.get("fontSize", "1em")), _scalar(parts.get("lineHeight", "normal"))
+            family = parts.get("fontFamily", "sans-serif")
+            fonts = to_css("fontFamily", font_names(family) if isinstance(family, str) else family)
+            return f"{_weight(parts.get('fontWeight', 400))} {size}/{height} {fonts}"
+        case "border":
+            width, style = _length(parts.get("width", 1)), _stroke(parts.get("style", "solid"))
+            return f"{width} {style} {to_colour(parts.get('color')).css}"
+        case "transition":
+            curve = parts.get("timingFunction", "ease")
+            timing = to_css("cubicBezier" if isinstance(curve, list) else None, curve)
+            return f"{_scalar(parts.get('duration', '0s'))} {timing} {_scalar(parts.get('delay', '0s'))}"
+        case "strokeStyle":
+            return _stroke(parts)
+    return None
 
 
 def _scalar(value: Any) -> str:
@@ -109,6 +165,12 @@ def to_css(kind: str | None, value: Any) -> str:
             return ",".join(map(_shadow, items))
         case "cubicBezier":
             return f"cubic-bezier({','.join(map(_number, items))})"
+        case "fontWeight":
+            return _weight(value)
+        case "gradient" if isinstance(value, list):
+            return f"linear-gradient({','.join(map(_stop, items))})"
+    if isinstance(value, dict) and (css := _composite(kind, value)):
+        return css
     if isinstance(value, list) or (isinstance(value, dict) and "unit" not in value):
         raise ValueError(f"a value of $type {kind!r} cannot be one CSS variable")
     return _scalar(value)

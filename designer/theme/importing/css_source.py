@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -36,9 +37,11 @@ def css_blocks(text: str, file: Path) -> dict[str, dict[str, str]]:
     # Sass has them and people write them. CSS would take one for the start of the next declaration.
     text = _LINE_COMMENT.sub(lambda found: found[1] or "", text)
     try:
-        for count, (label, name, value) in enumerate(_declarations(_contents(text), ROOT, 0)):
+        for count, (label, name, value) in enumerate(_declarations(_contents(text), ROOT, 0), 1):
             refuse_too_many(count, file)
             blocks.setdefault(label, {})[name] = value
+    except DesignerError as error:
+        raise error.in_file(file) from None
     except RecursionError:
         raise DesignerError("the CSS is nested too deeply", file) from None
     if not blocks:
@@ -72,12 +75,23 @@ def _contents(source: Any) -> Any:
 
 def _declarations(nodes: Iterable[Any], label: str, depth: int) -> Iterator[tuple[str, str, str]]:
     for node in nodes:
+        if node.type == "declaration":
+            _refuse_run_on(node)
         if node.type == "declaration" and node.name.startswith("--"):
             parts = [part for part in node.value if part.type not in ("comment", "error")]
             yield label, node.name, tinycss2.serialize(parts).strip()
         elif node.type in ("at-rule", "qualified-rule") and node.content and depth < _MAX_NESTING:
             for inner in _labels(node, label):
                 yield from _declarations(_contents(node.content), inner, depth + 1)
+
+
+def _refuse_run_on(declaration: Any) -> None:
+    """With no semicolon, the next variable would be a part of this value."""
+    parts = [part for part in declaration.value if part.type not in ("comment", "whitespace")]
+    for name, colon in pairwise(parts):
+        if name.type == "ident" and name.value.startswith("--") and colon == ":":
+            cause = f"a semicolon is missing between {declaration.name} and {name.value}"
+            raise DesignerError(cause, None, declaration.source_line)
 
 
 def _labels(rule: Any, outer: str) -> list[str]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from designer.theme.colour import BLACK, WHITE, Colour, parse_colour
 from designer.theme.importing.source import MAX_VALUE_LENGTH, UnusableError, Value, words_of
-from designer.theme.values import font_names, to_colour, to_css
+from designer.theme.values import ComponentRangeError, font_names, to_colour, to_css
 
 _NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)"
 _REST = r"(?:\s*/.+)?"
@@ -85,6 +85,8 @@ def _structured(name: str, raw: Mapping[str, Any]) -> Value:
         raise UnusableError("no role takes their kind of value")
     try:
         return to_colour({"components": raw.get("channels"), **raw})
+    except ComponentRangeError:
+        raise UnusableError("their components must run from 0 to 1, and not to 255") from None
     except ValueError:
         raise UnusableError("they are not valid colours") from None
 

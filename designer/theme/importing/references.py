@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 from designer.base.errors import DesignerError
 from designer.theme.colour import Colour
@@ -20,6 +19,7 @@ from designer.theme.importing.source import (
     words_of,
 )
 from designer.theme.model import Scheme
+from designer.theme.token_groups import pointer_steps as pointer_steps
 
 ALIAS = re.compile(r"\{([^{}]+)\}")
 _NOT_TOKENS = {"type", "description", "comment", "name", "version", "id"}
@@ -45,10 +45,6 @@ def merged(documents: Iterable[Mapping[str, Any]]) -> Node:
     return result
 
 
-def pointer_steps(pointer: str) -> list[str]:
-    return [unquote(step).replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:]]
-
-
 def mode_value(node: Any, scheme: Scheme, depth: int = 3) -> Any:
     """A token's value for one scheme, where it keeps several: under `$extensions`, or as `darkValue`."""
     if not isinstance(node, dict) or not depth:
@@ -64,7 +60,7 @@ class TokenTree:
         self._document, self._file, self._mode = document, file, mode
         self._known: dict[str, Any] = {}
         self._groups: dict[tuple[str, ...], Node] = {}
-        self._visited = 0
+        self._visited = self._count = 0
         self.nodes: dict[str, tuple[Node, str]] = dict(self._walk(document, (), "", []))
 
     def _walk(
@@ -76,12 +72,14 @@ class TokenTree:
         kind = str(group.get("$type", group["type"] if isinstance(group.get("type"), str) else kind))
         for key, child in group.items():
             self._visited += 1
-            refuse_too_many(self._visited // 2, self._file)
+            refuse_too_many(self._visited // 4, self._file)
             if (key.startswith("$") and key != "$root") or (
                 key in _NOT_TOKENS and not isinstance(child, dict)
             ):
                 continue
             if is_token(child) and self._base_of(child) is None:
+                self._count += 1
+                refuse_too_many(self._count, self._file)
                 node = child if isinstance(child, dict) else {"$value": child}
                 yield ".".join((*path, key)), (node, str(node.get("$type", node.get("type", kind))))
             else:

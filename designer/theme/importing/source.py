@@ -8,11 +8,12 @@ from pathlib import Path
 
 from designer.base.errors import DesignerError
 from designer.base.files import read_text
+from designer.base.limits import MAX_TOKENS as MAX_TOKENS
 from designer.theme.colour import Colour
 from designer.theme.model import Scheme
+from designer.theme.token_groups import refuse_too_many as refuse_too_many
 
 MAX_BYTES = 8 * 1024 * 1024
-MAX_TOKENS = 50_000
 MAX_FILES = 200
 MAX_VARIANTS = 16
 MAX_ALIAS_DEPTH = 50
@@ -65,11 +66,6 @@ def read_source(file: Path, within: Path | None = None) -> str:
     if file.is_file() and file.stat().st_size > MAX_BYTES:
         raise DesignerError(f"the file is larger than the limit of {MAX_BYTES >> 20} MB for an import", file)
     return read_text(file, within)
-
-
-def refuse_too_many(count: int, file: Path) -> None:
-    if count > MAX_TOKENS:
-        raise DesignerError(f"there are more tokens than the limit of {MAX_TOKENS:,}", file)
 
 
 def refuse_circle(name: str, trail: list[str], file: Path) -> None:
