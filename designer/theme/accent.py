@@ -9,7 +9,7 @@ from pathlib import Path
 from designer.base.json_edit import set_json
 from designer.theme.colour import Colour
 from designer.theme.edits import edited
-from designer.theme.model import SCHEMES, Theme
+from designer.theme.model import SCHEMES, Pair, Theme
 from designer.theme.oklch import to_oklch
 from designer.theme.token_files import EXTENSION, our_extension
 
@@ -19,6 +19,8 @@ ACCENT_ROLES = {
     "accent-border": "The edge of a primary button",
 }
 _SURFACES = ["bg-primary", "bg-secondary", "bg-tertiary", "bg-hover"]
+# Tabs, messages and notices hold buttons, so the focus ring is seen on these too.
+_TINTS = [f"{name}-subtle" for name in ("neutral", "accent", "success", "warning", "danger", "info")]
 _USES = {
     "on-accent": "text on buttons",
     "accent-text": "links",
@@ -54,13 +56,24 @@ def with_accent_roles(theme: Theme) -> Theme:
         for at in drawn:
             text = set_json(text, [*keys, at, "foreground"], "accent-strong")
             text = set_json(text, [*keys, at, "use"], "Figures and outlines")
-        # Anything can take the focus, so the ring is also seen on tints.
-        for at, tint in enumerate([None, "neutral-subtle", "accent-subtle"] if drawn else [], len(pairs)):
+        tints = [None, *(tint for tint in _TINTS if tint in theme.colours("dark"))]
+        for at, tint in enumerate(tints if drawn else [], len(pairs)):
             ring = {"use": "Focus", "foreground": "focus-ring", **({"tint": tint} if tint else {})}
             ratio = max(pair["ratio"] for pair in drawn.values())
-            text = set_json(text, [*keys, at], ring | {"backgrounds": _SURFACES, "ratio": ratio})
+            text = set_json(
+                text,
+                [*keys, at],
+                ring | {"backgrounds": _SURFACES[:2] if tint else _SURFACES, "ratio": ratio},
+            )
         texts[file] = text
     return edited(theme, texts)
+
+
+def undeclared_ring_pairs(theme: Theme) -> tuple[Pair, ...]:
+    """Where the accent is also the focus ring, its pairs leave out the button in an error message."""
+    ratios = [pair.required for pair in theme.pairs if pair.foreground == "accent"]
+    grounds = _SURFACES[:2] if ratios else []
+    return tuple(Pair("accent", ground, "danger-subtle", min(ratios), "Focus") for ground in grounds)
 
 
 def hover_shade(fill: Colour, text: Colour) -> Colour:

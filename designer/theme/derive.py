@@ -120,6 +120,8 @@ def complete(
     palette.add_greys()
     palette.add_accent()
     palette.add_statuses()
+    if has_accent_roles(theme):
+        palette.add("focus-ring", palette.colours["accent-strong"])
     palette.add_charts()
     # Text comes last, as it must also pass on the tints.
     for role in ("text-primary", "text-secondary", "text-heading"):
@@ -235,7 +237,6 @@ class _Palette:
         self.add("accent-subtle", (self._brand if keeps_brand else drawn).with_alpha(_TINT_ALPHA))
         self.add("accent-text", drawn)
         if self._fill_only:
-            self.add("focus-ring", drawn)
             card = self.colours["bg-secondary"].over(page)
             is_lost = min(contrast_ratio(accent, ground) for ground in (page, card)) < _VISIBLE_FILL
             self.add("accent-border", drawn if is_lost else accent)

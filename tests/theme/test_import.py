@@ -166,8 +166,9 @@ def test_sums_modifiers_and_fonts(tmp_path):
 
 
 def test_corrections_and_exact(tmp_path):
-    sheet = ":root{--background:#fff;--primary:#ffd400;--teal:#0f766e;--radius:2px}"
-    assert "(was #ffd400)" in "".join(report_lines(plan_of(tmp_path, sheet)))
+    sheet = ":root{--background:#fff;--primary:#ffd400;--teal:#0f766e;--radius:2px;--text:#888}"
+    assert look(plan_of(tmp_path, sheet), "accent") == "#ffd400 #ffd400"
+    assert "(was #888888)" in "".join(report_lines(plan_of(tmp_path, sheet)))
     exact = plan_of(tmp_path, sheet, exact=True)
     assert look(exact, "accent") == "#ffd400 #ffd400" and "miss" in verdict(exact.theme)
     asked = {(None, "accent"): "teal", ("dark", "accent"): "#5eead4", (None, "radius-md"): "derive"}

@@ -12,8 +12,10 @@ from designer.check.colours.uses import Use, name_of, needs_of, token_of, use_of
 from designer.check.context import Context, Level
 from designer.check.findings import Fault
 from designer.check.observation import Observation
+from designer.host.preset import LOCALBOSSES
 from designer.host.scene import Cell
 from designer.theme.colour import BLACK, WHITE
+from designer.theme.model import Scheme
 from designer.theme.nearest import nearest_meeting
 from designer.theme.needs import behind
 
@@ -37,6 +39,8 @@ _NOUNS = {
 @dataclass(frozen=True)
 class _Miss:
     cell: Cell
+    # The one whose tokens were shown.
+    scheme: Scheme
     sample: ColourSample
     required: float
     name: str
@@ -57,16 +61,18 @@ def find_causes(
     misses: list[_Miss] = []
     for seen in observations:
         cell, colours = seen.scene.cell, seen.measured[PROBE]
+        # LocalBosses names no scheme, so the app shows the project's default.
+        scheme = context.project.scheme if theme and seen.protocol == LOCALBOSSES else cell.scheme
         for sample in colours.samples:
             required = _required_of(sample, context.level)
-            key = (sample.blend, sample.veiled, sample.invisible, required, cell.scheme)
+            key = (sample.blend, sample.veiled, sample.invisible, required, scheme)
             if key not in judged:
-                judged[key] = use_of(sample, required, theme, cell.scheme)
+                judged[key] = use_of(sample, required, theme, scheme)
             if concerns(sample.what) and sample.blend.ratio < required:
                 source = sample.blend.ink and sample.blend.ink.source
-                name = name_of(source, theme, cell.scheme) if source else "a gradient"
-                token = token_of(source, theme, cell.scheme) if source else None
-                misses.append(_Miss(cell, sample, required, name, token, judged[key]))
+                name = name_of(source, theme, scheme) if source else "a gradient"
+                token = token_of(source, theme, scheme) if source else None
+                misses.append(_Miss(cell, scheme, sample, required, name, token, judged[key]))
         yield from _reviews(cell, colours, concerns)
     uses = list(dict.fromkeys(use for use in judged.values() if use))
     for cause, group in _by_cause(misses).items():
@@ -85,7 +91,7 @@ def _by_cause(misses: Sequence[_Miss]) -> dict[str, list[_Miss]]:
     groups: dict[str, list[_Miss]] = {}
     for miss in misses:
         sample = miss.sample
-        notes = [f"in {miss.cell.scheme}"] * bool(miss.token) + [FADED] * sample.veiled
+        notes = [f"in {miss.scheme}"] * bool(miss.token) + [FADED] * sample.veiled
         notes += ["invisible"] * (sample.invisible and sample.what in TEXT)
         groups.setdefault(" ".join((miss.name, *notes)), []).append(miss)
     causes: dict[str, list[_Miss]] = {}
@@ -100,7 +106,7 @@ def _by_cause(misses: Sequence[_Miss]) -> dict[str, list[_Miss]]:
 
 def _figures(context: Context, miss: _Miss) -> dict[str, Any]:
     blend = miss.sample.blend
-    names = [name_of(fill.source, context.theme, miss.cell.scheme) for fill in blend.fills]
+    names = [name_of(fill.source, context.theme, miss.scheme) for fill in blend.fills]
     named = names and all(name.startswith("--") for name in names)
     return {
         "ratio": blend.ratio,
@@ -123,7 +129,7 @@ def _fault(context: Context, cause: str, group: list[_Miss], uses: Sequence[Use]
     data = figures | {
         "token": worst.token or (variable if variable.startswith("--") else None),
         "colour": sample.blend.ink and sample.blend.ink.source.colour.hex_with_alpha,
-        "scheme": worst.cell.scheme,
+        "scheme": worst.scheme,
         "cell": {"fixture": worst.cell.fixture, "state": worst.cell.state, "width": worst.cell.width},
         "kind": sample.what,
         "state": sample.state or None,
@@ -136,7 +142,7 @@ def _fault(context: Context, cause: str, group: list[_Miss], uses: Sequence[Use]
     ink = f"{variable} ({value})" if variable.startswith("--") else worst.name
     subject = f"{_NOUNS[sample.what]} in {ink}"
     when = {"hover": " on hover", "focus": " with the focus"}.get(sample.state, "")
-    when += f" in {worst.cell.scheme}" if worst.token else ""
+    when += f" in {worst.scheme}" if worst.token else ""
     if sample.invisible and sample.what in TEXT:
         message = f"{subject} is the very colour of its backdrop{when}, so nobody can read it"
         return Fault(message, "warning", data, sample.selector, cause, cells)
@@ -158,7 +164,7 @@ def _advice_for_colour(
     if not blend.ink:
         return "", {}
     everywhere = needs_of([use for use in uses if use.parts[0].name == worst.name], [worst.name])
-    schemes = {miss.cell.scheme for miss in group}
+    schemes = {miss.scheme for miss in group}
     choices = [
         list(everywhere.values()),
         [need for use, need in everywhere.items() if use.scheme in schemes],

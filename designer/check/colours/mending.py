@@ -1,10 +1,10 @@
 """Finds new values for tokens that mend every declared pair and every use seen, all together."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from designer.check.colours.uses import Use, needs_of
-from designer.theme.accent import hover_shade
+from designer.theme.accent import hover_shade, undeclared_ring_pairs
 from designer.theme.colour import Colour
 from designer.theme.edits import edited, set_token
 from designer.theme.model import Scheme, Theme
@@ -111,7 +111,9 @@ class _Mender:
 
     def _split(self, name: str) -> tuple[list[Need], list[Need], list[Need]]:
         """What a token must meet as a foreground, the same where it is veiled, and what it is a surface for."""
-        declared = token_needs(self._theme, self._scheme, name[2:])
+        # A fix from the palette alone must also hold when every app is checked for an export.
+        pairs = self._theme.pairs + (undeclared_ring_pairs(self._theme) if name == _ACCENT else ())
+        declared = token_needs(replace(self._theme, pairs=pairs), self._scheme, name[2:])
         seen = needs_of(self._uses, self.family(name))
         own = [need for need in declared if isinstance(need.foreground, Candidate)]
         own += [need for use, need in seen.items() if use.parts[0].name == name and not use.veiled]
