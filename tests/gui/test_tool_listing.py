@@ -33,7 +33,9 @@ def test_the_app_tab_sets_what_is_listed(launch, project_dir):
 
 
 def test_the_server_window_signs_in_and_out(launch, project_dir, monkeypatch):
-    monkeypatch.setattr(webbrowser, "open", lambda url: httpx2.get(url, follow_redirects=True, trust_env=False))
+    monkeypatch.setattr(
+        webbrowser, "open", lambda url: httpx2.get(url, follow_redirects=True, trust_env=False)
+    )
     driver = launch(project_dir)
     press(driver, "Ctrl+Shift+L")
     window = driver.window.findChild(ServerWindow)
