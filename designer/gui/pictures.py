@@ -14,6 +14,7 @@ from designer.web.offscreen.camera import Camera
 from designer.web.preview.board import Board, Slot
 
 DENSITY = 2
+_BATCH = 4
 _DEADLINE_SECONDS = 60
 # In the app's pixels.
 _GAP, _CAPTION = 32, 28
@@ -21,7 +22,9 @@ _GAP, _CAPTION = 32, 28
 
 def picture_of(scenes: Sequence[Scene]) -> QImage:
     """One pane alone, or several with their captions, in a row for each state."""
-    portraits = _portraits(scenes)
+    # Panes share a thread, so a whole sheet at once would look like an app that hangs.
+    batches = (scenes[start : start + _BATCH] for start in range(0, len(scenes), _BATCH))
+    portraits = [portrait for batch in batches for portrait in _portraits(batch)]
     return portraits[0] if len(scenes) == 1 else _sheet(scenes, portraits)
 
 

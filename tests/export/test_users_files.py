@@ -37,6 +37,7 @@ def manifest_in(out):
 
 
 def as_first_release(out):
+    shutil.rmtree(out / "tokens")
     manifest = json.loads((out / "mcp-apps.json").read_bytes())
     del manifest["files"], manifest["checksum"]
     (out / "mcp-apps.json").write_bytes(pretty_json(manifest).encode())

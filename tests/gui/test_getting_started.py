@@ -103,6 +103,7 @@ def test_from_a_payload_to_an_export_and_back(launch, tmp_path):
     driver.until(lambda: style_of(driver, ".badge", "borderRadius") == {"4px"})
     element.set_scope("token")
     element.rows["color"].control.done.emit(parse_colour("#c0392b"))
+    window.status.pages["Findings"].click()
     driver.until(lambda: element.card.apply.isVisible() and button(window.findings, "Fix"))
     picture(driver, "inspect")
     button(window.findings, "Fix").click()

@@ -101,11 +101,11 @@ def test_an_apps_notes_leave_with_it(launch, tmp_path):
     driver = launch(save(tmp_path, "broken", localbosses_app(script="missing()")).parent)
     driver.until(lambda: "missing" in driver.notes())
     driver.on_board(
-        "new MutationObserver(() => { window.first ??= document.querySelectorAll('.note').length })"
+        "new MutationObserver(() => { window.first ??= document.querySelector('.row > .notes').textContent })"
         ".observe(document.querySelector('.panes'), {childList: true})"
     )
     driver.view(app="next")
-    assert driver.on_board("return window.first") == 0
+    assert "missing" not in driver.on_board("return window.first")
 
 
 def test_a_dark_pane_is_not_white_before_it_has_its_backdrop(launch, tmp_path):

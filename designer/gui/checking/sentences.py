@@ -15,14 +15,12 @@ _BY_TAG = {
     **dict.fromkeys(("img", "svg", "canvas"), "picture"),
     **dict.fromkeys(("label", "dt"), "label"),
     **dict.fromkeys(("td", "dd"), "value"),
-
-        "a": "link",
-        "button": "button",
-        "table": "table",
-        "th": "column heading",
-        "tr": "row",
-        "li": "list item"
-    ,
+    "a": "link",
+    "button": "button",
+    "table": "table",
+    "th": "column heading",
+    "tr": "row",
+    "li": "list item",
 }
 _GRAPHICS = {
     "border": "A control’s border",

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QBuffer, QIODevice, QRect
+from PySide6.QtCore import QBuffer, QIODevice, QRect, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from designer.web.preview.board import Board
@@ -105,8 +105,13 @@ class Camera:
         )
         area = QRect(0, 0, math.ceil(width * self._zoom), math.ceil(step * self._zoom))
         # One more row of pixels holds the marker. Growing only spares the engine most resizes.
+        size = area.size() + QSize(0, math.ceil(self._zoom))
+        # A multiple of 8 is a whole number of pixels on a display at 125% or 150% too, so the marker is not blurred.
+        unit = 1 if density == 1 else 8
         view.resize(
-            max(view.width(), area.width()), max(view.height(), area.height() + math.ceil(self._zoom))
+            view.size().expandedTo(
+                QSize(*(math.ceil(n / unit) * unit for n in (size.width(), size.height())))
+            )
         )
         sheet = QImage(width * density, (bottom - top) * density, QImage.Format.Format_RGB32)
         for start in range(top, bottom, step):

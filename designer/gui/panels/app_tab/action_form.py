@@ -31,7 +31,7 @@ class _Arguments(QTableWidget):
         self.verticalHeader().hide()
         self.setTabKeyNavigation(False)
         self.setEditTriggers(self.EditTrigger.AllEditTriggers & ~self.EditTrigger.CurrentChanged)
-        self.setToolTip("Click a cell, and type")
+        self.setToolTip("Click a box, and type")
         self.setFixedHeight(120)
         for name, value in [*arguments.items(), ("", "")]:
             is_plain = isinstance(value, str) and _typed(value) == value
