@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from designer.project.cells import is_figure, is_nothing, kind_of, number_of
 
@@ -18,6 +18,11 @@ _STATISTIC = re.compile(r"(average|avg|mean|median|count|durchschnitt|mittelwert
 _FOOTNOTE = re.compile(r"[*†©#]\D|[^\d:]{2,30}:(\s|$)|(generated|exported|printed|end of|page \d)", re.I)
 _SOURCE = re.compile(r"(sources?|notes?|quelle|generated|exported|printed)( \w+)?:", re.I)
 _TITLE = re.compile(r"\d|:$|:\s|\b(report|export|statement|summary|overview|bericht)$", re.I)
+_USUAL_HEADING = re.compile(
+    r"id|name|title|date|status|type|category|city|country|region|e-?mail|phone|role|team|department|customer"
+    r"|company|product|item|description|amount|price|sales|revenue|quantity|field|value",
+    re.I,
+)
 # Headings are looked for in this many lines.
 TOP = 200
 
@@ -98,6 +103,11 @@ def _is_preamble(above: Sequence[Line], heading: Line, below: Sequence[Line]) ->
     is_set_apart = heading.after_gap and not below[0].after_gap
     is_titled = all(any(map(_TITLE.search, line.filled)) for line in above)
     if widest < width and is_set_apart and len(below[0].filled) > widest:
+        return True
+    *above_usual, usual = (
+        sum(bool(_USUAL_HEADING.fullmatch(c)) for c in one.cells) for one in (*above, heading)
+    )
+    if len(above) < 3 and usual > 1 and not any(above_usual):
         return True
     if not _heads_values(heading, below[:20]):
         return False
@@ -180,11 +190,13 @@ def _is_named_total(line: Line, *, or_statistic: bool = False) -> bool:
 
 
 def _names_total(line: Line) -> bool:
-    return any(len(cell) < 60 and _PERHAPS_TOTAL.search(cell) for cell in line.cells[:3])
+    """A label comes before the figures."""
+    labels = takewhile(lambda cell: kind_of(cell) != "number", line.cells[:3])
+    return any(len(cell) < 60 and _PERHAPS_TOTAL.search(cell) for cell in labels)
 
 
 def _adds_up(line: Line, others: Sequence[Line], mark: str) -> bool:
-    """In half of its figures or more, since a column of rates or averages does not add up."""
+    """Rates and averages do not add up, so one figure is enough beside the word "total", and else half."""
     figures = {at: number for at, cell in enumerate(line.cells) if (number := number_of(cell, mark))}
     if not figures or len(others) < (1 if re.search(rf"\b({_TOTAL_WORDS})\W*$", line.filled[0], re.I) else 2):
         return False
@@ -193,4 +205,4 @@ def _adds_up(line: Line, others: Sequence[Line], mark: str) -> bool:
     close = sum(
         abs(sums[at] - total) <= min(abs(total) / 500, len(others) / 2) for at, total in figures.items()
     )
-    return close * 2 >= len(figures)
+    return close > 0 if re.search(r"\btotal", line.filled[0], re.I) else close * 2 >= len(figures)

@@ -152,6 +152,7 @@ def test_a_column_is_settled_by_its_cells_or_its_doubt_is_named(text, column, sa
         "Region,Sales\nNorth,100\nSubtotal,100\nSouth,200\nSouth total,200\nGrand total,300\nAverage,150",
         "Region,Sales\nNorth,100\nSouth,200\n\nProduct,Units\nLamp,3",
         "Region,Sales\n\nNorth,100\n\nSouth,200\nSource: ERP, March, unaudited",
+        "Acme Ltd,Confidential\nRegion,Sales\nNorth,100\nSouth,200",
         "Sales report,Q1 2026\nRegion,Sales\nNorth,100\nSouth,200",
         "Account;DE12 3456\nHolder;A. Meier\nBank;Nord\n\nRegion;Sales\nNorth;100\nSouth;200",
     ],
@@ -160,6 +161,11 @@ def test_only_the_records_are_kept_and_the_rest_is_named(text):
     table = read_table(text)
     assert table.rows == [{"Region": "North", "Sales": 100}, {"Region": "South", "Sales": 200}]
     assert table.notes
+
+
+def test_a_total_is_told_by_the_figures_after_its_label():
+    assert len(values("R,Sales,Rate,Avg\nN,100,5%,3\nS,200,6%,4\nTotal revenue,300,5.5%,3.5")) == 2
+    assert len(values("Id,Film\n1,Up\n2,Heat\n3,Total Recall")) == 3
 
 
 def test_a_bank_statement_starts_at_its_headings():
