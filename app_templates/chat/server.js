@@ -11,14 +11,55 @@ export function errorText(error) {
   return [error, error?.message].find((text) => typeof text === "string" && text.trim());
 }
 
+/** The server's address with no slash at its end. Empty is the page's own origin. */
+function serverAddress() {
+  const written = /** @type {any} */ (window).LOCAL_CONFIG?.RAG_SERVER || options.server_url;
+  const address = `${written}`.trim().replace(/\/+$/, "");
+  // A host with no scheme would be taken for a folder of this site.
+  const host = /^(localhost|[\w-]+(\.[\w-]+)+|\[[\da-f:]+\]|[\w-]+(?=:\d))(:\d+)?(?=\/|$)/i.exec(
+    address,
+  )?.[0];
+  if (!host) return address;
+  const local = /^(localhost|127[\d.]+|\[::1\])(:|$)/i.test(host);
+  const plain = local || (location.protocol !== "https:" && /\d$/.test(host) && !host.endsWith(":443"));
+  return `${plain ? "http" : "https"}://${address}`;
+}
+
+/** What the relative addresses in the server's answers and sources are relative to. */
+export function linkBase() {
+  try {
+    return new URL(`${serverAddress()}/`, document.baseURI).href;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {number} status */
+function statusText(status) {
+  if (status === 429) return "The server has had too many requests. Wait a moment, then try again.";
+  if (status === 401 || status === 403) return `The server refused access (status ${status}).`;
+  if (status === 404 || status === 405) return `There is no chat server at this address (status ${status}).`;
+  if (status === 413) return "This conversation is too long for the server. Start a new chat.";
+  return `The server could not answer (status ${status}).`;
+}
+
+/**
+ * The time that a Retry-After header names, in seconds or as a date.
+ * @param {Headers} headers
+ */
+function retryTime(headers) {
+  const after = headers.get("Retry-After") ?? "";
+  return (/^[\d.]+$/.test(after) ? Date.now() + 1000 * +after : Date.parse(after)) || 0;
+}
+
 /**
  * @param {string} route
  * @param {object} body
  * @param {AbortSignal} signal
  */
 async function post(route, body, signal) {
-  const server = /** @type {any} */ (window).LOCAL_CONFIG?.RAG_SERVER || options.server_url;
-  const response = await fetch(`${server}`.trim().replace(/\/+$/, "") + route, {
+  const server = serverAddress();
+  const response = await fetch(server + route, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
@@ -28,7 +69,8 @@ async function post(route, body, signal) {
   });
   if (response.ok) return response;
   const reply = await response.json().catch(() => null);
-  throw new Error(errorText(reply?.error) ?? `The server answered with status ${response.status}.`);
+  const error = new Error(errorText(reply?.error) ?? statusText(response.status));
+  throw Object.assign(error, { retryAt: retryTime(response.headers) });
 }
 
 /** @param {AbortSignal} signal */
@@ -73,7 +115,19 @@ function parseEvent(text) {
 }
 
 /**
- * Asks a question, and yields each event of the reply. Comments, and data that is not JSON, are skipped.
+ * The events in one block of `data:` lines. Words such as "[DONE]" are none, but broken JSON is a loss.
+ * @param {string[]} lines
+ * @returns {any[]}
+ */
+function readEvents(lines) {
+  const whole = parseEvent(lines.join("\n"));
+  if (whole) return [whole];
+  return lines.flatMap((line) => parseEvent(line) ?? (/[{}"]/.test(line) ? { type: "unreadable" } : []));
+}
+
+/**
+ * Asks a question, and yields each event of the reply. The page adds two types: `ping` for any sign of
+ * life, and `unreadable` in place of an event that came broken.
  * @param {object} request
  * @param {AbortSignal} signal
  */
@@ -81,12 +135,12 @@ export async function* chatEvents(request, signal) {
   const { system_prompt, model, top_k } = options;
   const settings = Object.entries({ system_prompt, model, top_k }).filter((entry) => entry[1]);
   const response = await post("/chat", { ...request, ...Object.fromEntries(settings) }, signal);
-  let data = "";
+  const data = [];
   for await (const line of streamLines(response)) {
-    if (line.startsWith("data:")) data += `${line.slice(5)}\n`;
-    if (line) continue;
-    const event = parseEvent(data);
-    data = "";
-    if (event && !signal.aborted) yield event;
+    // A line that is no field of an event is what remains of a broken one.
+    if (!/^(:|id:|event:|retry:|$)/.test(line)) data.push(line.replace(/^data:/, ""));
+    for (const event of line ? [{ type: "ping" }] : readEvents(data.splice(0))) {
+      if (!signal.aborted) yield event;
+    }
   }
 }

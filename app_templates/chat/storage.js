@@ -1,33 +1,48 @@
-// What the browser remembers. Where storage is denied or full, the page works on and forgets at a reload.
+// What the browser remembers. Where storage is denied, the page works on and forgets at a reload.
 import { config } from "../shared/js/core/config.js";
 
-/**
- * Pages in different folders of one site each keep their own.
- * @param {string} name
- */
-export function storageKey(name) {
-  return `${config.name} ${location.pathname.replace(/index\.html$/, "")} ${name}`;
+/** @typedef {"localStorage" | "sessionStorage"} Store The first is shared by all tabs, the second is this tab's. */
+
+// Pages in different folders of one site each keep their own.
+const PREFIX = `${config.name} ${location.pathname.replace(/index\.html$/, "")} `;
+
+/** @param {string | null} key */
+export function nameOf(key) {
+  return key?.startsWith(PREFIX) ? key.slice(PREFIX.length) : "";
 }
 
-/** @param {string} name */
-export function recall(name) {
+export function storedNames() {
   try {
-    return JSON.parse(localStorage.getItem(storageKey(name)) ?? "null");
+    return Object.keys(localStorage).map(nameOf);
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Store} [store]
+ */
+export function recall(name, store = "localStorage") {
+  try {
+    return JSON.parse(window[store].getItem(PREFIX + name) ?? "null");
   } catch {
     return null;
   }
 }
 
 /**
- * Whether the value was kept.
  * @param {string} name
- * @param {any} value
+ * @param {any} value Null removes it.
+ * @param {Store} [store]
+ * @returns {boolean} False if there was no room for it.
  */
-export function remember(name, value) {
+export function remember(name, value, store = "localStorage") {
   try {
-    localStorage.setItem(storageKey(name), JSON.stringify(value));
+    if (value === null) window[store].removeItem(PREFIX + name);
+    else window[store].setItem(PREFIX + name, JSON.stringify(value));
     return true;
-  } catch {
-    return false;
+  } catch (error) {
+    return /** @type {Error} */ (error).name !== "QuotaExceededError";
   }
 }

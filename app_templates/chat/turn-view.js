@@ -1,14 +1,16 @@
 // One question and its answer.
 import { h } from "../shared/js/core/dom.js";
 import { icon } from "../shared/js/core/icons.js";
-import { isRunning } from "./history.js";
-import { markdown } from "./markdown.js";
-import { citation } from "./sources.js";
+import { markdown } from "../shared/js/markdown/markdown.js";
+import { isRunning, secondsToWait } from "./history.js";
+import { linkBase } from "./server.js";
+import { citation, citations } from "./sources.js";
 
 /** @import {Turn} from "./history.js" */
 
 const ICON_COPY = "M6 6h7.5v7.5H6zM10 6V2.5H2.5V10H6";
-const HALF_A_CITATION = /\[(s[ource]*\s?)?\d*$/i;
+const NOT_SAVED = "The rest of this answer could not be saved, because this browser's storage is full.";
+const HALF_A_CITATION = /\[(s[ource]{0,6}\s?)?(\d[\d\s,–-]{0,20})?$/i;
 
 /**
  * Says "Copied" only when it is so. Pages on plain http have no clipboard API, and copy a selection.
@@ -30,9 +32,22 @@ async function copyAnswer(turn, button) {
 
 /**
  * @param {Turn} turn
- * @param {(() => void) | false} onRetry
+ * @param {(event: MouseEvent) => void} onclick
  */
-export function turnView(turn, onRetry) {
+function retryButton(turn, onclick) {
+  const seconds = secondsToWait(turn);
+  const wait = seconds > 90 ? `${Math.ceil(seconds / 60)} min` : `${seconds} s`;
+  // The countdown is not read out every second.
+  const attributes = { class: "button", "aria-disabled": seconds > 0, "aria-live": "off", onclick };
+  return h("button", attributes, seconds ? `Retry in ${wait}` : "Retry");
+}
+
+/**
+ * @param {Turn} turn
+ * @param {((event: MouseEvent) => void) | false} onRetry
+ * @param {string | false} delay Why an unfinished answer is not moving here.
+ */
+export function turnView(turn, onRetry, delay) {
   const { question, answer, sources, state, error } = turn;
   const running = isRunning(turn);
   const text = running ? answer.replace(HALF_A_CITATION, "") : answer;
@@ -42,17 +57,22 @@ export function turnView(turn, onRetry) {
     icon(ICON_COPY),
     h("span", { "aria-live": "polite" }, "Copy"),
   );
-  const retry = onRetry && h("button", { class: "button", onclick: onRetry }, "Retry");
+  const retry = onRetry && retryButton(turn, onRetry);
   return h(
     "article",
     { "aria-busy": `${running}` },
     h("h2", { class: "question", dir: "auto" }, question),
     h(
       "div",
-      { class: "answer" },
-      markdown(text, (number) => citation(turn, number)),
+      { class: "answer markdown" },
+      markdown(text, {
+        base: linkBase(),
+        cite: (label, before) => citations(turn, label, before),
+        topHeading: 3,
+      }),
     ),
     running && h("p", { class: "typing", role: "img", "aria-label": "Typing" }, h("i"), h("i"), h("i")),
+    delay && h("div", { class: "outcome muted" }, h("p", {}, delay), retry),
     state === "done" && !answer.trim() && h("p", { class: "muted" }, "The server sent no answer."),
     !running &&
       answer &&
@@ -64,7 +84,7 @@ export function turnView(turn, onRetry) {
       ),
     state === "stopped" && h("div", { class: "outcome muted" }, h("p", {}, "Stopped"), retry),
     state === "failed" &&
-      h("div", { class: "outcome failure" }, h("p", { role: "alert" }, `${error}`), retry),
+      h("div", { class: "outcome failure" }, h("p", { role: "alert" }, error || NOT_SAVED), retry),
   );
 }
 

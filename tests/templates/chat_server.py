@@ -3,8 +3,9 @@
 import json
 import queue
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
+from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.support.needs import PATIENCE
@@ -36,8 +37,9 @@ class ChatHandler(BaseHTTPRequestHandler):
         )
         reply = self.server.replies.get(timeout=PATIENCE / 1000)
         if isinstance(reply, tuple):
-            self.start(reply[0], {"Content-Type": "application/json"})
-            self.wfile.write(json.dumps(reply[1]).encode())
+            status, body, *more = reply
+            self.start(status, {"Content-Type": "application/json"} | dict(*more))
+            self.wfile.write(json.dumps(body).encode())
             return
         self.start(200, {"Content-Type": "text/event-stream", "Transfer-Encoding": "chunked"})
         # The page hangs up on Stop, and once it has read `done`.
@@ -49,6 +51,18 @@ class ChatHandler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+class BufferingProxy(ChatHandler):
+    """Passes a reply on only when it is whole, as nginx does with a short one unless it is told not to."""
+
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        with closing(HTTPConnection(*self.server.upstream.server_address)) as upstream:
+            upstream.request("POST", self.path, body)
+            whole = upstream.getresponse().read()
+        self.start(200, {"Content-Type": "text/event-stream", "Content-Length": len(whole)})
+        self.wfile.write(whole)
 
 
 class FileHandler(SimpleHTTPRequestHandler):
@@ -69,18 +83,20 @@ class Server(ThreadingHTTPServer):
         self.replies.put(reply)
         return reply
 
-    def answer(self, text, sources=()):
+    def answer(self, text, sources=(), conversation="c1"):
         self.stream(
             event("sources", sources=sources),
             event("delta", text=text),
-            event("done", conversation_id="c1"),
+            event("done", conversation_id=conversation),
             END,
         )
 
 
 @contextmanager
-def serving(folder=None):
-    with Server(partial(FileHandler, directory=folder) if folder else ChatHandler) as server:
+def serving(folder=None, upstream=None):
+    handler = BufferingProxy if upstream else ChatHandler
+    with Server(partial(FileHandler, directory=folder) if folder else handler) as server:
+        server.upstream = upstream
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.shutdown()

@@ -2,11 +2,13 @@
 
 import json
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from designer.base.files import write_atomically
+from designer.builder.built import SIZE_BUDGET
 from designer.export.frontend import frontend_files
 from designer.project.load import load_project
 from designer.project.scaffold import add_app
@@ -26,9 +28,13 @@ SOURCES = [
     },
 ]
 
+# Lets a test move the page's clock on.
+SKIPPING = "window.skipped = 0; const now = Date.now; Date.now = () => now() + skipped * 1000"
+
 
 class Chat:
-    def __init__(self, page, server):
+    def __init__(self, page, server, new_tab):
+        self.new_tab = new_tab
         self.page, self.server, self.box = page, server, page.get_by_role("textbox")
         self.answer = page.locator(".answer").last
 
@@ -43,8 +49,11 @@ class Chat:
         self.box.press("Enter")
         self.expect_status(status)
 
-    def turn(self, question, answer, sources=()):
-        self.server.answer(answer, sources)
+    def expect_texts(self, *texts):
+        expect(self.page.locator(".question, .answer")).to_have_text(list(texts))
+
+    def turn(self, question, answer, sources=(), conversation="c1"):
+        self.server.answer(answer, sources, conversation)
         self.ask(question)
         return self.server.requests[-1][1]
 
@@ -64,9 +73,22 @@ def open_chat(browser_context, tmp_path):
     with ExitStack() as stack:
         server, site = stack.enter_context(serving()), stack.enter_context(serving(tmp_path / "frontend"))
 
-        def open_(options="", script="", config=False):
+        proxy = stack.enter_context(serving(upstream=server))
+        allowed = [f"{site.url}/", f"{site.url}/local.config.js", f"{proxy.url}/chat"]
+        allowed += [f"{server.url}/chat", f"{server.url}/conversations"]
+
+        def new_tab(script=""):
+            page = stack.enter_context(browser_context.new_page())
+            page.on("pageerror", lambda error: problems.append(error.message))
+            page.on("request", lambda request: request.url in allowed or problems.append(request.url))
+            page.add_init_script(script)
+            page.goto(site.url)
+            return Chat(page, server, new_tab)
+
+        def open_(options="", script="", config=False, address="{server}/"):
             root = small_project(tmp_path / "project", ["chat"])
-            address = f"{site.url}/overridden" if config else f"{server.url}/"
+            address = address.format(server=server.url, proxy=proxy.url, port=server.server_port)
+            address = f"{site.url}/overridden" if config else address
             replace_in(
                 root / "apps/chat/app.toml", "[options]", f'[options]\nserver_url = "{address}"\n{options}'
             )
@@ -77,14 +99,7 @@ def open_chat(browser_context, tmp_path):
                 files["frontend/local.config.js"] = example.replace("http://localhost:8000", server.url)
             for name, text in files.items():
                 write_atomically(tmp_path / name, text)
-            allowed = [f"{site.url}/", f"{site.url}/local.config.js"]
-            allowed += [f"{server.url}/chat", f"{server.url}/conversations"]
-            page = stack.enter_context(browser_context.new_page())
-            page.on("pageerror", lambda error: problems.append(error.message))
-            page.on("request", lambda request: request.url in allowed or problems.append(request.url))
-            page.add_init_script(script)
-            page.goto(site.url)
-            return Chat(page, server)
+            return new_tab(script)
 
         yield open_
     assert problems == []
@@ -275,3 +290,202 @@ def test_a_second_chat_app_gets_a_folder_of_its_own(tmp_path):
     names = ["index.html", "local.config.js.example", "DEPLOY.md"]
     for app, folder in [("chat", "frontend"), ("agents", "frontend/agents")]:
         assert list(frontend_files(project, project.app(app))) == [f"{folder}/{name}" for name in names]
+
+
+def test_the_page_is_within_the_size_budget(open_chat, tmp_path):
+    open_chat()
+    assert (tmp_path / "frontend/index.html").stat().st_size < SIZE_BUDGET
+
+
+@pytest.mark.parametrize("ending", [b"\n\n", b"\n"])
+def test_a_broken_event_is_said_and_is_not_sent_as_history(open_chat, ending):
+    chat = open_chat()
+    broken = b'data: {"type":"delta","text":"not ' + ending
+    parts = [event("delta", text="You should "), broken, event("delta", text="delete it.")]
+    chat.server.stream(*parts, event("done"), END)
+    chat.ask("q", "Error")
+    expect(chat.answer).to_have_text("You should […] delete it.")
+    expect(chat.page.get_by_role("alert")).to_contain_text("lost")
+    expect(chat.button("Retry")).to_be_enabled()
+    chat.server.stream(b"data: ping\n\n", event("delta", text="a"), b"data: [DONE]\n\n", event("done"), END)
+    chat.ask("next")
+    assert chat.server.requests[-1][1] == {"question": "next"}
+
+
+def test_two_tabs_in_one_conversation_keep_both_turns(open_chat):
+    first = open_chat()
+    reply = first.server.stream(event("delta", text="a1"))
+    first.ask("q1", "Thinking")
+    second = first.new_tab()
+    second.expect_texts("q1", "a1")
+    expect(second.page.get_by_text("being answered in another tab")).to_be_visible()
+    assert second.turn("q2", "a2") == {"question": "q2"}
+    reply.put(event("done"))
+    first.expect_status("Ready")
+    for tab in [first, second, first.new_tab()]:
+        tab.expect_texts("q1", "a1", "q2", "a2")
+        expect(tab.page.get_by_text("another tab")).to_have_count(0)
+
+
+def test_each_tab_stays_in_its_conversation_and_earlier_ones_can_be_opened_or_deleted(open_chat):
+    first = open_chat()
+    first.turn("q0", "a0", conversation="old")
+    second = first.new_tab()
+    reply = first.server.stream(event("delta", text="a1"))
+    first.ask("q1", "Thinking")
+    expect(first.answer).to_have_text("a1")
+    second.button("New chat").click()
+    assert second.turn("other", "b", conversation="new") == {"question": "other"}
+    reply.put(event("done"))
+    first.expect_status("Ready")
+    for tab in [first, second]:
+        tab.page.reload()
+    first.expect_texts("q0", "a0", "q1", "a1")
+    assert second.turn("more", "c", conversation="new")["conversation_id"] == "new"
+
+    second.button("Earlier conversations").click()
+    second.button("q0 2 turns").click()
+    second.expect_texts("q0", "a0", "q1", "a1")
+    assert second.turn("q2", "a2")["conversation_id"] == "old"
+    first.button("Earlier conversations").click()
+    first.button("Delete other").click()
+    first.page.get_by_role("button", name="Delete", exact=True).click()
+    first.page.reload()
+    first.button("Earlier conversations").click()
+    expect(first.page.locator(".entry")).to_contain_text(["q03 turns"])
+    expect(first.page.locator(".entry")).to_have_count(1)
+
+
+def test_a_turn_whose_tab_has_gone_can_be_retried(open_chat):
+    first = open_chat()
+    first.server.stream(event("delta", text="a"))
+    first.ask("q", "Thinking")
+    second = first.new_tab()
+    second.expect_texts("q", "a")
+    first.page.close()
+    second.page.evaluate("const now = Date.now; Date.now = () => now() + 80_000")
+    expect(second.page.get_by_role("alert")).to_contain_text("page was closed")
+    expect(second.button("Retry")).to_be_enabled()
+
+
+def test_what_the_released_page_stored_opens_and_goes_on(open_chat):
+    stored = (Path(__file__).parents[1] / "released/chat_storage.json").read_text(encoding="utf-8")
+    chat = open_chat()
+    chat.page.evaluate(
+        "text => { localStorage.clear(); sessionStorage.clear(); Object.assign(localStorage, JSON.parse(text)) }",
+        stored,
+    )
+    chat.page.reload()
+    chat.expect_texts("q0", "a0 2", "q1", "Half")
+    expect(chat.page.locator("html")).to_have_attribute("data-theme", "dark")
+    chat.server.answer("Whole")
+    chat.button("Retry").click()
+    expect(chat.answer).to_have_text("Whole")
+    chat.expect_status("Ready")
+    body = chat.turn("q2", "a2")
+    assert (body["conversation_id"], len(body["messages"])) == ("c1", 4)
+    chat.button("New chat").click()
+    chat.page.reload()
+    chat.button("Earlier conversations").click()
+    chat.button("q0 3 turns").click()
+    chat.expect_texts("q0", "a0 2", "q1", "Whole", "q2", "a2")
+
+
+def test_a_draft_survives_a_reload_and_double_clicks(open_chat):
+    chat = open_chat()
+    chat.box.fill("one\ntwo")
+    chat.page.reload()
+    expect(chat.box).to_have_value("one\ntwo")
+    chat.server.stream(event("delta", text="a"))
+    chat.button("Send").dblclick()
+    expect(chat.answer).to_have_text("a")
+    chat.expect_status("Thinking")
+    chat.box.fill("draft")
+    stop = chat.button("Stop")
+    stop.dblclick(position={"x": stop.bounding_box()["width"] - 15, "y": 15})
+    chat.expect_status("Ready")
+    expect(chat.box).to_have_value("draft")
+    assert len(chat.server.requests) == 1
+
+
+def test_full_storage_is_said_and_nothing_is_dropped_to_make_room(open_chat):
+    chat = open_chat()
+    chat.turn("old", "x " * 2000)
+    chat.button("New chat").click()
+    chat.turn("q0", "a0")
+    chat.page.evaluate("""for (let size = 1 << 23; size; size >>= 1)
+      try { localStorage.setItem(size, "x".repeat(size)) } catch {}""")
+    chat.turn("q1", "a1")
+    alert = chat.page.get_by_role("alert")
+    expect(alert).to_contain_text("storage is full")
+    chat.button("Make room").click()
+    chat.button("Delete old").click()
+    chat.page.get_by_role("button", name="Delete", exact=True).click()
+    expect(chat.page.locator("#full")).to_be_hidden()
+    chat.page.reload()
+    chat.expect_texts("q0", "a0", "q1", "a1")
+
+
+def test_a_stalled_stream_is_said_and_then_fails(open_chat):
+    chat = open_chat("stall_seconds = 600", SKIPPING)
+    chat.server.stream(event("delta", text="Half"))
+    chat.ask("q", "Thinking")
+    expect(chat.answer).to_have_text("Half")
+    chat.page.evaluate("skipped = 20")
+    chat.expect_status("Waiting")
+    expect(chat.button("Retry")).to_be_enabled()
+    chat.page.evaluate("skipped = 601")
+    expect(chat.page.get_by_role("alert")).to_contain_text("nothing came for 600 seconds")
+    expect(chat.answer).to_have_text("Half")
+
+
+def test_an_answer_comes_whole_through_a_buffering_proxy(open_chat):
+    chat = open_chat("stall_seconds = 600", SKIPPING, address="{proxy}")
+    reply = chat.server.stream(*(event("delta", text=f"{number} ") for number in range(500)))
+    chat.ask("q", "Thinking")
+    chat.page.evaluate("skipped = 20")
+    expect(chat.page.get_by_text("longer than usual")).to_be_visible()
+    for chunk in [event("done"), END]:
+        reply.put(chunk)
+    chat.expect_status("Ready")
+    expect(chat.answer).to_have_text(" ".join(map(str, range(500))))
+
+
+def test_a_rate_limit_is_explained_and_waited_for(open_chat):
+    chat = open_chat(script=SKIPPING, address="127.0.0.1:{port}")
+    chat.server.replies.put((429, {}, {"Retry-After": 600, "Access-Control-Expose-Headers": "Retry-After"}))
+    chat.ask("q", "Error")
+    expect(chat.page.get_by_role("alert")).to_contain_text("too many requests")
+    chat.button("Retry in 10 min").click(force=True)
+    chat.ask("too early", "Error")
+    expect(chat.box).to_have_value("too early")
+    chat.page.evaluate("skipped = 600")
+    chat.server.answer("a")
+    chat.button("Retry").click()
+    chat.expect_texts("q", "a")
+    assert len(chat.server.requests) == 2
+
+
+def test_citations_are_told_from_indexes_and_sources_keep_their_addresses(open_chat):
+    chat = open_chat()
+    sources = [{"source_url": url} for url in ["/docs/a b.pdf", "https://example.com/c d", "s3://bucket/e"]]
+    chat.turn("q", "items[1] grid[1][2] [1-3] [Sources 1 and 2] です[3][1] [2-9]", sources)
+    expect(chat.answer).to_have_text("items[1] grid[1][2] 123 12 です31 [2-9]")
+    for number, href in [(1, f"{chat.server.url}/docs/a%20b.pdf"), (2, "https://example.com/c%20d")]:
+        chat.button(f"Source {number}:").first.click()
+        expect(chat.page.get_by_role("link")).to_have_attribute("href", href)
+        chat.button("Close").click()
+    chat.button("Source 3:").first.click()
+    expect(chat.page.locator("dd")).to_have_text("s3://bucket/e")
+
+
+def test_a_wide_table_scrolls_and_its_columns_stay_readable(open_chat):
+    chat = open_chat()
+    chat.turn(
+        "q", "|a|b|c|\n|-|:-:|-:|\n|Seats are free for all who only read|座席は閲覧のみなら無料です|1 \\| 2|"
+    )
+    cells = chat.answer.locator("td")
+    assert all(cells.nth(column).bounding_box()["width"] > 140 for column in [0, 1])
+    assert "right" in cells.last.evaluate("cell => getComputedStyle(cell).textAlign")
+    assert chat.answer.locator(".wide").evaluate("box => box.scrollWidth > box.clientWidth")
+    assert chat.page.evaluate("scroller.scrollWidth") == 280

@@ -35,7 +35,7 @@ function takeDefinitions(paragraph, definitions) {
     const [head, label] = /^\[((?:\\.|[^\\[\]]){1,999})\]:/s.exec(text) ?? [""];
     const target = label?.trim() && readTarget(text.slice(head.length), /^[ \t]*(\n|$)/);
     // "[1]: Billing" is meant to be read, and a definition is never shown.
-    if (!target || /^\p{L}+$/u.test(target.url)) break;
+    if (!target || /^\p{L}*$/u.test(target.url)) break;
     if (!definitions.has(referenceKey(label))) definitions.set(referenceKey(label), target);
     text = text.slice(head.length + target.length);
   }
