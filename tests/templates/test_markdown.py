@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support import needs
 
@@ -23,7 +24,10 @@ def output(*command):
 def page(chromium):
     esbuild = needs.node_modules() / ".bin" / "esbuild"
     page = chromium.new_page()
-    page.add_script_tag(content=output(esbuild, "--bundle", Path(__file__).with_name("markdown_spec.js")))
+    page.set_content('<script id="app-config" type="application/json">{}</script>')
+    script = output(esbuild, "--bundle", "--format=esm", Path(__file__).with_name("markdown_spec.js"))
+    # The builder would write in the answers of uses(). The renderer needs no optional feature.
+    page.add_script_tag(content=f"{{ {script}; uses = () => false }}")
     return page
 
 
@@ -95,3 +99,15 @@ def test_each_block_runs_the_way_of_its_words(page):
 @pytest.mark.parametrize("unit", ["*a ", "> ", "- ", "[", "[a](", "![a", "**a*", "a@", " ", "www."])
 def test_thousands_of_unclosed_marks_lose_no_text(page, unit):
     assert drawn(page, f"{unit * 5000} end", "body > *")[-1].endswith("end")
+
+
+def test_the_component_follows_the_data_and_the_host_opens_its_links(open_app, app_html):
+    layout = json.dumps({"root": {"type": "markdown", "text": "{{ data.notes }}"}})
+    files = {"app.toml": 'template = "layout"\n[tool]\nname = "notes"', "layout.json": layout}
+    assert len(app_html("detail", files=files).encode()) < 40_000
+    app = open_app("detail", "mcp", files=files).send({"notes": "**One**"})
+    expect(app(".markdown strong")).to_have_text("One")
+    app.send({"notes": "[Two](https://example.com/2) [Three](/3)"})
+    expect(app(".markdown")).to_have_text("Two [Three](/3)")
+    app(".markdown a").click()
+    assert [params for _, params in app.requests(1)] == [{"url": "https://example.com/2"}]

@@ -92,7 +92,7 @@ export function bareAddress(text) {
  */
 export function link({ url, title }, label, base = document.baseURI) {
   try {
-    const href = new URL(url, url[0] === "#" ? document.baseURI : base).href.replaceAll(" ", "%20");
+    const href = new URL(url, base).href.replaceAll(" ", "%20");
     const anchor = h("a", { href, title, target: "_blank", rel: "noopener noreferrer" }, label);
     return anchor.hasAttribute("href") && anchor;
   } catch {
