@@ -59,7 +59,7 @@ class Results(QWidget):
             self.tabs.page(title)
         self.tabs.choose("App")
         self.outcome = ElidedLabel(kind="muted")
-        self.save_app, self.save = QPushButton("Save app"), QPushButton("Save as fixture…")
+        self.save_app, self.save = QPushButton("Save app"), QPushButton("Save as sample data…")
         self.new_app = QPushButton("New app…")
         foot = row(
             label("Show in", "muted"),

@@ -25,7 +25,7 @@ def save_fixture(parent: QWidget, shell: Shell, session: LiveSession, shown: App
     if (call := session.call) is None:
         return ""
     workspace, saved = shell.workspace, []
-    apps, name = named(QComboBox(), "App"), named(QLineEdit("live"), "Fixture name")
+    apps, name = named(QComboBox(), "App"), named(QLineEdit("live"), "Sample name")
     apps.addItems([app.name for app in workspace.content.project.apps])
     apps.setCurrentText(shown.name if shown else workspace.view.app or "")
     fields = QFormLayout()
@@ -36,14 +36,14 @@ def save_fixture(parent: QWidget, shell: Shell, session: LiveSession, shown: App
         project = workspace.content.project
         app = project.app(apps.currentText())
         if not name.text().strip():
-            raise DesignerError("Type a name for the fixture.")
+            raise DesignerError("Type a name for the sample.")
         path = new_fixture_path(project, app, safe_name(name.text()))
-        apply(shell, f"Save the fixture {path.stem}", {path: call.relay.fixture_text()})
+        apply(shell, f"Save the sample {path.stem}", {path: call.relay.fixture_text()})
         workspace.set_view(app=app.name, fixture=path.stem, state="data")
         saved.append(f"Saved {shown_path(path, project.root)}")
 
     about = "The arguments and the answers to the app's calls are saved too. This is the server's real data."
-    form = Form(parent, "Save as fixture", "Save", label(about, "muted", wrap=True), fields, submit=submit)
+    form = Form(parent, "Save as sample data", "Save", label(about, "muted", wrap=True), fields, submit=submit)
     name.selectAll()
     name.setFocus()
     return saved[0] if form.exec() else ""
