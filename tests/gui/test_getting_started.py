@@ -82,13 +82,13 @@ def test_from_a_payload_to_an_export_and_back(launch, tmp_path):
     picture(driver, "theme")
 
     app_tab = window.show_page("App")
-    driver.until(lambda: (fields := app_tab.findChild(FieldList)) and fields.rows.count() == 4)
+    driver.until(lambda: (fields := app_tab.findChild(FieldList)) and fields.rows.count() == 5)
     rows, columns = app_tab.findChild(FieldList).rows, headers(driver)
     source, target = (rows.visualItemRect(rows.item(at)).center() for at in (3, 1))
     QTest.mousePress(rows.viewport(), LEFT, pos=source)
     QTest.mouseMove(rows.viewport(), target)
     QTest.mouseRelease(rows.viewport(), LEFT, pos=target)
-    reordered = [columns[at] for at in (0, 3, 1, 2)]
+    reordered = [columns[at] for at in (0, 3, 1, 2, 4)]
     driver.until(lambda: headers(driver) == reordered)
     picture(driver, "columns")
 
