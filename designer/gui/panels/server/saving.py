@@ -43,7 +43,9 @@ def save_fixture(parent: QWidget, shell: Shell, session: LiveSession, shown: App
         saved.append(f"Saved {shown_path(path, project.root)}")
 
     about = "The arguments and the answers to the app's calls are saved too. This is the server's real data."
-    form = Form(parent, "Save as sample data", "Save", label(about, "muted", wrap=True), fields, submit=submit)
+    form = Form(
+        parent, "Save as sample data", "Save", label(about, "muted", wrap=True), fields, submit=submit
+    )
     name.selectAll()
     name.setFocus()
     return saved[0] if form.exec() else ""
