@@ -54,10 +54,10 @@ def _holds_records(value: Any) -> bool:
 def _one_line(value: Any) -> str:
     if isinstance(value, dict):
         fields = _fields(value)
-        shown = list(islice(fields, _MAX_FIELDS))
+        texts = list(islice(fields, _MAX_FIELDS))
         # Amounts with no currency would seem to be in the same one.
-        shown += islice((text for text in fields if text.lower().startswith("currency")), 1)
-        return "; ".join(shown)
+        texts += islice((text for text in fields if text.lower().startswith("currency")), 1)
+        return "; ".join(texts)
     if isinstance(value, list):
         shown = ", ".join(filter(None, map(_one_line, value[:_MAX_ITEMS])))
         return shown + (", …" if len(value) > _MAX_ITEMS else "")

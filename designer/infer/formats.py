@@ -102,8 +102,8 @@ def _figure_style(leaf: Leaf, beside: Sequence[Leaf]) -> Style:
         return {"format": "percent"} | ({"fraction": True} if fractions else {})
     currency = _currency_beside(leaf, beside)
     named = next((code for code in said.upper().split() if code in CURRENCIES), None)
-    priced = currency and (words.MAYBE_MONEY.search(said) or words.MAYBE_MONEY.search(leaf.key))
-    priced = priced or (said == "value" and _is_deal(beside))
+    maybe_money = words.MAYBE_MONEY.search(said) or words.MAYBE_MONEY.search(leaf.key)
+    priced = (currency and maybe_money) or (said == "value" and _is_deal(beside))
     if (words.MONEY.search(said) or priced or named) and not words.COUNT.search(said):
         style: Style = {"format": "money"}
         if named or currency:
