@@ -23,6 +23,7 @@ _USUAL_HEADING = re.compile(
     r"|company|product|item|description|amount|price|sales|revenue|quantity|field|value",
     re.I,
 )
+_ADDRESS = re.compile(r"[^\s@]+@[^\s@]+\.\w+|https?://\S+")
 # Headings are looked for in this many lines.
 TOP = 200
 
@@ -127,7 +128,16 @@ def data_in_headings(heading: Line, body: Sequence[Line]) -> int | None:
         kind = kind_of(cell)
         if kind and (kinds == {kind} or (kind == "number" and kinds and kinds <= {"number", "year"})):
             return at
+        if _ADDRESS.fullmatch(cell) and any(_ADDRESS.fullmatch(line.cell(at)) for line in body[:20]):
+            return at
     return None
+
+
+def may_be_record(heading: Line, body: Sequence[Line]) -> bool:
+    """In a table of nothing but text, only a usual word shows that the first row holds headings."""
+    words = (word for cell in heading.cells for word in re.split(r"[\s_]+", cell))
+    is_text = not any(kind_of(cell) for line in body[:20] for cell in line.filled)
+    return is_text and not any(map(_USUAL_HEADING.fullmatch, words))
 
 
 def second_table(body: Sequence[Line]) -> int | None:

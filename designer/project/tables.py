@@ -21,6 +21,7 @@ from designer.project.table_rows import (
     data_in_headings,
     footnote_count,
     heading_index,
+    may_be_record,
     second_table,
     split_totals,
 )
@@ -101,6 +102,9 @@ def table_of(lines: Iterator[Line], path: Path | None, delimiter: str = "", know
     if (at := data_in_headings(heading, body)) is not None:
         cause = f"{cell_name(at, heading.number)} is {heading.cells[at][:40]!r}, like the values under it"
         raise DesignerError(f"the table has no headings: {cause}. Add a row of them", path, heading.number)
+    if not start and may_be_record(heading, body):
+        first = f'row {heading.number}, which starts with "{heading.filled[0][:40]}"'
+        notes.append(f"Took {first}, as the headings. If it is a record, add a row of headings above it")
 
     found_mark = known_mark or decimal_mark([cell for line in body[:TOP] for cell in line.cells])
     mark = found_mark or ("," if delimiter == ";" else ".")

@@ -103,6 +103,11 @@ def test_the_headings_are_found_and_no_row_is_lost(top, headings):
     assert rows == [dict(zip(headings, row, strict=True)) for row in (("A", "Rome", 1), ("B", "Oslo", 2))]
 
 
+def test_a_first_row_of_text_that_may_be_a_record_is_named():
+    assert 'row 1, which starts with "Ann"' in read_table("Ann,Rome\nBo,Oslo").notes[0]
+    assert not read_table("First name,Home\nAnn,Rome\nBo,Oslo").notes
+
+
 def test_a_pivot_table_and_a_markdown_table():
     assert parse_sample(",n\nA,1\nB,2").data == [{"Column 1": "A", "n": 1}, {"Column 1": "B", "n": 2}]
     assert parse_sample("| a | b |\n|---|---:|\n| x | 1 |").data == [{"a": "x", "b": 1}]
@@ -195,6 +200,7 @@ def test_no_record_is_taken_for_a_total_a_remark_or_headings(text):
         ("t.csv", "Name,Amount\nAlice,1,250.50", ":2: .*If 1,250.50 is one number"),
         ("t.csv", "Name,City\nAnn,Rome\nLee, Jr,Oslo", ":3: this row has 3 cells"),
         ("t.csv", "Alice,250\nBob,300", ":1: the table has no headings: B1"),
+        ("t.csv", "Ann,ann@example.com\nBo,bo@example.com", ":1: the table has no headings: B1"),
         ("t.csv", "Name,N\nA,1\nB,\0", ":3:3: .*NUL"),
         ("t.txt", "# People\n- name: Lee, Ann\n  tags: a, b\n", ":2: this looks like YAML"),
         ("t.txt", 'title = "a, b"\n[owner]\ntags = ["a", "b"]\n', ":1: this looks like TOML"),
