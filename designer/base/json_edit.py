@@ -110,3 +110,35 @@ def remove_json(text: str, keys: Keys) -> str:
     if place == 0:
         return text[: doomed.lead] + text[members[1].lead :]
     return text[: members[place - 1].end] + text[doomed.end :]
+
+
+def source_of(text: str, keys: Keys) -> str:
+    """A value as it is written, without the margin of the line that it starts on."""
+    span = locate(text, keys)[-1]
+    return text[span.start : span.end].replace("\n" + _margin(text, span.lead), "\n")
+
+
+def replace_source(text: str, keys: Keys, source: str) -> str:
+    span = locate(text, keys)[-1]
+    return text[: span.start] + source.replace("\n", "\n" + _margin(text, span.lead)) + text[span.end :]
+
+
+def indent_of(text: str) -> str:
+    step = re.search(r"\n([ \t]+)", text)
+    return step[1] if step else "  "
+
+
+def insert_source(text: str, keys: Keys, index: int, source: str) -> str:
+    """Puts JSON text before an item of the list at `keys`, or at its end, spaced as the items are."""
+    holder = locate(text, keys)[-1]
+    members = list(_members(text, holder.start))
+    if not members:
+        lines = f"\n{source}".replace("\n", "\n" + indent_of(text))
+        return replace_source(text, keys, f"[{lines}\n]" if "\n" in text.strip() else f"[{source}]")
+    near = members[min(index, len(members) - 1)]
+    margin = _margin(text, near.lead)
+    gap = f"\n{margin}" if "\n" in text[holder.start : members[0].lead] else " "
+    source = source.replace("\n", "\n" + margin)
+    if index < len(members):
+        return f"{text[: near.lead]}{source},{gap}{text[near.lead :]}"
+    return f"{text[: near.end]},{gap}{source}{text[near.end :]}"

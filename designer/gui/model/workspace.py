@@ -13,6 +13,7 @@ from designer.gui.model.content import Content, ContentReader
 from designer.gui.model.edits import Edits
 from designer.gui.model.file_changes import FileChanges
 from designer.gui.model.inspection import Inspection
+from designer.gui.model.layout_editor import LayoutEditor
 from designer.gui.model.pane_layout import arrange
 from designer.gui.model.view import View
 from designer.project.model import Project
@@ -47,6 +48,7 @@ class Workspace(QObject):
         self.files.changed.connect(self.reread)
         self.edits = Edits(recovery_folder, self)
         self.edits.files_changed.connect(self._follow_edit)
+        self.layout = LayoutEditor(self.edits, lambda: self.content, self)
         self._scheduler = CheckScheduler(self.board, self.edits, lambda: self.content, self)
         self._scheduler.due.connect(self._catch_up)
         self._scheduler.reviewed.connect(self.reviewed)
@@ -160,6 +162,7 @@ class Workspace(QObject):
             state=state,
         )
         arrange(self.board, self.view, self.content)
+        self.layout.reread()
 
     def _announce(self) -> None:
         if self._announced != self.content:
