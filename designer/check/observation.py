@@ -46,6 +46,10 @@ class Observation:
     png: bytes = b""
     # The results of the probes that the rules need, by name. The window runs none.
     measured: Mapping[str, Any] = field(default_factory=dict)
+    # Why the host refused messages that the SDK's schema, or this host, does not take.
+    malformed: tuple[str, ...] = ()
+    # Whether the app has reported no height to a host that needs one.
+    lacks_height: bool = False
 
     @property
     def exists(self) -> bool:

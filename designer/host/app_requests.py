@@ -17,6 +17,7 @@ from designer.host.events import (
     Refusal,
     SaveFiles,
 )
+from designer.host.message_schema import require_content
 from designer.host.navigation import read_navigation
 from designer.host.scene import Scene
 
@@ -36,7 +37,7 @@ def answer_request(scene: Scene, call: Call, events: list[Event]) -> list[Messag
     """A request that is for the server, or for the user, goes among the events and has no answer yet."""
 
     def refuse(code: int, text: str) -> list[Message]:
-        events.append(Refusal(text))
+        events.append(Refusal(text, malformed=code == INVALID_PARAMS))
         return call.error(code, text)
 
     if call.method == "ping":
@@ -68,10 +69,15 @@ def _events_of(scene: Scene, call: Call) -> list[Event]:
         case "ui/message":
             if params.get("role") != "user" or not isinstance(params.get("content"), list):
                 raise ValueError('needs role "user" and an array as content')
+            require_content(
+                {"content": params["content"]}, scene.preset.capabilities["message"], scene.preset.title
+            )
             text = text_of(params["content"])
             return [ChatMessage(text), *filter(None, [read_navigation(text)])]
         case "ui/update-model-context":
-            return [ModelContext(_context_text(params))]
+            text = _context_text(params)
+            require_content(params, scene.preset.capabilities["updateModelContext"], scene.preset.title)
+            return [ModelContext(text)]
         case "ui/open-link":
             if not isinstance(url := params.get("url"), str):
                 raise ValueError("needs a url")

@@ -1,14 +1,18 @@
 """The room that a host gives an app, and the context that tells the app about it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from designer import __version__
 from designer.host.scene import Scene
 
+# Only `window.openai` has it.
+MODAL = "modal"
 # These stand for a window or a floating panel, whose heights no recording gives.
-_MODE_HEIGHTS = {"fullscreen": 760, "pip": 360}
+_MODE_HEIGHTS = {"fullscreen": 760, "pip": 360, MODAL: 520}
 _STANDALONE_HEIGHT = 640
-MODE_TITLES = {"inline": "Inline", "fullscreen": "Fullscreen", "pip": "Picture in picture"}
+MODE_TITLES = {"inline": "Inline", "fullscreen": "Fullscreen", "pip": "Picture in picture", MODAL: "Modal"}
 
 
 @dataclass(frozen=True)
@@ -19,9 +23,22 @@ class ContainerSize:
     fixed: bool = False
 
 
+def offered_modes(scene: Scene) -> list[str]:
+    """Those of the host that the resource does not rule out."""
+    declared = scene.resource.display_modes
+    return [mode for mode in scene.preset.display_modes if not declared or mode in declared] or ["inline"]
+
+
 def first_mode(scene: Scene) -> str:
-    wanted = scene.setting.display_mode
-    return wanted if wanted in scene.preset.display_modes else "inline"
+    if scene.setting.display_mode in scene.preset.display_modes:
+        return scene.setting.display_mode
+    offered = offered_modes(scene)
+    return scene.resource.preferred_mode if scene.resource.preferred_mode in offered else offered[0]
+
+
+def unreported_height(scene: Scene, mode: str) -> int | None:
+    """The frame's height until the app reports one; None where the host needs no report."""
+    return None if container_size(scene, mode).fixed else scene.preset.first_height
 
 
 def container_size(scene: Scene, mode: str) -> ContainerSize:
@@ -35,7 +52,7 @@ def container_size(scene: Scene, mode: str) -> ContainerSize:
     )
 
 
-def host_context(scene: Scene, mode: str) -> dict[str, Any]:
+def host_context(scene: Scene, mode: str, reader: Mapping[str, str] | None = None) -> dict[str, Any]:
     """Never a null: one fails the handshake of apps on the official SDK."""
     preset, room = scene.preset, container_size(scene, mode)
     flexible = mode == "inline" and "maxWidth" in preset.container
@@ -49,12 +66,13 @@ def host_context(scene: Scene, mode: str) -> dict[str, Any]:
         "displayMode": mode,
         "availableDisplayModes": list(preset.display_modes),
         "containerDimensions": dimensions,
-        "platform": "desktop",
+        "platform": preset.context.get("platform", "desktop"),
+        "userAgent": preset.context.get("userAgent", f"mcp-app-designer/{__version__}"),
         "deviceCapabilities": {"hover": True, "touch": False},
         "safeAreaInsets": dict.fromkeys(("top", "right", "bottom", "left"), 0),
         "styles": variables and {"variables": dict(variables)},
-        "locale": scene.setting.locale,
-        "timeZone": scene.setting.time_zone,
+        "locale": scene.setting.locale or (reader or {}).get("locale"),
+        "timeZone": scene.setting.time_zone or (reader or {}).get("timeZone"),
         "toolInfo": tool and {"tool": _listing(tool)},
     }
     return {key: value for key, value in context.items() if value}

@@ -93,6 +93,21 @@ class Unanswered:
 @dataclass(frozen=True)
 class Refusal:
     text: str
+    # Whether the message itself is at fault, and not only more than this host offers.
+    malformed: bool = False
+
+
+@dataclass(frozen=True)
+class AppTools:
+    """The tools that the app itself provides to the model, as it lists them."""
+
+    tools: tuple[Mapping[str, Any], ...]
+
+
+@dataclass(frozen=True)
+class AppToolResult:
+    tool: str
+    result: Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -103,6 +118,8 @@ class NetworkWanted:
 
 
 # What the window shows.
-Notification = ChatMessage | ModelContext | Navigation | Unanswered | Refusal | NetworkWanted
+Notification = (
+    ChatMessage | ModelContext | Navigation | Unanswered | Refusal | NetworkWanted | AppTools | AppToolResult
+)
 # A `Call` among these is for the server.
 Event = Call | DelayedMessages | NeedsConsent | Notification

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from designer.host.setting import DISPLAY_MODES
+
 INITIALIZE = "ui/initialize"
 INITIALIZED = "ui/notifications/initialized"
 _ENVELOPE = {"jsonrpc", "id", "method", "params"}
@@ -40,6 +42,9 @@ def initialize_fault(message: dict[str, Any]) -> str | None:
             return f"has {wrong} where it needs {right}" if wrong in params else f"lacks the object {right}"
     if not all(isinstance(params["appInfo"].get(key), str) for key in ("name", "version")):
         return "needs a name and a version, both text, in appInfo"
+    modes = params["appCapabilities"].get("availableDisplayModes", [])
+    if not isinstance(modes, list) or not all(mode in DISPLAY_MODES for mode in modes):
+        return f"needs availableDisplayModes as a list of {', '.join(DISPLAY_MODES)}"
     if not isinstance(params.get("protocolVersion"), str):
         return "lacks protocolVersion"
     return None

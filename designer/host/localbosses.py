@@ -1,12 +1,17 @@
 """The host's side of LocalBosses, which has no handshake and no replies."""
 
+import re
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
-from designer.host.events import Call, DelayedMessages, Event, Message, Navigation
+from designer.builder.built import POLLING_ROUTE
+from designer.host.adapter import Adapter
+from designer.host.events import Call, DelayedMessages, Message, Navigation
 from designer.host.playback import PlaybackStep
+from designer.host.preset import LOCALBOSSES
 from designer.host.records import table
-from designer.host.scene import Scene
+from designer.project.results import data_of
 
 DATA_MESSAGE = "mcp_app_data"
 
@@ -15,10 +20,11 @@ def data_message(data: Any) -> list[Message]:
     return [{"type": DATA_MESSAGE, "data": data}]
 
 
-class LocalBosses:
-    def __init__(self, scene: Scene, events: list[Event]) -> None:
-        self.scene = scene
-        self._events = events
+class LocalBosses(Adapter):
+    name = LOCALBOSSES
+    status = "Speaking LocalBosses"
+    cue = re.compile(f"{DATA_MESSAGE}|{POLLING_ROUTE}")
+    unsupported = "The app never sent ui/initialize, so it gets no tool result."
 
     def receive(self, message: Any) -> list[Message]:
         if not isinstance(message, dict) or message.get("type") != "mcp_app_action":
@@ -49,6 +55,11 @@ class LocalBosses:
             self._events.append(DelayedMessages(reply.delay, data_message(reply.data)))
         return []
 
+    def settle(self, call: Call, result: Mapping[str, Any]) -> list[Message]:
+        if call.params["name"] != self.scene.tool or result.get("isError"):
+            return []
+        return data_message(data_of({"content": [], **result}, Path(self.scene.app.name)))
+
     def begin_call(self) -> list[Message]:
         return [{"type": "user_message_sent"}]
 
@@ -59,3 +70,6 @@ class LocalBosses:
         if step.fixture:
             return data_message(step.fixture.data)
         return self.begin_call() if step.kind == "update" else []
+
+
+ADAPTER = LocalBosses

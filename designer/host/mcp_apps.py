@@ -1,35 +1,68 @@
-"""The host's side of MCP Apps, version 2026-01-26."""
+"""The host's side of MCP Apps, version 2026-01-26, as the official SDK 2.2.0 speaks it."""
 
+import re
+from collections.abc import Mapping
 from typing import Any
 
 from designer import __version__
+from designer.host.adapter import Adapter
 from designer.host.app_requests import answer_request
-from designer.host.container import first_mode, host_context
-from designer.host.events import INVALID_PARAMS, Call, Event, Message
+from designer.host.container import host_context
+from designer.host.events import (
+    INVALID_PARAMS,
+    METHOD_NOT_FOUND,
+    AppToolResult,
+    AppTools,
+    Call,
+    Event,
+    Message,
+    Refusal,
+)
 from designer.host.handshake import INITIALIZE, INITIALIZED, envelope_fault, initialize_fault, is_opening
+from designer.host.message_schema import notification_fault
 from designer.host.playback import PlaybackStep
+from designer.host.preset import MCP_APPS
+from designer.host.records import table
+from designer.host.resource import MIME_TYPE
+from designer.host.sandbox import granted_capabilities
 from designer.host.scene import Scene
 from designer.host.setting import DISPLAY_MODES
+from designer.host.view import View, size_in_bytes
+from designer.project.results import error_result
 
 PROTOCOL_VERSION = "2026-01-26"
 _CANCEL_REASON = "The user stopped the response."
+# The ids of the host's own requests. A call to one of the app's tools adds the tool's name.
+_TEARDOWN, _LIST_TOOLS, _CALL_TOOL = "teardown", "tools", "tool "
 
 
 def _notification(name: str, params: Message) -> Message:
     return {"jsonrpc": "2.0", "method": f"ui/notifications/{name}", "params": params}
 
 
-class McpApps:
-    def __init__(self, scene: Scene, events: list[Event]) -> None:
-        self.scene = scene
-        self.display_mode = first_mode(scene)
-        self._events = events
+def _request(ticket: str, method: str, **params: Any) -> Message:
+    return {"jsonrpc": "2.0", "id": ticket, "method": method, "params": params}
+
+
+def call_app_tool(name: str, arguments: Mapping[str, Any]) -> list[Message]:
+    """Calls a tool that the app itself provides, as the model would."""
+    return [_request(_CALL_TOOL + name, "tools/call", name=name, arguments=arguments)]
+
+
+class McpApps(Adapter):
+    name = MCP_APPS
+    status = "MCP Apps handshake complete"
+    cue = re.compile(r"ui/(?:initialize|notifications/)")
+    unsupported = (
+        "The app speaks only MCP Apps. This host never answers ui/initialize; it sends mcp_app_data."
+    )
+    mime_types = (MIME_TYPE,)
+    has_handshake = True
+
+    def __init__(self, scene: Scene, events: list[Event], view: View | None = None) -> None:
+        super().__init__(scene, events, view)
         self._told: Message = {}
-        # The modes that the app says it can take; None where it does not say.
-        self._app_modes: list[Any] | None = None
-        self.opened = False
-        self.initialized = False
-        self.height: float | None = None
+        self._has_tools = False
         self._answered = False
         self._fault: str | None = None
 
@@ -51,7 +84,13 @@ class McpApps:
     def receive(self, message: Any) -> list[Message]:
         if is_opening(message):
             return self._open(message)
-        if not isinstance(message, dict) or not isinstance(method := message.get("method"), str):
+        if not isinstance(message, dict):
+            return []
+        if not isinstance(method := message.get("method"), str):
+            self._take_reply(message)
+            return []
+        # ChatGPT's own bridge shares the channel.
+        if method.startswith("openai/") and str(message.get("id", "openai:")).startswith("openai:"):
             return []
         fault = envelope_fault(message)
         if method == INITIALIZED:
@@ -59,13 +98,37 @@ class McpApps:
                 fault or ("has an id, but it is a notification" if "id" in message else None)
             )
         if fault:
+            self._events.append(Refusal(f"{method} {fault}", malformed=True))
             return []
         if "id" in message:
             return self._answer(Call(method, message.get("params", {}), message["id"]))
-        if method == "ui/notifications/size-changed":
-            height = message.get("params", {}).get("height")
-            self.height = height if type(height) in (int, float) else self.height
+        return self._take_notification(method, message.get("params", {}))
+
+    def _take_notification(self, method: str, params: Message) -> list[Message]:
+        if fault := notification_fault(method, params):
+            self._events.append(Refusal(f"{method} {fault}", malformed=True))
+        elif method == "ui/notifications/size-changed":
+            self.view.height = params.get("height", self.view.height)
+        elif method == "ui/notifications/request-teardown":
+            self.view.closed = True
+        elif method == "notifications/tools/list_changed":
+            return self._list_tools()
         return []
+
+    def _list_tools(self) -> list[Message]:
+        return [_request(_LIST_TOOLS, "tools/list")] if self._has_tools and self.initialized else []
+
+    def _take_reply(self, reply: Message) -> None:
+        ticket, result = reply.get("id"), table(reply, "result")
+        if ticket == _LIST_TOOLS and isinstance(listed := result.get("tools"), list):
+            self._events.append(
+                AppTools(tuple(one for one in listed if isinstance(table(one).get("name"), str)))
+            )
+        elif isinstance(ticket, str) and ticket.startswith(_CALL_TOOL):
+            failure = error_result(str(table(reply, "error").get("message")))
+            self._events.append(
+                AppToolResult(ticket.removeprefix(_CALL_TOOL), failure if "error" in reply else result)
+            )
 
     def _open(self, message: Any) -> list[Message]:
         self.opened, self.initialized, self._answered, self._fault = True, False, False, None
@@ -76,14 +139,19 @@ class McpApps:
                 [] if dropped else Call(INITIALIZE, {}, message.get("id")).error(INVALID_PARAMS, self._fault)
             )
         self._answered = True
-        modes = message["params"]["appCapabilities"].get("availableDisplayModes")
-        self._app_modes = modes if isinstance(modes, list) else None
-        self._told = host_context(self.scene, self.display_mode)
+        offers, preset = message["params"]["appCapabilities"], self.scene.preset
+        self._has_tools = "tools" in offers
+        self.view.app_modes = (
+            modes if isinstance(modes := offers.get("availableDisplayModes"), list) else None
+        )
+        self._told = self._context()
+        # With nothing saved the key is left out, since a null fails the handshake of older SDKs.
+        saved = self.view.saved.value if "viewState" in preset.capabilities else None
         answer = {
             "protocolVersion": PROTOCOL_VERSION,
-            "hostInfo": {"name": "MCP App Designer", "version": __version__},
-            "hostCapabilities": dict(self.scene.preset.capabilities),
-            "hostContext": self._told,
+            "hostInfo": dict(preset.host_info) or {"name": "MCP App Designer", "version": __version__},
+            "hostCapabilities": granted_capabilities(self.scene),
+            "hostContext": self._told | ({"viewState": saved} if isinstance(saved, dict) else {}),
         }
         return Call(INITIALIZE, {}, message["id"]).result(answer)
 
@@ -97,8 +165,12 @@ class McpApps:
             return []
         self.initialized = True
         # The scheme or the width may have changed since the host answered.
-        changes = self._context_changes()
-        return changes if self.scene.playback else [*changes, *self.begin_call(), *self.deliver()]
+        call = [] if self.scene.playback else [*self.begin_call(), *self.deliver()]
+        return [*self.context_changes(), *call, *self._list_tools()]
+
+    def start(self) -> list[Message]:
+        """The end of the handshake has sent it all."""
+        return []
 
     def begin_call(self) -> list[Message]:
         return [_notification("tool-input", {"arguments": self.scene.tool_input})]
@@ -117,30 +189,44 @@ class McpApps:
         name = "tool-input-partial" if step.kind == "partial" else "tool-input"
         return [_notification(name, {"arguments": step.arguments})]
 
-    def change_scene(self, scene: Scene) -> list[Message]:
-        self.scene = scene
-        return self._context_changes()
+    def _context(self) -> Message:
+        mode = self.view.display_mode
+        # A modal is ChatGPT's own, and no mode of this protocol.
+        return host_context(self.scene, mode if mode in DISPLAY_MODES else "inline", self.view.reader)
 
-    def set_display_mode(self, mode: str) -> list[Message]:
-        if mode in self.scene.preset.display_modes and (self._app_modes is None or mode in self._app_modes):
-            self.display_mode = mode
-        return self._context_changes()
-
-    def _context_changes(self) -> list[Message]:
+    def context_changes(self) -> list[Message]:
         if not self.initialized:
             return []
-        before, self._told = self._told, host_context(self.scene, self.display_mode)
+        before, self._told = self._told, self._context()
         changed = {key: value for key, value in self._told.items() if before.get(key) != value}
         return [_notification("host-context-changed", changed)] if changed else []
 
     def teardown(self) -> list[Message]:
-        request = {"jsonrpc": "2.0", "id": "teardown", "method": "ui/resource-teardown", "params": {}}
-        return [request] if self.initialized else []
+        return [_request(_TEARDOWN, "ui/resource-teardown")] if self.initialized else []
 
     def _answer(self, call: Call) -> list[Message]:
+        if call.method == "ui/set-view-state":
+            return self._save_state(call)
         if call.method != "ui/request-display-mode":
             return answer_request(self.scene, call, self._events)
         if (mode := call.params.get("mode")) not in DISPLAY_MODES:
             return call.error(INVALID_PARAMS, f"{call.method} needs a mode: {', '.join(DISPLAY_MODES)}")
         changes = self.set_display_mode(mode)
-        return call.result({"mode": self.display_mode}) + changes
+        return call.result({"mode": self.view.display_mode}) + changes
+
+    def _save_state(self, call: Call) -> list[Message]:
+        preset, state = self.scene.preset, call.params.get("state", ...)
+        if (offer := preset.capabilities.get("viewState")) is None:
+            code, text = METHOD_NOT_FOUND, f"{preset.title} does not offer {call.method}"
+        elif not isinstance(state, dict | None):
+            code, text = INVALID_PARAMS, f"{call.method} needs a state: an object, or null"
+        elif size_in_bytes(state) > offer["maxBytes"]:
+            code, text = INVALID_PARAMS, f"{call.method} takes at most {offer['maxBytes']:,} bytes"
+        else:
+            self.view.saved.value = state
+            return call.result({})
+        self._events.append(Refusal(text, malformed=code == INVALID_PARAMS))
+        return call.error(code, text)
+
+
+ADAPTER = McpApps

@@ -34,6 +34,13 @@ class Preset:
     page_variables: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     # The date of the recording; empty for a host that imitates no product.
     recorded: str = ""
+    # What it calls itself in the handshake, and the `platform` and `userAgent` of its context.
+    host_info: Mapping[str, str] = field(default_factory=dict)
+    context: Mapping[str, str] = field(default_factory=dict)
+    # What it adds to the default policy: keywords and schemes by directive, and domains by the keys of `ui.csp`.
+    csp: Mapping[str, list[str]] = field(default_factory=dict)
+    # The frame's height until the app reports one. None where the frame follows the content by itself.
+    first_height: int | None = None
 
     @property
     def max_width(self) -> int | None:
@@ -68,4 +75,8 @@ def load_preset(name: str) -> Preset:
         variables={scheme: variables.get("both", {}) | variables.get(scheme, {}) for scheme in SCHEMES},
         page_variables=values.get("pageVariables", {}),
         recorded=values.get("recorded", ""),
+        host_info=values.get("hostInfo", {}),
+        context=values.get("context", {}),
+        csp=values.get("csp", {}),
+        first_height=values.get("firstHeight"),
     )

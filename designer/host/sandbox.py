@@ -3,6 +3,7 @@
 import mimetypes
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
+from typing import Any
 
 from designer.base.errors import DesignerError
 from designer.base.files import read_bytes
@@ -23,24 +24,45 @@ class Sibling:
     content: bytes
 
 
+def allowed_domains(scene: Scene, *keys: str) -> list[str]:
+    """Those that the resource declares under these keys of `ui.csp`, and those that the host always allows."""
+    return [one for key in keys for one in (*scene.resource.csp.get(key, ()), *scene.preset.csp.get(key, ()))]
+
+
 def content_security_policy(scene: Scene, origin: str, *, relay: str = "") -> str:
-    """The default policy, widened by what the resource declares. `relay` is where those domains are served."""
-
-    def sources(key: str, *own: str) -> str:
-        declared = [with_scheme(domain) for domain in scene.resource.csp.get(key, ())]
-        relayed = [relay] if declared and key in ("connectDomains", "resourceDomains") else []
-        return " ".join([*own, *declared, *relayed]).strip() or "'none'"
-
+    """The default policy, widened by the host and by the resource. `relay` is where those domains are served."""
     polling = [origin + scene.app.polling_route] if LOCALBOSSES in scene.preset.protocols else []
-    code = sources("resourceDomains", "'self'", "'unsafe-inline'")
-    media = sources("resourceDomains", "'self'", "data:")
-    base = sources("baseUriDomains", "'self'")
-    return (
-        f"default-src 'none'; script-src {code}; style-src {code}; img-src {media}; media-src {media}; "
-        f"font-src {sources('resourceDomains')}; connect-src {sources('connectDomains', *polling)}; "
-        f"frame-src {sources('frameDomains')}; worker-src 'none'; object-src 'none'; form-action 'none'; "
-        f"base-uri {base}"
-    )
+    code, media = ["'self'", "'unsafe-inline'"], ["'self'", "data:"]
+    # Each with the key that declares its domains, and what it allows by default.
+    directives = {
+        "script-src": ("resourceDomains", code),
+        "style-src": ("resourceDomains", code),
+        "img-src": ("resourceDomains", media),
+        "media-src": ("resourceDomains", media),
+        "font-src": ("resourceDomains", []),
+        "connect-src": ("connectDomains", polling),
+        "frame-src": ("frameDomains", []),
+        "worker-src": ("", []),
+        "object-src": ("", []),
+        "form-action": ("", []),
+        "base-uri": ("baseUriDomains", ["'self'"]),
+    }
+    parts = ["default-src 'none'"]
+    for name, (key, own) in directives.items():
+        keys = [key, "fontDomains"] if name == "font-src" else [key]
+        domains = [with_scheme(domain) for domain in allowed_domains(scene, *keys)]
+        relayed = [relay] if relay and domains and key != "baseUriDomains" else []
+        sources = dict.fromkeys([*own, *scene.preset.csp.get(name, ()), *domains, *relayed])
+        parts.append(" ".join([name, *(sources or ["'none'"])]))
+    return "; ".join(parts)
+
+
+def granted_capabilities(scene: Scene) -> dict[str, Any]:
+    """A host that tells of its sandbox adds the domains that it has taken from the resource."""
+    capabilities = dict(scene.preset.capabilities)
+    if "sandbox" in capabilities and scene.resource.csp:
+        capabilities["sandbox"] = capabilities["sandbox"] | {"csp": scene.resource.ui["csp"]}
+    return capabilities
 
 
 def sandbox_flags(scene: Scene) -> str:

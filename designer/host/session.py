@@ -5,83 +5,106 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import accumulate
-from pathlib import Path
 from typing import Any
 
 from designer.builder.built import POLLING_ROUTE
+from designer.host.adapter import Adapter, adapter_named, all_adapters
 from designer.host.conversation import Conversation
 from designer.host.events import Call, DelayedMessages, Event, Message
 from designer.host.handshake import INITIALIZE, is_opening
-from designer.host.localbosses import DATA_MESSAGE, LocalBosses, data_message
-from designer.host.mcp_apps import McpApps
-from designer.host.offline_server import answer_offline
+from designer.host.localbosses import DATA_MESSAGE
 from designer.host.preset import LOCALBOSSES, MCP_APPS, STANDALONE
+from designer.host.resource import MIME_TYPE
 from designer.host.scene import Scene
-from designer.project.results import data_of
+from designer.host.view import View
 
-_NOTIFICATIONS, _CONTEXT_CHANGE = "ui/notifications/", "host-context-changed"
+_CONTEXT_CHANGE = "host-context-changed"
 _TIMERS = {"setTimeout", "setInterval"}
 # A literal delay after a function's body or name. Longer ones are for polling and retries, not for drawing.
 _DELAY = re.compile(r"(?:[})]|setTimeout\(\s*[\w.$]+)\s*,\s*(\d{3,4})\s*\)")
 _USUAL_DELAY, _LONGEST_DELAY = 450, 2000
-_TELLING_WORDS = {INITIALIZE, _NOTIFICATIONS, _CONTEXT_CHANGE, DATA_MESSAGE, POLLING_ROUTE}
+_TELLING_WORDS = {INITIALIZE, _CONTEXT_CHANGE, DATA_MESSAGE, POLLING_ROUTE, "openai:set_globals"}
 _UNSENT = "A question was typed into the page's textarea and Enter was pressed, but no POST /chat followed."
 
 
 class Session:
-    def __init__(self, scene: Scene, *, has_server: bool = False) -> None:
+    def __init__(self, scene: Scene, *, has_server: bool = False, view: View | None = None) -> None:
         """With a server, the app's calls come out among the events, and `settle` takes their results."""
         self.scene = scene
+        self.view = view or View.of(scene)
         self.loaded = False
         self.conversation = Conversation(scene) if scene.app.standalone else None
         self._has_server = has_server
         self._events: list[Event] = []
-        self._mcp = McpApps(scene, self._events)
-        self._localbosses = LocalBosses(scene, self._events)
+        self._adapters = [
+            adapter_named(name)(scene, self._events, self.view) for name in scene.preset.protocols
+        ]
+        self._started: set[Adapter] = set()
+        # The adapter that each call to the server came by, by the call's id().
+        self._callers: dict[int, Adapter] = {}
         self.tried_handshake = False
         self._polled = False
         self._updating_sent = False
+        # Telling words in the app's code, and the names of the protocols that it mentions.
         self._mentions = set(_read_source(scene.app.html)[0])
+        if (kind := scene.resource.mime_type) not in ("", MIME_TYPE):
+            self._mentions |= {one.name for one in all_adapters() if kind in one.mime_types}
         # How long, in ms, the app may put off its drawing.
         self.timer_delay = 0
         self.read_source(scene.app.foreign_script)
 
-    def read_source(self, code: str) -> None:
+    def read_source(self, code: str, *, is_library: bool = False) -> None:
         """What an app's code mentions tells how long to wait for it, and what it failed to send."""
         words, delay = _read_source(code)
         self._mentions |= words
-        self.timer_delay = max(self.timer_delay, delay)
+        self.timer_delay = max(self.timer_delay, 0 if is_library else delay)
+
+    @property
+    def _peer(self) -> Adapter:
+        """The protocol that the app has spoken, else one that it mentions and need not speak first."""
+        if opened := next((one for one in self._adapters if one.opened), None):
+            return opened
+        fallback = next((one for one in self._adapters if one.name == LOCALBOSSES), self._adapters[0])
+        mentioned = [one for one in self._adapters if one.name in self._mentions]
+        is_plain_choice = mentioned and not any(one.has_handshake for one in mentioned)
+        return mentioned[0] if is_plain_choice else fallback
+
+    def _is_connected(self, adapter: Adapter) -> bool:
+        return adapter.initialized if adapter.has_handshake else self.loaded
+
+    @property
+    def _listeners(self) -> list[Adapter]:
+        """An app may hear more than one protocol, as it does in ChatGPT."""
+        peer = self._peer
+
+        def listens(one: Adapter) -> bool:
+            return (one.opened or one.name in self._mentions) and (one.coexists or not peer.has_handshake)
+
+        return [one for one in self._adapters if (one is peer or listens(one)) and self._is_connected(one)]
 
     @property
     def protocol(self) -> str:
-        if self.conversation:
-            return STANDALONE
-        offered = self.scene.preset.protocols
-        return MCP_APPS if self._mcp.opened or LOCALBOSSES not in offered else LOCALBOSSES
-
-    @property
-    def _peer(self) -> McpApps | LocalBosses:
-        return self._mcp if self.protocol == MCP_APPS else self._localbosses
+        return STANDALONE if self.conversation else self._peer.name
 
     @property
     def connected(self) -> bool:
-        return self._mcp.initialized if self.protocol == MCP_APPS else self.loaded
+        return self.loaded if self.conversation else self._is_connected(self._peer)
 
     @property
     def reported_height(self) -> float | None:
-        return self._mcp.height
+        return self.view.height
 
     @property
     def display_mode(self) -> str:
-        return self._mcp.display_mode
+        return self.view.display_mode
 
     @property
     def waiting(self) -> bool:
         """Whether the app is expected to take a step before it can have its data."""
         if self.conversation:
             return self.conversation.waiting
-        if self._mcp.opened:
-            return self._mcp.waiting
+        if self._peer.opened:
+            return self._peer.waiting
         if MCP_APPS in self.scene.preset.protocols and INITIALIZE in self._mentions:
             return True
         only_polls = POLLING_ROUTE in self._mentions and DATA_MESSAGE not in self._mentions
@@ -93,25 +116,37 @@ class Session:
 
     @property
     def follows_scheme(self) -> bool:
-        """An app that reads the theme only from the handshake must be loaded again to show another."""
+        """An app that reads the theme only as it starts must be loaded again to show another."""
         if self.conversation:
             return False
-        return self.protocol == LOCALBOSSES or _CONTEXT_CHANGE in self._mentions
+        listens = {MCP_APPS: _CONTEXT_CHANGE, "openai": "openai:set_globals"}.get(self.protocol)
+        return self.protocol == LOCALBOSSES or listens in self._mentions
 
     @property
     def handshake_fault(self) -> str | None:
         """To be read once the app has had its time."""
         if self.conversation:
             return _UNSENT if self.conversation.waiting else None
-        if self._mcp.opened or self._mcp.fault:
-            return self._mcp.fault
-        hears_localbosses = self._polled or bool(self._mentions & {DATA_MESSAGE, POLLING_ROUTE})
-        expects_mcp = self.tried_handshake or bool(self._mentions & {INITIALIZE, _NOTIFICATIONS})
-        if self.protocol == LOCALBOSSES and (hears_localbosses or not expects_mcp):
+        peer, offered = self._peer, self.scene.preset.protocols
+        if fault := next(filter(None, (one.fault for one in self._adapters)), None):
+            return fault
+        spoken = self._mentions | ({MCP_APPS} if self.tried_handshake else set())
+        spoken |= {LOCALBOSSES} if self._polled else set()
+        if peer.opened or (peer.name in spoken and not peer.has_handshake):
             return None
-        if MCP_APPS in self.scene.preset.protocols:
+        others = [one for one in all_adapters() if one.name in spoken and one.name not in offered]
+        if others and not (MCP_APPS in spoken and MCP_APPS in offered):
+            return others[0].unsupported.format(host=self.scene.preset.title)
+        if peer.has_handshake or MCP_APPS in spoken:
             return f"The app never sent {INITIALIZE}, so it gets no tool result."
-        return f"The app speaks only MCP Apps. This host never answers {INITIALIZE}; it sends {DATA_MESSAGE}."
+        return None
+
+    def stand_ins(self) -> dict[str, Any]:
+        """Somebody else's script may load more code, so it gets them whatever it mentions."""
+        scene = self.scene
+        wanted = [one for one in self._adapters if scene.app.foreign_script or one.name in self._mentions]
+        found = {name: start for one in wanted for name, start in one.stand_ins().items()}
+        return {} if self.conversation else found
 
     def take_events(self) -> list[Event]:
         events = self._events[:]
@@ -123,42 +158,46 @@ class Session:
             return []
         if is_opening(message):
             self.tried_handshake, self._updating_sent = True, False
-        was_initialized = self._mcp.initialized
-        replies = self._mcp.receive(message) if MCP_APPS in self.scene.preset.protocols else []
-        if self.protocol == LOCALBOSSES:
-            replies += self._localbosses.receive(message)
-        elif self._mcp.initialized and not was_initialized:
-            self._perform()
-        if not self._has_server and self._events and isinstance(call := self._events[-1], Call):
-            self._events.pop()
-            replies += self._answer_offline(call)
-        return replies
-
-    def _answer_offline(self, call: Call) -> list[Message]:
-        if call.id is None:
-            return self._localbosses.answer_offline(call)
-        return answer_offline(self.scene, call, self._events)
+        replies: list[Message] = []
+        for adapter in self._adapters:
+            # Once an app has shaken hands, a host takes no LocalBosses actions from it.
+            if adapter.name == LOCALBOSSES and self._peer.opened and self._peer.has_handshake:
+                continue
+            before = len(self._events)
+            replies += adapter.receive(message)
+            if len(self._events) > before and isinstance(call := self._events[-1], Call):
+                if self._has_server:
+                    self._callers[id(call)] = adapter
+                else:
+                    self._events.pop()
+                    replies += adapter.answer_offline(call)
+        return replies + self._start() + self._context_changes()
 
     def settle(self, call: Call, result: Mapping[str, Any]) -> list[Message]:
         """Takes the server's result for a call."""
-        if call.id is None and call.params["name"] == self.scene.tool and not result.get("isError"):
-            return data_message(data_of({"content": [], **result}, Path(self.scene.app.name)))
-        return call.result(result)
+        return self._callers.pop(id(call), self._peer).settle(call, result)
 
     def set_display_mode(self, mode: str) -> list[Message]:
-        return self._mcp.set_display_mode(mode)
+        self.view.switch_to(self.scene, mode)
+        return self._context_changes()
+
+    def _context_changes(self) -> list[Message]:
+        return [message for one in self._listeners for message in one.context_changes()]
 
     def page_loaded(self) -> list[Message]:
         self.loaded = True
-        if self.protocol != LOCALBOSSES:
-            return []
-        self._perform()
-        return [] if self.scene.playback else self._localbosses.deliver()
+        self._started = {one for one in self._started if one.has_handshake}
+        return [] if self.conversation else self._start()
 
-    def _perform(self) -> None:
+    def _start(self) -> list[Message]:
+        listeners, messages = self._listeners, []
         steps = self.scene.playback.steps if self.scene.playback else ()
-        for step, due in zip(steps, accumulate(step.delay for step in steps), strict=True):
-            self._events.append(DelayedMessages(due, self._peer.perform(step), step.label))
+        for adapter in (one for one in listeners if one not in self._started):
+            messages += adapter.start()
+            for step, due in zip(steps, accumulate(step.delay for step in steps), strict=True):
+                self._events.append(DelayedMessages(due, adapter.perform(step), step.label))
+        self._started = set(listeners)
+        return messages
 
     def follow_up(self) -> list[Message]:
         """The second half of `updating`, to be sent once the data has been drawn."""
@@ -167,7 +206,7 @@ class Session:
         if self.conversation or self.scene.playback:
             return []
         self._updating_sent = True
-        return self._peer.begin_call()
+        return [message for one in self._listeners for message in one.begin_call()]
 
     def poll(self) -> str | None:
         """The body for the polling route; None for "not yet"."""
@@ -178,21 +217,24 @@ class Session:
     def change_scene(self, scene: Scene) -> list[Message]:
         """For a new scheme, width or data in the same state."""
         new_data = scene.fixture != self.scene.fixture
-        self.scene = self._localbosses.scene = scene
-        messages = self._mcp.change_scene(scene)
+        self.scene = scene
+        for adapter in self._adapters:
+            adapter.scene = scene
+        messages = self._context_changes()
         if new_data and self.connected:
             self._updating_sent = False
-            messages += self._peer.deliver() + self.follow_up()
+            messages += [message for one in self._listeners for message in one.deliver()] + self.follow_up()
         return messages
 
     def teardown(self) -> list[Message]:
-        return self._mcp.teardown()
+        return [message for one in self._listeners for message in one.teardown()]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _read_source(code: str) -> tuple[frozenset[str], int]:
-    words = frozenset(word for word in _TELLING_WORDS if word in code)
+    words = {word for word in _TELLING_WORDS if word in code}
+    words |= {adapter.name for adapter in all_adapters() if adapter.cue.search(code)}
     if not any(timer in code for timer in _TIMERS):
-        return words, 0
+        return frozenset(words), 0
     delays = (int(delay) for delay in _DELAY.findall(code))
-    return words, max([_USUAL_DELAY, *(delay for delay in delays if delay <= _LONGEST_DELAY)])
+    return frozenset(words), max([_USUAL_DELAY, *(delay for delay in delays if delay <= _LONGEST_DELAY)])

@@ -7,7 +7,9 @@ from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.observation import Observation
 from designer.check.rule import Rule
+from designer.host.adapter import adapter_named
 from designer.host.localbosses import DATA_MESSAGE
+from designer.host.resource import MIME_TYPE
 
 _LISTENS = re.compile(r"""addEventListener\(\s*["'`]message["'`]|\bonmessage\s*=""")
 _TOO_LATE = (
@@ -24,6 +26,16 @@ def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
     # An app that threw before its first message has one cause, and script-error names it.
     if seen.handshake_fault and (seen.tried_handshake or not seen.script_errors):
         yield Fault(seen.handshake_fault)
+    for cause in seen.malformed:
+        yield Fault(f"The host refuses a message: {cause}", "warning")
+    if seen.connected and not seen.handshake_fault and seen.protocol in seen.scene.preset.protocols:
+        kind, taken = seen.scene.resource.mime_type, adapter_named(seen.protocol).mime_types
+        if kind and taken and kind.replace(" ", "").lower() not in (MIME_TYPE, *taken):
+            yield Fault(
+                f"The server sends the app as {kind}, which a host may not show. Send it as {MIME_TYPE}",
+                "warning",
+                {"mimeType": kind},
+            )
 
 
 def gets_no_data(observations: Sequence[Observation]) -> Fault | None:

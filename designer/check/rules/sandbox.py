@@ -17,13 +17,13 @@ def judge(context: Context, seen: Observation) -> Iterator[Fault]:
         return
     # Reading a large bundle would stall the window, whose background check does it instead.
     calls = disabled_calls(app.html, app.foreign_script) if context.browser else ()
-    found = [(ability, place_of_line(app, line, root)) for ability, line in calls]
+    has_eval = "'unsafe-eval'" in seen.scene.preset.csp.get("script-src", ())
+    found = [(one, place_of_line(app, line, root)) for one, line in calls if not (one == "eval" and has_eval)]
     found += [(refusal.cause, place_data(refusal.file, refusal.line, root)) for refusal in seen.refusals]
     for ability, place in found:
         if PERMISSIONS.get(ability) not in seen.scene.resource.permissions:
-            yield Fault(
-                place_prefix(place) + ADVICE[ability], "warning", {"feature": ability, **place}, cause=ability
-            )
+            message, data = place_prefix(place) + ADVICE[ability], {"feature": ability, **place}
+            yield Fault(message, "review" if ability == "webgl" else "warning", data, cause=ability)
 
 
 RULE = Rule("sandbox", judge_cell=judge)

@@ -14,6 +14,9 @@ _REFUSED = re.compile(
 # What the engine says when the sandbox turns something down, by the keys of check/sandboxed.py.
 _SANDBOXED = {
     **{f"{name}()": rf"Ignored call to '{name}\(\)'" for name in ("confirm", "alert", "prompt", "print")},
+    "wasm": r".*WebAssembly.*(?:Content Security|unsafe-eval)",
+    "worker": r"(?:Refused to create|Creating) a worker",
+    "webgl": r"WebGL is not available",
     "eval": r"(?:Uncaught .*)?EvalError|.*'unsafe-eval' is not an allowed source",
     "pop-up": r"Blocked opening '.*' in a new window",
     "clipboard": r"(?:Uncaught .*on 'Clipboard'|.*Permissions policy violation: The Clipboard API)",
@@ -21,6 +24,13 @@ _SANDBOXED = {
     "form": r"Blocked form submission",
 }
 _MAX_TEXT = 400
+# How pages/stand_in/console.js names the line that called it.
+_PLACED = re.compile(r"\x1e(.*?):(\d{1,9})\x1e(.*)", re.DOTALL)
+
+
+def with_own_place(text: str, line: int, source: str) -> tuple[str, int, str]:
+    found = _PLACED.match(text)
+    return (found[3], int(found[2]), found[1]) if found else (text, line, source)
 
 
 def shortened(text: str) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QUrl, Signal
 from PySide6.QtWebEngineCore import QWebEnginePage, QWebEngineProfile, QWebEngineSettings
 
+from designer.web.engine.console import with_own_place
 from designer.web.engine.documents import BOARD_URL, frame_scripts
 from designer.web.engine.scheme import Gate, NoNetwork, SchemeHandler, Server
 from designer.web.engine.startup import SCHEME
@@ -66,6 +67,7 @@ class BoardPage(QWebEnginePage):
     def javaScriptConsoleMessage(
         self, level: QWebEnginePage.JavaScriptConsoleMessageLevel, message: str, line: int, source: str
     ) -> None:
+        message, line, source = with_own_place(message, line, source)
         if (second := int(time.monotonic())) != self._second:
             self._second = second
             self._lines.clear()

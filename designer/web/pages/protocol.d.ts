@@ -45,6 +45,10 @@ interface Room {
   fixed: boolean;
   // Names a display mode or a stage of a playback, which the designer can leave.
   tag: string;
+  // Whether the app has asked to be removed.
+  closed?: boolean;
+  // The frame's height until the app reports one; null where it follows the content.
+  unreported?: number | null;
 }
 
 interface ReaderNeeds {
@@ -58,7 +62,8 @@ interface Loading {
   sandbox: string;
   allow: string;
   drawsAtOnce: boolean;
-  standIns: string[];
+  // Each stand-in that is wanted, with what it starts from.
+  standIns: Record<string, unknown>;
   needs: ReaderNeeds;
   room: Room;
 }
@@ -107,7 +112,7 @@ type MountCommand = { mount: number } & (
   | { type: "height"; height: number }
   | { type: "await-quiet"; wait: number; quiet: number }
   | { type: "reveal"; keepPlace: boolean }
-  | { type: "retire" }
+  | { type: "retire"; awaited: string[] }
 );
 
 type PaneCommand =

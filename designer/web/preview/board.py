@@ -152,7 +152,7 @@ class Board(QObject):
 
     def reload(self) -> None:
         for pane in self.panes.values():
-            pane.load(keep_last_good=False)
+            pane.load(keep_last_good=False, keep_state=True)
         self.changed.emit()
 
     def perform(self, playback: Playback) -> None:

@@ -17,6 +17,7 @@ from PySide6.QtNetwork import QNetworkReply
 from designer.host.conversation import HttpReply, chat_route
 from designer.host.domains import covering
 from designer.host.events import NetworkWanted
+from designer.host.sandbox import allowed_domains
 from designer.host.traffic import Traffic
 from designer.web.engine.network import address_of, header_of, status_of
 from designer.web.preview.host_effects import BoardServices
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 DETOUR = "/.outside"
 _FETCH_KEYS = ("connectDomains",)
-_FILE_KEYS = ("resourceDomains", *_FETCH_KEYS)
+_FILE_KEYS = ("resourceDomains", "fontDomains", "frameDomains", *_FETCH_KEYS)
 _ALLOW_ORIGIN = "access-control-allow-origin"
 _NO_CORS = "{} sends no Access-Control-Allow-Origin header, so a browser lets no other origin read it."
 
@@ -39,8 +40,7 @@ class Fetches(QObject):
         self._open: dict[int, Callable[[], object]] = {}
 
     def _declared(self, url: QUrl, *keys: str) -> list[str]:
-        csp = self._mount.scene.resource.csp
-        return covering((domain for key in keys for domain in csp.get(key, ())), address_of(url))
+        return covering(allowed_domains(self._mount.scene, *keys), address_of(url))
 
     def _reaches(self, url: QUrl, keys: tuple[str, ...] = _FILE_KEYS) -> bool:
         """Whether `url` is declared, and the user has agreed to it."""
@@ -53,7 +53,8 @@ class Fetches(QObject):
         if self._mount.load_log.add_request(address_of(url), "declared" if covered else "blocked"):
             self._mount.changed.emit()
         if covered and not any(map(scene.setting.allows, covered)):
-            domains = (domain for key in _FILE_KEYS for domain in scene.resource.csp.get(key, ()))
+            declared = [domain for key in _FILE_KEYS for domain in scene.resource.csp.get(key, ())]
+            domains = declared if set(covered) & set(declared) else [*declared, *covered]
             self._services.announce(NetworkWanted(tuple(dict.fromkeys(domains))), scene)
 
     def relay_url(self, url: QUrl) -> QUrl | None:

@@ -19,6 +19,7 @@ from designer.host.events import (
     NeedsConsent,
     Notification,
     OpenLink,
+    Refusal,
     SaveFiles,
     Unanswered,
 )
@@ -30,6 +31,7 @@ from designer.web.engine.network import Network
 
 # A page that calls again after every answer is looked at all the same.
 _MAX_AWAITED = 8
+_MAX_MALFORMED = 20
 
 
 class Reply(Protocol):
@@ -87,6 +89,8 @@ class HostEffects(QObject):
         super().__init__(parent)
         # Whether the app has finished loading once. What it does from then on follows the user's actions.
         self.past_load = False
+        # Why the host refused messages that were themselves at fault.
+        self.malformed: dict[str, None] = {}
         self._session, self._services = session, services
         self._awaited: set[object] = set()
         self._holds = 0
@@ -111,6 +115,8 @@ class HostEffects(QObject):
 
     def run(self) -> None:
         for event in self._session.take_events():
+            if isinstance(event, Refusal) and event.malformed and len(self.malformed) < _MAX_MALFORMED:
+                self.malformed[event.text] = None
             if isinstance(event, Call):
                 self._forward(event)
             elif isinstance(event, DelayedMessages):

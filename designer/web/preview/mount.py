@@ -10,12 +10,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from designer.builder.changes import draws_at_once
 from designer.check.observation import Observation
-from designer.host.container import MODE_TITLES, container_size
+from designer.host.container import MODE_TITLES, container_size, first_mode, unreported_height
 from designer.host.events import Message
-from designer.host.sandbox import allowed_features, sandbox_flags
+from designer.host.sandbox import allowed_domains, allowed_features, sandbox_flags
 from designer.host.scene import Scene
 from designer.host.session import Session
 from designer.host.traffic import Traffic, describe_message
+from designer.host.view import SavedState, View
+from designer.web.engine.reader import reader_context
 from designer.web.preview.fetches import Fetches
 from designer.web.preview.host_effects import BoardServices, HostEffects
 from designer.web.preview.load_log import LoadLog
@@ -43,10 +45,12 @@ class Mount(QObject):
         patience: int,
         services: BoardServices,
         parent: QObject,
+        saved: SavedState | None = None,
     ) -> None:
         super().__init__(parent)
         self.id = next(_ids)
-        self.session = Session(scene, has_server=services.responder is not None)
+        view = View(first_mode(scene), saved or SavedState(), reader_context())
+        self.session = Session(scene, has_server=services.responder is not None, view=view)
         self.load_log = LoadLog(scene.app, origin)
         self.effects = HostEffects(self.session, services, self)
         self.effects.to_post.connect(self.post)
@@ -86,17 +90,20 @@ class Mount(QObject):
 
     def load(self) -> None:
         scene, setting = self.scene, self.scene.setting
+        is_foreign = bool(scene.app.foreign_script)
         stand_ins = {
             "any-fetch": scene.app.standalone,
-            "web-fetch": "connectDomains" in scene.resource.csp,
+            "web-fetch": bool(allowed_domains(scene, "connectDomains")) and is_foreign,
             "motion": setting.reduced_motion,
+            "console": is_foreign,
+            "webgl": is_foreign,
         }
         self.command(
             "load",
             url=f"/{quote(self.load_log.document_name)}?load={self.id}",
             sandbox=sandbox_flags(scene),
             allow=allowed_features(scene),
-            standIns=[name for name, needed in stand_ins.items() if needed],
+            standIns={name: True for name, needed in stand_ins.items() if needed} | self.session.stand_ins(),
             needs={
                 "reducedMotion": setting.reduced_motion,
                 "rightToLeft": setting.right_to_left,
@@ -107,10 +114,11 @@ class Mount(QObject):
         )
 
     def retire(self) -> None:
-        self.post(self.session.teardown())
+        teardown = [] if self.session.view.closed else self.session.teardown()
+        self.post(teardown)
         self.effects.blockSignals(True)
         self.fetches.abort_all()
-        self.command("retire")
+        self.command("retire", awaited=[request["id"] for request in teardown])
 
     def go_inline(self) -> None:
         self.post(self.session.set_display_mode("inline"))
@@ -120,7 +128,15 @@ class Mount(QObject):
         mode = self.session.display_mode
         room = container_size(self.scene, mode)
         tag = self._stage or ("" if mode == "inline" else MODE_TITLES[mode])
-        return {"maxHeight": room.max_height, "fixed": room.fixed, "tag": tag}
+        closed = self.session.view.closed
+        return {
+            "maxHeight": room.max_height,
+            "fixed": room.fixed,
+            "tag": "Closed by the app" if closed else tag,
+            "closed": closed,
+            # Our runtime reports its height only once it is shown, and a short frame until then would flash.
+            "unreported": unreported_height(self.scene, mode) if self.scene.app.plain else None,
+        }
 
     def _reach_stage(self, label: str) -> None:
         self._stage = label
@@ -141,6 +157,10 @@ class Mount(QObject):
             black_on_dark=self.ready and self._look["blackOnDark"],
             unchanged_since_load=self.ready and self._look["mutations"] == self._mutations_at_load,
             ignored_updating=self._ignored_updating,
+            malformed=tuple(self.effects.malformed),
+            lacks_height=self.ready
+            and self.session.reported_height is None
+            and bool(self._room()["unreported"]),
         )
 
     def post(self, messages: list[Message]) -> None:
@@ -191,12 +211,16 @@ class Mount(QObject):
         self._log("app", message, text)
         session = self.session
         before, height = (session.connected, session.waiting, session.protocol), session.reported_height
-        mode = session.display_mode
+        mode, was_closed = session.display_mode, session.view.closed
         self.post(session.receive(message))
-        if session.display_mode != mode:
+        if session.view.closed and not was_closed:
+            self.post(session.teardown())
+        if (session.display_mode, session.view.closed) != (mode, was_closed):
             self.command("room", room=self._room())
         if session.reported_height != height:
             self.command("height", height=session.reported_height)
+            if height is None and self.ready:
+                self.changed.emit()
         if before != (session.connected, session.waiting, session.protocol):
             self._out_of_patience = False
             self.advance()

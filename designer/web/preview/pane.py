@@ -11,10 +11,12 @@ from PySide6.QtCore import QObject, QUrl, QUrlQuery, Signal
 from designer.builder.changes import patch_between, takes_data_in_place
 from designer.check.observation import Observation, Stop
 from designer.host.conversation import CONFIG_FILE
+from designer.host.events import Message
 from designer.host.playback import Playback
 from designer.host.sandbox import content_security_policy
 from designer.host.scene import Scene
 from designer.host.traffic import Level, Traffic
+from designer.host.view import SavedState
 from designer.web.engine.bridge import Bridge
 from designer.web.engine.documents import PROXY_PATH, proxy_page
 from designer.web.engine.network import RELAY_SOURCE
@@ -76,6 +78,7 @@ class Pane(QObject):
         self._incoming: Mount | None = None
         # What was seen of an edit that threw, and so was not swapped in.
         self._rejected: Observation | None = None
+        self._saved = SavedState()
 
     @property
     def _newest(self) -> Mount | None:
@@ -111,6 +114,8 @@ class Pane(QObject):
     def show(self, scene: Scene) -> None:
         before, self.scene = self.scene, scene
         live = self._newest
+        if not _same_moment(before, scene):
+            self._saved = SavedState()
         if self.stopped:
             unchanged = _same_moment(before, scene) and (before.app, before.fixture) == (
                 scene.app,
@@ -163,13 +168,19 @@ class Pane(QObject):
         variables = preset.page_variables.get(scheme, {})
         self._send("backdrop", scheme=scheme, canvas=preset.canvas[scheme], pageVariables=variables)
 
-    def load(self, *, keep_last_good: bool = True, playback: Playback | None = None) -> None:
-        """A playback lasts until the pane's scene next changes."""
+    def load(
+        self, *, keep_last_good: bool = True, playback: Playback | None = None, keep_state: bool = False
+    ) -> None:
+        """A playback lasts until the pane's scene next changes. A fresh start forgets the app's view state too."""
+        if not (keep_last_good or keep_state):
+            self._saved = SavedState()
         if self._incoming:
             self._incoming.retire()
         self.stopped = None
         scene = replace(self.scene, playback=playback) if playback else self.scene
-        mount = self._incoming = Mount(scene, self.origin, self._send, self.patience, self._services, self)
+        mount = self._incoming = Mount(
+            scene, self.origin, self._send, self.patience, self._services, self, self._saved
+        )
         self._mounts[mount.id] = mount
         mount.drawn.connect(partial(self._swap_in, mount, keep_last_good))
         mount.changed.connect(self.changed)
@@ -195,6 +206,10 @@ class Pane(QObject):
                 old.retire()
         self.changed.emit()
 
+    def post(self, messages: list[Message]) -> None:
+        if self._shown:
+            self._shown.post(messages)
+
     def close(self) -> None:
         for mount in {self._shown, self._incoming}:
             if mount:
@@ -215,7 +230,7 @@ class Pane(QObject):
         elif event["type"] == "told":
             self.told.emit(event["probe"], event["details"])
         elif event["type"] == "leave" and self._shown:
-            if self._shown.scene.playback:
+            if self._shown.scene.playback or self._shown.session.view.closed:
                 self.load()
             else:
                 self._shown.go_inline()

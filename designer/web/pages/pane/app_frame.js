@@ -8,7 +8,10 @@ import { Place } from "./place.js";
 import { Reader } from "./reader.js";
 
 const MESSAGES_A_SECOND = 500;
-const TEARDOWN_MS = 200;
+// How long a frame is kept for an app that has not answered the teardown, and after its answer.
+const TEARDOWN_MS = 3000;
+const LAST_MESSAGES_MS = 100;
+const CLOSED_HEIGHT = 48;
 // An app that never holds still, such as a clock, is looked at after this long all the same.
 const MAX_QUIET_WAIT_MS = 1200;
 
@@ -52,6 +55,8 @@ export class AppFrame {
   room = { maxHeight: null, fixed: false, tag: "" };
   /** @type {Record<string, string>} */
   pageVariables = {};
+  /** @type {((id: unknown) => void) | undefined} */
+  onReply;
 
   /**
    * @param {Reporter} report
@@ -65,7 +70,8 @@ export class AppFrame {
 
   /** The frame's height once the host's limits have had their say. */
   get shownHeight() {
-    const { maxHeight, fixed } = this.room;
+    const { maxHeight, fixed, closed } = this.room;
+    if (closed) return CLOSED_HEIGHT;
     return Math.min(Math.max(this.height.value, fixed ? (maxHeight ?? 0) : 0), this.cap);
   }
 
@@ -78,6 +84,8 @@ export class AppFrame {
     this.room = room;
     const limit = room.maxHeight ? `${room.maxHeight}px` : "";
     Object.assign(this.element.style, { maxHeight: limit, minHeight: room.fixed ? limit : "" });
+    this.element.style.visibility = room.closed ? "hidden" : "";
+    this.height.holdUntilReported(room.unreported ?? 0);
     this.height.expectChange();
     this.height.resized(this.height.value);
   }
@@ -87,7 +95,7 @@ export class AppFrame {
     this.reader = new Reader(needs);
     this.element.setAttribute("sandbox", sandbox);
     this.element.allow = allow;
-    if (standIns.length) this.element.dataset.standIn = standIns.join(" ");
+    this.element.dataset.standIn = JSON.stringify(standIns);
     this.element.toggleAttribute("data-draws-at-once", drawsAtOnce);
     this.element.title = "App";
     this.element.src = url;
@@ -191,6 +199,8 @@ export class AppFrame {
       json = JSON.stringify(`A message that is not JSON: ${error}`);
     }
     this.report("message", { json });
+    const { id, method } = Object(message);
+    if (!method) this.onReply?.(id);
   }
 
   /** @param {string} json */
@@ -271,13 +281,21 @@ export class AppFrame {
     this.height.resized(this.height.value);
   }
 
-  /** @param {() => void} forget */
-  retire(forget) {
+  /**
+   * @param {string[]} awaited The ids of the host's last requests.
+   * @param {() => void} forget
+   */
+  async retire(awaited, forget) {
     this.element.className = "retired";
-    setTimeout(() => {
-      this.element.remove();
-      forget();
-      this.report("gone");
-    }, TEARDOWN_MS);
+    if (awaited.length) {
+      await new Promise((resolve) => {
+        this.onReply = (id) => awaited.includes(String(id)) && resolve(id);
+        setTimeout(resolve, TEARDOWN_MS);
+      });
+    }
+    await new Promise((resolve) => setTimeout(resolve, LAST_MESSAGES_MS));
+    this.element.remove();
+    forget();
+    this.report("gone");
   }
 }

@@ -19,6 +19,8 @@ function limited(height) {
 export class FrameHeight {
   value = 0;
   reported = false;
+  // Whether the host keeps the frame at its first height until the app reports one.
+  held = false;
   lastContent = -1;
   streak = { step: 0, count: 0, content: 0 };
   echoes = 0;
@@ -47,6 +49,12 @@ export class FrameHeight {
     this.element.style.height = `${this.value}px`;
   }
 
+  /** @param {number} height 0 lets the frame follow the content. */
+  holdUntilReported(height) {
+    this.held = height > 0 && !this.reported;
+    if (this.held) this.setFrame(height);
+  }
+
   /** The height of the content in the page's normal flow. */
   content() {
     return Math.ceil(this.element.contentDocument?.documentElement?.getBoundingClientRect().height ?? 0);
@@ -67,6 +75,7 @@ export class FrameHeight {
   /** @param {number} height */
   request(height) {
     this.reported = true;
+    this.held = false;
     if (this.listener) return this.listener(Math.ceil(height));
     const content = this.content();
     const step = Math.ceil(height) - this.value;
@@ -105,7 +114,7 @@ export class FrameHeight {
   }
 
   measure() {
-    if (this.reported || this.element.contentDocument?.readyState === "loading") return;
+    if (this.reported || this.held || this.element.contentDocument?.readyState === "loading") return;
     const before = this.value;
     const content = this.content();
     // With nothing in the flow, the content is positioned against whatever frame it is given.
@@ -129,8 +138,8 @@ export class FrameHeight {
     return this.value !== before;
   }
 
-  /** A picture is of the full height, even where the app reported less. */
+  /** A picture is of the full height, even where the app reported less, but not where it reported none. */
   showEverything() {
-    if (this.resize(this.scrollable())) this.resized(this.value);
+    if (!this.held && this.resize(this.scrollable())) this.resized(this.value);
   }
 }

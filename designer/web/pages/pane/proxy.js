@@ -90,7 +90,7 @@ function obeyFor(frame, command) {
       shownFrame = frame;
       return tellSize(frame);
     case "retire":
-      return frame.retire(() => appFrames.delete(command.mount));
+      return frame.retire(command.awaited, () => appFrames.delete(command.mount));
   }
 }
 

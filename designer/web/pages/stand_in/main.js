@@ -2,12 +2,23 @@
 // frame alone, and does nothing unless the frame's element asks for it.
 
 import { reduceMotion } from "../pane/motion_query.js";
+import { standInForConsole } from "./console.js";
 import { standInForFetch } from "./fetch.js";
+import { standInForOpenAi } from "./openai.js";
+import { reportMissingWebGl } from "./webgl.js";
 
-const wanted = window.frameElement?.getAttribute("data-stand-in")?.split(" ") ?? [];
-if (wanted.includes("any-fetch") || wanted.includes("web-fetch"))
-  standInForFetch(wanted.includes("any-fetch"));
-if (wanted.includes("motion")) {
+const wanted = JSON.parse(window.frameElement?.getAttribute("data-stand-in") ?? "{}");
+if (wanted["any-fetch"] || wanted["web-fetch"]) standInForFetch(!!wanted["any-fetch"]);
+if (wanted.motion) {
   const ownMatchMedia = matchMedia;
   window.matchMedia = (query) => ownMatchMedia(reduceMotion(String(query)));
+}
+if (wanted.console) standInForConsole();
+if (wanted.webgl) reportMissingWebGl();
+if (wanted.openai) {
+  const [globals, element] = [standInForOpenAi(wanted.openai), window.frameElement];
+  // The app's own reload starts from what it last had.
+  addEventListener("pagehide", () => {
+    element?.setAttribute("data-stand-in", JSON.stringify({ ...wanted, openai: globals }));
+  });
 }
