@@ -134,6 +134,8 @@ function renderDetail(data) {
   const lines = fields
     .filter((field) => field.format === "table")
     .map((field) => linesSection(field, record));
+  // Tables that a mapping lists before the first fact stay before it.
+  const leading = uses("mapping.fields") ? Math.max(fields.indexOf(facts[0]), 0) : 0;
   const about = filled(description) && h("p", { class: "group about" }, fieldText(description, record));
   // A record that is only a name still has something to show.
   if (!groups.length && !about) groups.push(h("section", { class: "group" }, factList([name], record, view)));
@@ -155,7 +157,11 @@ function renderDetail(data) {
   return {
     title,
     subtitle: readSlot(data, "subtitle", ["subtitle"]) ?? (options.title ? title : title && kind),
-    content: [h("div", { class: "card groups" }, about, groups), ...lines],
+    content: [
+      ...lines.slice(0, leading),
+      h("div", { class: "card groups" }, about, groups),
+      ...lines.slice(leading),
+    ],
   };
 }
 

@@ -68,7 +68,8 @@ def choose_columns(fields: Sequence[Field], most: int = 6, spare: float = 0) -> 
             kinds[field.role] += 1
             chosen[field.path] = field
     # Amounts, dates and statuses are compared down a column, so they are the last to leave theirs.
-    for field in sorted(list(chosen.values())[::-1], key=lambda field: field.role in _COMPARED):
+    worst_first = list(chosen.values())[::-1]
+    for field in sorted(worst_first, key=lambda field: field.role in _COMPARED):
         if used > _ROOM:
             used -= _width(field)
             chosen[field.path] = replace(field, style=field.style | {"wideOnly": True})

@@ -87,3 +87,9 @@ def test_a_new_record_is_sent_once(open_app, protocol):
     app("input").fill("Bo")
     app.button("Save").click()
     assert [values["name"] for _, values in app.tool_calls(2)] == ["Ada", "Bo"]
+
+
+def test_a_mapped_table_keeps_its_place_before_the_facts(open_app):
+    fields = [{"path": "lines", "format": "table"}, {"path": "quantity"}]
+    app = open_app("detail", mapping={"fields": fields}).send(ORDER | {"lines": [{"name": "Tea"}]})
+    assert app.text().index("Tea") < app.text().index("Quantity")

@@ -1,6 +1,6 @@
 // Controls that narrow a list by its statuses and by a range of days.
 import { h } from "../core/dom.js";
-import { parseDate, wallClock } from "../format/dates.js";
+import { isMidnight, parseDate, wallClock, writtenDay } from "../format/dates.js";
 import { essence } from "../format/format.js";
 import { fieldText } from "./field-view.js";
 
@@ -45,8 +45,12 @@ function dayFilters(field, bind) {
       const limit = box.valueAsNumber;
       /** @param {any} record */
       const within = (record) => {
-        const moment = parseDate(essence(field.read(record)));
-        return !!moment && (isLast ? wallClock(moment) < limit + 864e5 : wallClock(moment) >= limit);
+        const value = essence(field.read(record));
+        const moment = parseDate(value);
+        if (!moment) return false;
+        const isDay = field.format === "date" && typeof value === "string" && isMidnight(moment);
+        const clock = wallClock(isDay ? writtenDay(moment) : moment);
+        return isLast ? clock < limit + 864e5 : clock >= limit;
       };
       return !!box.value && within;
     };
