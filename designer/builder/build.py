@@ -85,6 +85,7 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
     files = [template.folder / "style.css", *(_SHARED / extra.style for extra in extras if extra.style)]
     if layout:
         features |= {"layout", *layout.features, *["state"] * bool(extras)}
+        features -= {"basic_layout"} if foreign_script else set()
         modules = [*layout_modules(layout), *modules, *[layout_api()] * bool(extras)]
         files += layout_sheets(layout)
     scripts = [bundle_script(modules[0], bundled.TEMPLATES, features, modules[1:])]

@@ -53,6 +53,8 @@ class Component:
     labels_children: bool = False
     # The height of the bar that stands for it while loading; 0 for nothing. With None it draws itself.
     skeleton: int | None = None
+    # It needs no dates, compact figures or `data-key`, so their code can be left out.
+    basic: bool = False
 
     @property
     def folder(self) -> Path:

@@ -27,6 +27,8 @@ from designer.project.templates import BLOCKS, LAYOUT_FILE
 
 _FILE_KEYS = dict.fromkeys(("$schema", "state", "empty_when", *VIEWS))
 _BLOCK_KEYS = dict.fromkeys(("$schema", "description", "params", "state", "root"))
+# These share one function in the runtime.
+_CONTAINERS = ("stack", "row", "grid", "card")
 _RESERVED = (*ROOTS, "loop")
 _TAB_LABEL = Property("text", "Label", translate=True)
 
@@ -91,12 +93,16 @@ class _Compiler:
             condition = self._values.value(
                 empty_when, common_keys()["when"], ROOTS, place.at("empty_when"), {}
             )
+            layout.features.add("empty_when")
             program["emptyWhen"] = condition.tree
         if state := dict.fromkeys(sorted(self._values.assigned)) | self._state:
             program["state"] = state
             layout.features.add("state")
         heights = {name: self._component(name).skeleton for name in sorted(layout.types)}
         program["bones"] = {name: height for name, height in heights.items() if height is not None}
+        formats = {f"filter.{name}" for name in ("date", "datetime", "time", "relative")}
+        if all(self._component(name).basic for name in layout.types) and not formats & layout.features:
+            layout.features.add("basic_layout")
         self._check_references(state)
         return layout
 
@@ -136,18 +142,21 @@ class _Compiler:
         component = self._component(node["type"])
         declared = properties_of(component)
         if labelled:
+            self._layout.features.add("child_props")
             declared.setdefault("label", _TAB_LABEL)
             node = {"label": node.get("name")} | node
         check_keys(node, common_keys() | declared, f"{component.type} property", place)
         self._layout.types.add(component.type)
         self._layout.features |= {component.type, *(f"{component.type}.{key}" for key in node)}
+        chosen = [key for key, each in declared.items() if each.choices]
+        fixed = (key for key, value in node.items() if isinstance(value, str) and value.isidentifier())
         self._layout.features |= {
-            f"{component.type}.{key}={node[key]}"
-            for key in node
-            if key in declared and node[key] in declared[key].choices
+            f"{component.type}.{key}={node[key]}" for key in fixed if key in ("ratio", *chosen)
         }
         if component.children and "on_click" in node:
             self._layout.features.add("pressable")
+        if "label" in node and component.type in _CONTAINERS:
+            self._layout.features.add("labelled")
 
         compiled: dict[str, Tree] = {"type": component.type}
         outer = self._depth, self._repeats
@@ -155,6 +164,7 @@ class _Compiler:
         if node.get("repeat") is not None:
             compiled["repeat"], scope = self._repeat(node["repeat"], scope, place.at("repeat"))
             self._repeats += 1
+            self._layout.features |= {"repeat.when"} if "when" in node else set()
         self._layout.scopes.setdefault(place.address, scope)
         compiled |= self._handles(node, scope, place)
         compiled |= self._properties(node, component, declared, scope, place)
@@ -181,6 +191,7 @@ class _Compiler:
         if (name := handles.get("id")) is not None:
             if not re.fullmatch(r"[^\W\d][\w-]*", name):
                 raise place.at("id").error("an id is one word, which may have hyphens and digits in it")
+            self._layout.features.add("ids")
             _, first = self._ids.setdefault(name, (node["type"], place))
             if first.file == place.file and first.keys != place.keys:
                 raise place.at("id").error(f"{first.address} has the id {name!r} already")
@@ -218,7 +229,9 @@ class _Compiler:
                 check_keys(given, declared, f"{component.type} property", at)
                 self._layout.features |= {f"{component.type}.{key}" for key in given}
             props = self._values.properties(given, declared, scope, at, lists, whole=not width)
-            if props or not width:
+            varying = (key for key, tree in props.items() if width or isinstance(tree, list))
+            self._layout.features |= {f"{component.type}.{key} varies" for key in varying}
+            if props:
                 compiled[width or "props"] = props
                 self._layout.features |= {"widths"} if width else set()
             looks = {

@@ -196,6 +196,7 @@ class Expressions:
 
     def _member(self, holder: Compiled, key: Tree) -> Compiled:
         path = holder.path
+        self._usage.features |= set() if isinstance(key, str) else {"op.index"}
         if path and path in MEMBERS and isinstance(key, str) and key not in MEMBERS[path]:
             raise ExpressionError(unknown(f"{path[0]} value", key, MEMBERS[path]))
         if path and path[-2:] == (_GROUPS, ITEM):
@@ -218,11 +219,11 @@ class Expressions:
                 return self._operation("object", *pairs)
             case nodes.CondExpr():
                 otherwise = self._tree(node.expr2) if node.expr2 else ""
-                return ["if", self._tree(node.test), self._tree(node.expr1), otherwise]
+                return self._operation("if", self._tree(node.test), self._tree(node.expr1), otherwise)
             case nodes.Concat():
                 return ["~", *map(self._tree, node.nodes)]
             case nodes.Not():
-                return ["not", self._tree(node.node)]
+                return self._operation("not", self._tree(node.node))
             case nodes.UnaryExpr():
                 value = self._tree(node.node, "number")
                 if type(value) in (int, float):
@@ -247,7 +248,7 @@ class Expressions:
         for operand in node.ops:
             right = self._tree(operand.expr)
             step = self._operation(_COMPARISONS.get(operand.op, "in"), left, right)
-            step = ["not", step] if operand.op == "notin" else step
+            step = self._operation("not", step) if operand.op == "notin" else step
             left, whole = right, self._operation("and", whole, step) if whole else step
         return whole
 
@@ -281,7 +282,9 @@ class Expressions:
             test = attribute.tree
             if "test" in given:
                 test = self._test(given["test"], test, [given["value"]] if "value" in given else [])
-            return self._for_each("where", value, Compiled(["not", test] if "reject" in node.name else test))
+            return self._for_each(
+                "where", value, Compiled(self._operation("not", test) if "reject" in node.name else test)
+            )
         self._usage.features.add(f"filter.{node.name}")
         paths = {"same": value.path, "item": item.path, "groups": value.path and (*value.path, _GROUPS)}
         return Compiled(["|", node.name, value.tree, *[given] * bool(given)], paths.get(declared.gives))

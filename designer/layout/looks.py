@@ -40,6 +40,7 @@ def look_classes(
                 "$", choice
             )
         if isinstance(tree, list) and declared.type == "boolean":
+            layout.features.add("op.if")
             tree = ["if", tree, "true", "false"]
         parts += [f" {prefix}", tree]
     return parts

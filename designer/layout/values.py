@@ -169,7 +169,7 @@ class Values:
                 case "target":
                     keys = expressions.target(value)
                     self.assigned.add(keys[0])
-                    self._layout.features.add("state")
+                    self._layout.features |= {"state", "state_paths"} if keys[1:] else {"state"}
                     return Compiled(["target", *keys])
                 case "icon":
                     return Compiled(_icon(expressions.text(value).tree, place))
@@ -198,7 +198,7 @@ class Values:
         if others := [other for other in names if other not in actions()[name]]:
             raise place.error(f"{name} and {others[0]} are two actions. Give each its own {{ }}")
         check_keys(value, actions()[name], f"{name} key", place)
-        self._layout.features.add(f"action.{name}")
+        self._layout.features |= {f"action.{name}", *(f"{name}.{key}" for key in value)}
         self._layout.actions.append((name, value, place))
         return [name, self.properties(value, actions()[name], scope, place)]
 

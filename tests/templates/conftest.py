@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from designer.builder.build import build_app
 from designer.project.load import load_project
-from designer.project.scaffold import create_project
+from designer.project.scaffold import add_app, create_project
 from tests.support import needs
 from tests.templates.hosting import DEFAULT_CSP, Hosted, HostPage
 
@@ -25,6 +25,7 @@ def app_html(tmp_path_factory):
     """An app as it is built, which is also what is exported. `settings` go into app.toml, `files` beside it."""
     starter = tmp_path_factory.mktemp("starter") / "project"
     create_project(starter)
+    add_app(starter, "layout", "layout")
 
     @cache
     def build(template, changes):
@@ -36,6 +37,7 @@ def app_html(tmp_path_factory):
             folder = root / "apps" / template
             merged = tomllib.loads((folder / "app.toml").read_text(encoding="utf-8")) | settings
             for name, text in {"app.toml": tomlkit.dumps(merged), **files}.items():
+                (folder / name).parent.mkdir(exist_ok=True)
                 (folder / name).write_text(text, encoding="utf-8")
         project = load_project(root)
         return build_app(project, project.app(template)).html
@@ -91,3 +93,13 @@ def open_app(chromium, shared_host, host_script, app_html):
         if app.page is not shared_host.page:
             app.page.close()
     assert [problem for app in opened for problem in app.errors + app.strays] == []
+
+
+@pytest.fixture
+def open_layout(open_app):
+    def open_(layout, protocol="mcp", files=None, **keys):
+        return open_app(
+            "layout", protocol, files={"layout.json": json.dumps(layout), **(files or {})}, **keys
+        )
+
+    return open_

@@ -33,7 +33,7 @@ window.openBare = (url) =>
   });
 
 window.openWithBridge = async (url, hostContext) => {
-  const capabilities = { openLinks: {}, serverTools: {}, message: { text: {} } };
+  const capabilities = { openLinks: {}, serverTools: {}, message: { text: {} }, updateModelContext: {}, viewState: { maxBytes: 65536 } };
   const bridge = new AppBridge(null, { name: "test", version: "1" }, capabilities, { hostContext });
   const answer = (kind) => async (params) => {
     window.accepted.push([kind, params]);
@@ -43,6 +43,9 @@ window.openWithBridge = async (url, hostContext) => {
   bridge.oncalltool = answer("tool");
   bridge.onmessage = answer("message");
   bridge.onopenlink = answer("link");
+  bridge.onupdatemodelcontext = answer("context");
+  bridge.onrequestdisplaymode = async ({ mode }) => ({ mode });
+  bridge.onsetviewstate = async ({ state }) => Object.assign(window, { viewState: state }) && {};
   bridge.onsizechange = ({ height }) => {
     frame.style.height = `${height}px`;
   };

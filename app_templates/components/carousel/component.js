@@ -1,3 +1,4 @@
+import { uses } from "../../shared/js/core/config.js";
 import { h } from "../../shared/js/core/dom.js";
 import { ICON_BACK, ICON_CHEVRON, iconButton } from "../../shared/js/core/icons.js";
 import { bindAttribute, define } from "../../shared/js/layout/draw.js";
@@ -5,15 +6,17 @@ import { show } from "../../shared/js/layout/evaluate.js";
 import { onCleanup } from "../../shared/js/layout/reactive.js";
 
 define("carousel", (props, { children }) => {
+  // With the focus, it scrolls by the arrow keys.
   const track = h("div", { class: "track", tabindex: 0, role: "group" });
   /** @param {number} direction */
   const move = (direction) => {
-    const step = (track.firstElementChild?.clientWidth ?? 0) + 12;
     const sign = track.matches(":dir(rtl)") ? -direction : direction;
-    track.scrollBy(sign * step * Math.max(1, Math.floor(track.clientWidth / step)), 0);
+    // It then snaps to the nearest card.
+    track.scrollBy(sign * track.clientWidth * 0.8, 0);
   };
   const back = iconButton(ICON_BACK, "Previous", "", () => move(-1));
   const next = iconButton(ICON_CHEVRON, "Next", "", () => move(1));
+  if (uses("form")) back.type = next.type = "button";
   const buttons = h("div", { class: "arrows" }, back, next);
   const update = () => {
     const [at, room] = [Math.abs(track.scrollLeft), track.scrollWidth - track.clientWidth];
@@ -24,11 +27,6 @@ define("carousel", (props, { children }) => {
   const observer = new ResizeObserver(update);
   onCleanup(() => observer.disconnect());
   track.onscroll = update;
-  track.onkeydown = (event) => {
-    if (event.target !== track || (event.key !== "Home" && event.key !== "End")) return;
-    event.preventDefault();
-    move(event.key === "End" ? 1e4 : -1e4);
-  };
   bindAttribute(track, "aria-label", () => show(props.label ?? "Carousel"));
   children(track, () => {
     // Observing anew measures after the next layout, and does not force one.

@@ -25,8 +25,13 @@ define("image", (props) => {
     () => props.ratio,
     (ratio) => (frame.style.aspectRatio = `${ratio ?? ""}`.replace(":", "/")),
   );
+  if (uses("image.ratio=auto") && props.ratio === "auto") frame.classList.add("own-ratio");
   if (uses("image.round")) {
-    bindAttribute(frame, "data-round", () => isTrue(props.round) && initialsOf(props.initials ?? props.alt));
+    bindAttribute(frame, "data-initials", () => initialsOf(props.initials ?? props.alt));
+    watch(
+      () => isTrue(props.round),
+      (round) => frame.classList.toggle("avatar", round),
+    );
   }
   return frame;
 });

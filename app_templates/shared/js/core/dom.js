@@ -81,7 +81,7 @@ export function findAll(selector) {
  */
 export function part(id) {
   // A layout's node may have the same id.
-  return (uses("layout") ? findAll(`#${id}:not([data-id])`)[0] : document.getElementById(id)) ?? h("div");
+  return (uses("ids") ? findAll(`#${id}:not([data-id])`)[0] : document.getElementById(id)) ?? h("div");
 }
 
 /** @param {string} key A `data-key`. */

@@ -1,5 +1,5 @@
 // Any value as text for people.
-import { options } from "../core/config.js";
+import { options, uses } from "../core/config.js";
 import { firstOf } from "../data/paths.js";
 import { humanize, isBlank, isObject, toNumber } from "../data/values.js";
 import { formatDate } from "./dates.js";
@@ -26,8 +26,9 @@ const NAMING_KEYS =
 export function essence(value) {
   if (!isObject(value)) return value;
   const member = firstOf(value, NAMING_KEYS) ?? value;
-  const zone = value.timeZone ?? value.timezone;
-  const local = zone && typeof member === "string" && /^[\d-]{10}[T\s][\d:.]+$/.test(member);
+  const zone = !uses("basic_layout") && (value.timeZone ?? value.timezone);
+  const local =
+    !uses("basic_layout") && zone && typeof member === "string" && /^[\d-]{10}[T\s][\d:.]+$/.test(member);
   return local ? `${member}[${zone}]` : member;
 }
 
@@ -96,8 +97,9 @@ export function formatNumber(
 
   const shift = (format === "percent" && fraction ? 2 : 0) - minorDigits({ format, currency, minor_units });
   const size = Math.abs(+number * 10 ** shift);
-  if (compactFrom && decimals == null) settings.trailingZeroDisplay = "stripIfInteger";
-  if (compactFrom && size >= Math.max(compactFrom, 1000)) {
+  if (!uses("basic_layout") && compactFrom && decimals == null)
+    settings.trailingZeroDisplay = "stripIfInteger";
+  if (!uses("basic_layout") && compactFrom && size >= Math.max(compactFrom, 1000)) {
     // 999,999 has not reached "1M".
     const roundingMode = size.toExponential(3).startsWith("1.000") ? "trunc" : undefined;
     Object.assign(settings, { notation: "compact", maximumSignificantDigits: 4, roundingMode });
@@ -125,8 +127,8 @@ export function formatValue(raw, style = {}) {
   if (toNumber(value) !== null && NUMERIC_FORMAT.test(format)) {
     return formatNumber(value, { ...style, currency: style.currency ?? currencyOf(raw) });
   }
-  const date = format.startsWith("date") && formatDate(value, format === "datetime");
+  const date = !uses("basic_layout") && format.startsWith("date") && formatDate(value, format === "datetime");
   if (date) return date;
-  if (format === "plain") return plainText(toText(value)) || DASH;
+  if (!uses("basic_layout") && format === "plain") return plainText(toText(value)) || DASH;
   return format === "status" || format === "words" ? humanize(toText(value)) : toText(value);
 }

@@ -70,9 +70,13 @@ if (uses("action.remove"))
 
 if (uses("action.tool"))
   actions.tool = async ({ tool, args, into, success }) => {
-    const { text, failed, result } = await tryTool(tool, args ?? {}, success ?? (into ? "" : "Done"));
+    const { text, failed, result } = await tryTool(
+      tool,
+      args ?? {},
+      success ?? (uses("tool.into") && into ? "" : "Done"),
+    );
     if (text) showNotice(text);
-    if (uses("state") && result) into?.set(dataOf(result));
+    if (uses("tool.into") && result) into?.set(dataOf(result));
     return !failed;
   };
 if (uses("action.message")) actions.message = ({ message }) => granted(sendMessage(show(message)));

@@ -46,7 +46,7 @@ function propsOf(node, scope) {
     if (uses("widths")) tree = /** @type {Props} */ (node)[widthBand.get()]?.[name] ?? tree;
     return tree === undefined ? tree : evaluate(tree, scope);
   };
-  return new Proxy(node.props, { get });
+  return new Proxy(node.props ?? {}, { get });
 }
 
 /**
@@ -65,7 +65,7 @@ function drawNode(node, scope, address) {
       parent,
       node.children ?? [],
       inner,
-      type !== "block" && address && `${address}.children.`,
+      (uses("block") ? type !== "block" && address : address) && `${address}.children.`,
       onChange,
     );
   /** @type {Drawn} */
@@ -73,10 +73,10 @@ function drawNode(node, scope, address) {
     bone === undefined
       ? components[type](props, { node, scope, children })
       : h("i", { class: "bone", hidden: !bone, style: { height: `${bone}px` } });
-  element.props = props;
+  if (uses("child_props")) element.props = props;
   if (bone === undefined) element.classList.add(`ui-${type}`);
   if (address) element.dataset.node = address;
-  if (id && !scope["#bones"]) element.id = element.dataset.id = id;
+  if (uses("ids") && id && !scope["#bones"]) element.id = element.dataset.id = id;
   if (uses("bound_look")) {
     effect(() => {
       const classes = evaluate(look, scope)?.match(/\S+/g) ?? [];
@@ -87,71 +87,85 @@ function drawNode(node, scope, address) {
   return element;
 }
 
+/** @param {{index0: number, length: number}} place */
+function loopAt({ index0, length }) {
+  const revindex = length - index0;
+  return {
+    index: index0 + 1,
+    index0,
+    revindex,
+    revindex0: revindex - 1,
+    first: !index0,
+    last: revindex < 2,
+    length,
+  };
+}
+
+/** @typedef {(node: LayoutNode, scope: Scope, address: string | undefined, onChange: (elements: HTMLElement[]) => void) => void} Slot */
+
 /**
- * Keeps one element for each item that passes `when`. An item keeps its element for as long as it keeps its key.
- * @param {LayoutNode} node
- * @param {Scope} scope
- * @param {string | undefined} address
- * @param {(elements: HTMLElement[]) => void} onChange
+ * Keeps an element for as long as `when` is true.
+ * @type {Slot}
  */
-function drawCopies(node, scope, address, onChange) {
-  const { repeat, when = true } = node;
+const drawWhen = (node, scope, address, onChange) => {
+  if (!("when" in node)) return onChange([drawNode(node, scope, address)]);
+  const shown = signal(false);
+  effect(() => shown.set(isTrue(evaluate(node.when, scope))));
+  effect(() => {
+    const [elements, end] = detached(shown.get() ? () => [drawNode(node, scope, address)] : () => []);
+    onCleanup(end);
+    onChange(elements);
+  });
+};
+
+/**
+ * Keeps an element for each item that passes `when`. An item keeps its element for as long as it keeps its key.
+ * @type {Slot}
+ */
+const drawCopies = (node, scope, address, onChange) => {
+  const repeat = /** @type {Props} */ (node.repeat);
   const bones = scope["#bones"];
-  /** @type {Map<string, {place: import("./reactive.js").Signal<any>, element: HTMLElement, end: () => void, last?: any}>} */
   let drawn = new Map();
-  /** @type {(place: () => any) => Scope} */
+  /** @param {() => any} place */
   const scopeOf = (place) =>
-    repeat ? extend(scope, { [repeat.as]: () => place().item, loop: () => place().loop }) : scope;
+    extend(
+      scope,
+      uses("root.loop")
+        ? { [repeat.as]: () => place().item, loop: () => loopAt(place()) }
+        : { [repeat.as]: place },
+    );
   const clear = () => {
     for (const copy of drawn.values()) copy.end();
   };
   onCleanup(clear);
   effect(() => {
-    const items = !repeat ? [0] : bones ? [null, null, null] : toList(evaluate(repeat.in, scope));
-    const { length } = items;
+    const items = bones ? [null, null, null] : toList(evaluate(repeat.in, scope));
     const next = new Map();
     /** @type {any} */
     let now;
     const trial = scopeOf(() => now);
     const room = MAX_COPIES - copies + drawn.size;
-    /** @type {HTMLElement[]} */
     const elements = [];
     for (const [index0, item] of items.entries()) {
-      const revindex = length - index0;
-      const loop = {
-        index: index0 + 1,
-        index0,
-        revindex,
-        revindex0: revindex - 1,
-        first: !index0,
-        last: revindex < 2,
-        length,
-      };
-      now = { item, loop };
-      if (!(bones && repeat) && !isTrue(evaluate(when, trial))) continue;
-      if (repeat && next.size >= room) {
-        elements.push(h("p", { class: "muted" }, `${revindex} more are not shown`));
+      now = uses("root.loop") ? { item, index0, length: items.length } : item;
+      if (uses("repeat.when") && !bones && !isTrue(evaluate(node.when ?? true, trial))) continue;
+      if (next.size >= room) {
+        elements.push(h("p", { class: "muted" }, `${items.length - index0} not shown`));
         break;
       }
-      let key = JSON.stringify(evaluate(repeat?.key, trial) ?? [index0]);
+      let key = JSON.stringify(evaluate(repeat.key, trial) ?? [index0]);
       if (next.has(key)) key += `#${index0}`;
       let copy = drawn.get(key);
       if (!copy) {
-        const place = signal(now);
+        const { get, set } = signal(now);
         const [element, end] = detached(() => {
-          copies += +!!repeat;
-          onCleanup(() => (copies -= +!!repeat));
-          return drawNode(node, scopeOf(place.get), address);
+          copies++;
+          onCleanup(() => copies--);
+          return drawNode(node, scopeOf(get), address);
         });
-        copy = { place, element, end };
-      } else if (
-        copy.last.item !== item ||
-        copy.last.loop.index0 !== index0 ||
-        copy.last.loop.length !== length
-      ) {
-        copy.place.set(now);
+        copy = { set, element, end };
       }
-      copy.last = now;
+      copy.set(now);
       drawn.delete(key);
       next.set(key, copy);
       elements.push(copy.element);
@@ -160,7 +174,7 @@ function drawCopies(node, scope, address, onChange) {
     drawn = next;
     onChange(elements);
   });
-}
+};
 
 /**
  * Makes the nodes the parent's only children.
@@ -181,12 +195,10 @@ export function drawNodes(parent, nodes, scope, prefix, onChange) {
   };
   nodes.forEach((node, index) => {
     const address = node.at ?? (prefix ? prefix + index : undefined);
-    if (!node.repeat && !("when" in node)) slots[index] = [drawNode(node, scope, address)];
-    else
-      drawCopies(node, scope, address, (elements) => {
-        slots[index] = elements;
-        if (started) place();
-      });
+    (node.repeat ? drawCopies : drawWhen)(node, scope, address, (elements) => {
+      slots[index] = elements;
+      if (started) place();
+    });
   });
   started = true;
   place();

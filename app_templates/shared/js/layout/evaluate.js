@@ -1,4 +1,5 @@
 // Runs the trees that designer/layout/expressions.py compiles. Nothing here throws on a missing value.
+import { uses } from "../core/config.js";
 import { isObject } from "../data/values.js";
 import { toText } from "../format/format.js";
 
@@ -10,8 +11,7 @@ import { toText } from "../format/format.js";
  */
 export const operators = {
   get: member,
-  list: (...items) => items,
-  not: (value) => !isTrue(value),
+  list: Array.of,
   "~": (...parts) => parts.map(show).join(""),
 };
 
@@ -21,8 +21,9 @@ export const operators = {
  */
 export const forms = {
   var: (scope, name, ...keys) => member(scope[name], ...keys.map((key) => evaluate(key, scope))),
-  if: (scope, test, yes, no) => evaluate(isTrue(evaluate(test, scope)) ? yes : no, scope),
 };
+if (uses("op.if"))
+  forms.if = (scope, test, yes, no) => evaluate(isTrue(evaluate(test, scope)) ? yes : no, scope);
 
 /**
  * @param {any} tree
@@ -47,8 +48,10 @@ export function evaluate(tree, scope) {
  */
 export function member(holder, ...keys) {
   return keys.reduce((value, key) => {
-    if (typeof key === "number" && value?.at instanceof Function) return value.at(key) ?? null;
-    return value != null && Object.hasOwn(value, key) ? value[key] : null;
+    if (uses("op.index") && typeof key === "number" && value?.at instanceof Function)
+      return value.at(key) ?? null;
+    // A list or a text has no member named length, as in Jinja.
+    return value != null && {}.propertyIsEnumerable.call(value, key) ? value[key] : null;
   }, holder);
 }
 

@@ -19,6 +19,7 @@ if (uses("op.fn"))
   forms.fn = (scope, tree) =>
     Object.assign((/** @type {object} */ names) => evaluate(tree, withValues(scope, names)), { tree, scope });
 
+if (uses("op.not")) operators.not = (value) => !isTrue(value);
 if (uses("op.==")) operators["=="] = equal;
 if (uses("op.!=")) operators["!="] = (a, b) => !equal(a, b);
 if (uses("op.<")) operators["<"] = (a, b) => compare(a, b) < 0;

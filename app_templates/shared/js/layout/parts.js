@@ -58,12 +58,11 @@ export async function whileBusy(control, run) {
 }
 
 /**
- * Makes a container work as a button, if it has `on_click`. Controls inside it keep their own clicks.
+ * Makes a container work as a button. Controls inside it keep their own clicks.
  * @param {HTMLElement} element
  * @param {Props} props
  */
 export function pressable(element, props) {
-  if (!uses("pressable") || !("on_click" in props)) return element;
   const controls = "button,a,input,select,textarea,label,summary,audio,video,dialog,.pressable";
   element.classList.add("pressable");
   element.tabIndex = 0;
@@ -86,6 +85,9 @@ export function pressable(element, props) {
 }
 
 /** @type {import("./draw.js").Component} */
-export function container(props, { children }) {
-  return pressable(labelled(children(h("div")), props), props);
+export function container(props, { children, scope }) {
+  const element = children(h("div"));
+  if (uses("labelled")) labelled(element, props);
+  if (uses("pressable") && "on_click" in props && !scope["#bones"]) pressable(element, props);
+  return element;
 }

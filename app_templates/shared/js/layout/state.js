@@ -58,7 +58,9 @@ export function stateAt(scope, [name, ...keys]) {
   return {
     get: () => member(scope.state, name, ...keys),
     set: (value) => {
-      signalOf(name).set(replaced(scope.state[name], keys, value ?? null));
+      signalOf(name).set(
+        uses("state_paths") ? replaced(scope.state[name], keys, value ?? null) : (value ?? null),
+      );
       clearTimeout(saveTimer);
       saveTimer = setTimeout(saveState);
     },
@@ -66,12 +68,12 @@ export function stateAt(scope, [name, ...keys]) {
 }
 
 function saveState() {
-  const state = Object.fromEntries([...changed].map(([name, { get }]) => [name, get()]));
-  const text = JSON.stringify(state);
+  const text = JSON.stringify(Object.fromEntries([...changed].map(([name, { get }]) => [name, get()])));
+  const state = JSON.parse(text);
   const kept = connection.capabilities?.viewState;
-  if (!kept) /** @type {any} */ (window).openai?.setWidgetState?.(JSON.parse(text));
+  if (!kept) /** @type {any} */ (window).openai?.setWidgetState?.(state);
   else if (!kept.readOnly && !(new Blob([text]).size > kept.maxBytes))
-    askHost("ui/set-view-state", { state: JSON.parse(text) });
+    askHost("ui/set-view-state", { state });
 }
 
 export function restoreState() {

@@ -56,6 +56,19 @@ function isShown(element) {
 export function rememberPlace() {
   const hadData = pageState.view === "data";
   const focused = document.hasFocus() ? document.activeElement : null;
+  const restoreKeyed = uses("basic_layout") ? null : rememberKeyed(focused);
+  return () => {
+    const keyed = restoreKeyed?.();
+    const target = keyed || (focused && !(hadData && isShown(focused)) && part(pageState.view));
+    if (target) target.focus({ preventScroll: true });
+  };
+}
+
+/**
+ * What it returns scrolls the elements back, and gives the one that has the focused element's key.
+ * @param {Element | null} focused
+ */
+function rememberKeyed(focused) {
   const focusedKey = focused?.getAttribute("data-key");
   // Reading a position is slow, and a table has many links and buttons, which never scroll.
   const scrolled = new Map(
@@ -65,13 +78,13 @@ export function rememberPlace() {
     ]),
   );
   return () => {
-    let target = focused && !(hadData && isShown(focused)) && part(pageState.view);
+    let target;
     for (const element of findAll("[data-key]")) {
       const place = scrolled.get(element.dataset.key);
       if (place?.left || place?.top) element.scrollTo(place);
-      if (element.dataset.key === focusedKey && isShown(element)) target = element;
+      if (focusedKey && element.dataset.key === focusedKey && isShown(element)) target = element;
     }
-    if (target) target.focus({ preventScroll: true });
+    return target;
   };
 }
 
@@ -99,28 +112,37 @@ export function placeChildren(parent, nodes) {
  */
 function drawData(data, isNew) {
   const { template } = stage;
-  // A layout draws its own title, and may have something to show for no data.
-  if (!uses("layout")) setHeading(null);
-  if (!template || (!uses("layout") && isBlank(unwrapItems(data))) || template.isEmpty?.(data))
-    return showEmpty();
+  setHeading(null);
+  if (!template || isBlank(unwrapItems(data)) || template.isEmpty?.(data)) return showEmpty();
   const mismatch = isNew && mismatchOf(data);
   const view = mismatch ? { content: [], problem: mismatch } : template.render(data);
   if (view.problem) return showError("The data has an unexpected shape", view.problem);
 
   const nodes = view.content.filter((node) => node instanceof Node);
   if (!nodes.length) return showEmpty();
-  if (!uses("layout")) setHeading(view.title ?? readSlot(data, "title", ["title"]), view.subtitle);
+  setHeading(view.title ?? readSlot(data, "title", ["title"]), view.subtitle);
   placeChildren(part("content"), nodes);
   showView("data");
   for (const hook of stage.hooks) hook(data, part("content"));
-  if (isNew)
-    announce(
-      uses("layout")
-        ? `${config.title} loaded`
-        : `${part("title").textContent} loaded. ${part("subtitle").textContent}`,
-    );
-  if (!uses("layout") && !stage.entered) playEntrance();
+  if (isNew) announce(`${part("title").textContent} loaded. ${part("subtitle").textContent}`);
+  if (!stage.entered) playEntrance();
   stage.entered = true;
+}
+
+/**
+ * A layout keeps its own elements up to date, has its own title, and may have something to show for no data.
+ * @param {any} data
+ * @param {boolean} isNew
+ */
+function updateLayout(data, isNew) {
+  if (stage.template?.isEmpty?.(data)) return showEmpty();
+  if (uses("schema")) {
+    const mismatch = isNew && mismatchOf(data);
+    if (mismatch) return showError("The data has an unexpected shape", mismatch);
+  }
+  showView("data");
+  if (uses("own_script")) for (const hook of stage.hooks) hook(data, part("content"));
+  if (isNew) announce(`${config.title} loaded`);
 }
 
 /** @param {any} data */
@@ -130,7 +152,7 @@ export function showData(data, isNew = true) {
   // A list often names its currency once, beside its rows.
   options.currency = currencyOf(data) ?? APP_CURRENCY;
   try {
-    drawData(data, isNew);
+    (uses("layout") ? updateLayout : drawData)(data, isNew);
   } catch (error) {
     showError("This view could not be drawn", error instanceof Error ? error.message : String(error));
     reportError(error);
