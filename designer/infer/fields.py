@@ -174,9 +174,22 @@ def _worth(leaf: Leaf, role: str) -> float:
 
 
 def _with_joined_names(fields: list[Field]) -> list[Field]:
-    for first in [field for field in fields if words.FIRST_NAME.match(field.leaf.key)]:
+    def half(field: Field) -> str:
+        """`name.first` is a first name too."""
+        return (
+            f"{field.leaf.key} name"
+            if field.leaf.words.endswith(f"name {field.leaf.key}")
+            else field.leaf.key
+        )
+
+    for first in [
+        field for field in fields if any(map(words.FIRST_NAME.match, (field.leaf.key, half(field))))
+    ]:
         beside = [field for field in fields if field.leaf.steps[:-1] == first.leaf.steps[:-1]]
-        last = next((field for field in beside if words.LAST_NAME.match(field.leaf.key)), None)
+        last = next(
+            (field for field in beside if any(map(words.LAST_NAME.match, (field.leaf.key, half(field))))),
+            None,
+        )
         if last is None:
             continue
         whole = [f"{a} {b}" for a, b in zip(first.leaf.values, last.leaf.values, strict=False)]

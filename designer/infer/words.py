@@ -73,6 +73,10 @@ PARTY = _any(
 )
 ACTOR = _any("user author actor sender from by creator committer username")
 PLACE = _ending("location place venue room address city country region")
+# Countries whose addresses read "Hauptstraße 5".
+NUMBER_AFTER_STREET = frozenset(
+    ["de", "at", "ch", "nl", "be", "es", "it", "pt", "dk", "se", "no", "fi", "pl", "br", "germany", "deutschland", "austria", "switzerland", "netherlands", "spain", "italy", "denmark", "sweden", "norway", "finland", "poland", "brazil"]
+)
 ACTION = _ending("action event activity verb type")
 
 TIME = re.compile(r"\b(at|on|ts|dt|time|timestamp|created|updated|modified|due|start|end|expires?)\b|date")
@@ -105,7 +109,7 @@ CURRENCY = re.compile(r"\bcurrency( code| iso code| ref)?$")
 PAYMENTS = re.compile(r"\b(refund|captur|psp|card|payout|receipt|livemode|acquirer)")
 
 PAGING = re.compile(
-    r"\b(page|paging|pagination|cursor|next|has more|offset|limit|max results|num found"
+    r"\b(page|paging|pagination|cursor|next|has more|offset|skip|limit|max results|num found"
     r"|total (count|results|size)|(row|result|record|odata) count)\b"
 )
 ENVELOPE = _only(

@@ -71,7 +71,9 @@ def test_the_methods_of_window_openai(browser, tmp_path):
     })()"""
     # The literal delay makes the pane wait for the whole exchange.
     path = save(tmp_path, "app", page(script=f"{script}; setTimeout(() => {{}}, 800)"))
-    path.with_suffix(".replies.json").write_text('{"replies": [{"tool": "more", "result": {"n": 2}}]}', encoding="utf-8")
+    path.with_suffix(".replies.json").write_text(
+        '{"replies": [{"tool": "more", "result": {"n": 2}}]}', encoding="utf-8"
+    )
     seen = look(browser, path, host="chatgpt")
     assert seen.text == '{"n": 2} 2 pip 360 modal 7 inline data:text/plain;base64,YQ== refused'
 

@@ -1,5 +1,6 @@
 // Filters. Each is declared, with its keywords, in app_templates/layout/filters.toml.
 import { uses } from "../core/config.js";
+import { toRows } from "../data/records.js";
 import { isObject, toList, toNumber } from "../data/values.js";
 import { formatTime, parseDate } from "../format/dates.js";
 import { essence, formatValue } from "../format/format.js";
@@ -171,6 +172,8 @@ if (uses("filter.groupby"))
     });
 if (uses("filter.map"))
   filters.map = (value, keywords) => itemsOf(value).map((item) => attributeOf(item, keywords));
+if (uses("filter.flatten")) filters.flatten = (value) => toList(value).flat();
+if (uses("filter.rows")) filters.rows = (value) => toRows(value) ?? [];
 // selectattr, rejectattr and map with a filter's name are compiled to these two.
 if (uses("filter.each"))
   filters.each = (value, { name, body }) => itemsOf(value).map((item) => body({ [name]: item }));
