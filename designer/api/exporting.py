@@ -16,7 +16,7 @@ class PreparedExport:
     out: Path
     apps: tuple[str, ...]
     # Each file's text by its path in `out`.
-    files: Mapping[str, str] = field(repr=False)
+    files: Mapping[str, str | bytes] = field(repr=False)
 
     def write(self, *, force: bool = False) -> ExportResult:
         from designer.export.handoff import write_handoff

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from designer.assets.embedding import Pictures
 from designer.base import bundled
 from designer.base.errors import DesignerError
 from designer.base.files import exists, read_text
@@ -71,7 +72,8 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
     options = resolve_options(project, app, template)
     script_file, markup_file = app.path / "app.js", app.path / MARKUP_FILE
     own_script, own_markup = (_optional(file, project) for file in (script_file, markup_file))
-    layout = load_layout(project, app) if template.name == LAYOUT_TEMPLATE else None
+    pictures = Pictures(project.root)
+    layout = load_layout(project, app, pictures.in_layout) if template.name == LAYOUT_TEMPLATE else None
 
     contract = None if template.standalone else load_schema(project, app)
     schema, keywords = inline_schema(contract.document if contract else {}, schema_room)
@@ -90,7 +92,7 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
         files += layout_sheets(layout)
     scripts = [bundle_script(modules[0], bundled.TEMPLATES, features, modules[1:])]
     if own_script.strip():
-        scripts.append(inline_script(script_file, own_script))
+        scripts.append(inline_script(script_file, pictures.in_script(own_script)))
     reader, linked = None if foreign_script else scripts[0].text, layout.targets("app") if layout else []
     config = config_json(project, app, template, options, schema, reader, linked)
     elements = [f'<script type="application/json" id="app-config">{config}</script>']
@@ -118,6 +120,8 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
     looks = layout.css if layout else ""
     tokens, shipped, own = app_sheets(project, app, files, page([]) + looks, foreign_script)
     html = page([tokens, shipped + looks, own])
+    origins = _origins(html, scripts, markup_file, own_markup)
+    html, _ = pictures.embed(html)
     return BuiltApp(
         name=app.name,
         html=html,
@@ -128,7 +132,7 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
         polling_route=polling_route(options),
         foreign_script=foreign_script,
         layout=layout,
-        origins=_origins(html, scripts, markup_file, own_markup),
+        origins=origins,
     )
 
 

@@ -16,6 +16,7 @@ from designer.builder.js_inline import safe_in_script
 from designer.builder.js_module import Module, parse_module
 from designer.builder.js_shrinker import Statement
 from designer.builder.js_usage import ANY
+from designer.builder.js_words import without_marks
 from designer.builder.script_cache import Bundle, Script
 
 # A top-level name, and the file that declares it.
@@ -37,7 +38,8 @@ def link_modules(entries: Sequence[Path], within: Path, features: frozenset[str]
         """In the order in which modules run: each after those that it imports."""
         if path not in sources:
             sources[path] = read_text(path, within)
-            module = parse_module(path, sources[path], features)
+            source = without_marks(sources[path], path, translated="languages" in features)
+            module = parse_module(path, source, features)
             for file in module.files:
                 collect(_beside(path, file))
             modules[path] = module

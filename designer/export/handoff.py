@@ -1,11 +1,14 @@
 """Writes the hand-off folder."""
 
 import json
+import posixpath
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
+from urllib.parse import unquote
 
+from designer.assets.sample_photos import named_photos
 from designer.base.errors import DesignerError
-from designer.base.files import is_inside
+from designer.base.files import is_inside, read_bytes
 from designer.base.outputs import CHECKSUM, Written, digest, refuse_overwrite, with_checksum, write_outputs
 from designer.base.parsing import pretty_json
 from designer.export.earlier import EarlierExport, read_earlier
@@ -28,9 +31,12 @@ from designer.project.scaffold import refuse_unportable_names
 from designer.project.schema import load_schema
 from designer.theme.exporting import css_text, tokens_text
 
+# Each file by its path. Sample photos are bytes, and the rest is text.
+Files = dict[str, str | bytes]
 
-def handoff_files(project: Project) -> dict[str, str]:
-    """Each file's text by its path. The same project gives the same bytes."""
+
+def handoff_files(project: Project) -> Files:
+    """The same project gives the same bytes."""
     if not project.apps:
         raise DesignerError("the project has no apps to export", project.root)
     refuse_unportable_names(project)
@@ -39,11 +45,11 @@ def handoff_files(project: Project) -> dict[str, str]:
     return _with_documents(project, served_apps, files, manifest_of(project, served_apps), {})
 
 
-def partial_handoff_files(project: Project, names: Collection[str], out: Path) -> dict[str, str]:
+def partial_handoff_files(project: Project, names: Collection[str], out: Path) -> Files:
     """The files of the named apps. Other apps that are in `out` already stay there, and in the manifest."""
     refuse_unportable_names(project)
     earlier, served_apps = read_earlier(out).still_there(), []
-    files: dict[str, str] = {}
+    files: Files = {}
     for served in _readable_apps(project, names):
         own = _app_files(project, served)
         if served.app.name in names:
@@ -73,7 +79,7 @@ def _readable_apps(project: Project, names: Collection[str]) -> Iterator[ServedA
 
 
 def _is_up_to_date(
-    project: Project, served: ServedApp, files: Mapping[str, str], earlier: EarlierExport
+    project: Project, served: ServedApp, files: Mapping[str, str | bytes], earlier: EarlierExport
 ) -> bool:
     return all(earlier.digests.get(name) == digest(text) for name, text in files.items()) and all(
         earlier.apps.get(app["name"]) == app for app in manifest_of(project, [served])["apps"]
@@ -94,22 +100,27 @@ def _add_earlier_apps(manifest: Json, apps: list[Json], earlier: EarlierExport) 
     manifest["appOnlyTools"] = [tool for name, tool in called.items() if name not in tools]
 
 
-def _app_files(project: Project, served: ServedApp) -> dict[str, str]:
+def _app_files(project: Project, served: ServedApp) -> Files:
     schema, built = load_schema(project, served.app), served.built
     return {
         **(frontend_files(project, served.app) if built.standalone else {html_path(served): built.html}),
         schema_path(served): schema.text if schema else "{}\n",
         **{fixture_path(served, fixture): pretty_json(fixture.data) for fixture in served.fixtures},
+        **{
+            f"test-fixtures/{served.app.name}/{posixpath.normpath(unquote(name))}": read_bytes(file)
+            for name, file in named_photos(served.fixtures, served.shared_replies).items()
+            if file.is_file()
+        },
     }
 
 
 def _with_documents(
     project: Project,
     served_apps: Sequence[ServedApp],
-    files: dict[str, str],
+    files: Files,
     manifest: Json,
     kept: Mapping[str, str],
-) -> dict[str, str]:
+) -> Files:
     """`kept` are the digests of earlier files that stay."""
     loaded = {served.app.name: load_schema(project, served.app) for served in served_apps}
     schemas: Json = {name: schema.document if schema else {} for name, schema in loaded.items()}
@@ -131,12 +142,12 @@ def check_destination(project: Project, out: Path) -> None:
         raise DesignerError("the hand-off cannot go among the project's own apps or theme", out)
 
 
-def refuse_users_files(files: Mapping[str, str], out: Path) -> None:
+def refuse_users_files(files: Mapping[str, str | bytes], out: Path) -> None:
     """Raises the OverwriteError that `write_handoff` would."""
     refuse_overwrite({out / name: text for name, text in files.items()}, out, read_earlier(out).owner_of)
 
 
-def write_handoff(files: dict[str, str], out: Path, *, force: bool = False) -> Written:
+def write_handoff(files: Files, out: Path, *, force: bool = False) -> Written:
     """What an earlier export wrote and the new manifest does not list is removed. All else in `out` stays."""
     earlier = read_earlier(out)
     listed = json.loads(files[MANIFEST_FILE])["files"] if MANIFEST_FILE in files else earlier.digests

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
 
+from designer.assets.pictures import is_picture
+from designer.assets.sample_photos import named_photos, photo_addresses, texts_in, with_addresses
 from designer.base.errors import DesignerError
 from designer.host.events import Navigation
 from designer.host.navigation import arrival
@@ -21,6 +23,8 @@ from designer.project.replies import contains, find_reply
 from designer.project.results import error_result
 
 FIXTURE_ARGUMENT = "fixture"
+# Hosts limit the size of a result.
+_PHOTOS_BYTES = 90_000
 
 
 class Catalog:
@@ -90,7 +94,8 @@ class Catalog:
         tools = chain(
             (served.tool for served in served_apps), (tool for tool, _ in app_only_tools(served_apps))
         )
-        return fitted(next(tool for tool in tools if tool["name"] == name), answer[0]), answer[1]
+        result = fitted(next(tool for tool in tools if tool["name"] == name), answer[0])
+        return _with_photos(result, served_apps, name), answer[1]
 
     def _answer(self, name: str, arguments: Json, served_apps: list[ServedApp]) -> tuple[Json, float] | None:
         owner = next((served for served in served_apps if served.tool["name"] == name), None)
@@ -106,6 +111,20 @@ class Catalog:
             return _opened(owner, arguments, served_apps) if arguments else owner.default_result, 0
         text = f"{name} is a stand-in from the design, and changed nothing."
         return {"content": [{"type": "text", "text": text}], "structuredContent": {"received": arguments}}, 0
+
+
+def _with_photos(result: Json, served_apps: list[ServedApp], tool: str) -> Json:
+    """A host cannot fetch sample photos, so the result holds them. The model's text keeps their names."""
+    data = result.get("structuredContent")
+    named = set(filter(is_picture, texts_in(data)))
+    photos: dict[str, Path] = {}
+    for served in sorted(served_apps, key=lambda one: (one.tool["name"] == tool, tool in one.calls)):
+        found = named_photos(served.fixtures, served.shared_replies) if named else {}
+        photos |= {name: file for name, file in found.items() if name in named and file.is_file()}
+    if not photos:
+        return result
+    room = _PHOTOS_BYTES // sum(text in photos for text in texts_in(data))
+    return result | {"structuredContent": with_addresses(data, photo_addresses(photos, room))}
 
 
 def _chosen_fixture(served: ServedApp, arguments: Json) -> Json | None:

@@ -14,6 +14,8 @@ from designer.project.settings_file import SettingsFile
 LAYOUT_TEMPLATE = "layout"
 LAYOUT_FILE = "layout.json"
 BLOCKS = "blocks"
+ASSETS = "assets"
+LOCALES = "locales"
 _MANIFEST = "template.toml"
 _SHARED = "shared/options.toml"
 _TYPES: dict[str, tuple[tuple[type, ...], str]] = {

@@ -11,6 +11,7 @@ from importlib import metadata
 from pathlib import Path
 
 import designer
+from designer.assets.sample_photos import named_photos
 from designer.base.cache import cache_folder
 from designer.base.errors import DesignerError
 from designer.base.files import read_bytes, write_atomically
@@ -51,6 +52,8 @@ def cache_key(context: Context, rules: Sequence[Rule], planned: AppPlan, files: 
     settings = {key: value for key, value in context.project.settings.items() if key != "waivers"}
     # Scenes share their large parts, such as the app and the fixture, so each is taken once.
     parts = {id(part): part for scene in planned.scenes for part in _parts(scene)}
+    shared = planned.scenes[0].replies if planned.scenes else ()
+    files = [*files, *named_photos(planned.fixtures, shared).values()]
     return _digest(
         [
             _program(),

@@ -7,6 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from designer.assets.sample_photos import named_photos, photo_addresses
 from designer.base.files import read_text
 from designer.builder.built import size_text
 from designer.builder.scripts import bundle_script
@@ -19,6 +20,7 @@ from designer.project.model import DEFAULT_HOST, Project
 from designer.project.replies import Reply
 
 _FOLDER = Path(__file__).parent
+_PHOTO_BYTES = 80_000
 
 
 def review_page(project: Project, served_apps: Sequence[ServedApp]) -> str:
@@ -70,6 +72,7 @@ def _app(served: ServedApp) -> Json:
         "standalone": served.built.standalone,
         "tool": served.tool,
         "html": served.built.html,
+        "photos": photo_addresses(named_photos(served.fixtures, served.shared_replies), _PHOTO_BYTES),
         "fixtures": fixtures
         or [{"name": "none", "input": {}, "result": served.default_result, "replies": []}],
         "replies": replies(served.shared_replies),

@@ -4,7 +4,7 @@
  * @typedef {{tool: string, input: object, delay: number, result: any}} Reply
  * @typedef {{name: string, input: object, result: any, replies: Reply[]}} Fixture
  * @typedef {{name: string, title: string, template: string, size: string, standalone: boolean, tool: any, html: string,
- *   fixtures: Fixture[], replies: Reply[]}} App
+ *   fixtures: Fixture[], replies: Reply[], photos: Record<string, string>}} App
  * @typedef {{app: App, fixture: Fixture, state: string, width: number, scheme: string}} Cell
  * @typedef {{tell: (text: string) => void, hear: (text: string) => void}} Listener
  */
@@ -27,6 +27,15 @@ addEventListener("message", ({ source, data }) => {
 /** @param {string} text */
 function failure(text) {
   return { isError: true, content: [{ type: "text", text }] };
+}
+
+/**
+ * A page with no files beside it gives an app its sample photos in place of their names.
+ * @param {any} value
+ * @param {Map<string, string>} texts
+ */
+function swapped(value, texts) {
+  return texts.size ? JSON.parse(JSON.stringify(value), (_, member) => texts.get(member) ?? member) : value;
 }
 
 /** @param {Cell} cell */
@@ -97,8 +106,11 @@ export function openFrame(cell, listener) {
   if (app.standalone) frame.style.height = "600px";
   frame.srcdoc = app.standalone ? standalonePage(cell) : app.html;
 
+  const photos = new Map(Object.entries(app.photos));
+  const names = new Map([...photos].map(([name, address]) => [address, name]));
   /** @param {object} message */
-  const post = (message) => frame.contentWindow?.postMessage({ jsonrpc: "2.0", ...message }, "*");
+  const post = (message) =>
+    frame.contentWindow?.postMessage({ jsonrpc: "2.0", ...swapped(message, photos) }, "*");
   /** @type {(name: string, params: object) => void} */
   const notify = (name, params) => post({ method: `ui/notifications/${name}`, params });
 
@@ -133,7 +145,7 @@ export function openFrame(cell, listener) {
   };
   receivers.set(frame, async ({ id, method, params }) => {
     const known = Object.hasOwn(handlers, method);
-    const result = known ? await handlers[method](params ?? {}) : null;
+    const result = known ? await handlers[method](swapped(params ?? {}, names)) : null;
     if (id === undefined || !method) return;
     post(known ? { id, result: result ?? {} } : { id, error: { code: -32601, message: "Method not found" } });
   });

@@ -4,10 +4,14 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from designer.base.errors import Problem
+from designer.assets.pictures import PICTURE_TYPES
+from designer.assets.sample_photos import named_photos
+from designer.base.errors import DesignerError, Problem
+from designer.base.files import read_bytes
 from designer.builder.built import BuiltApp
 from designer.check.observation import Request
 from designer.host.sandbox import Sibling, read_sibling, sibling_path
+from designer.host.scene import Scene
 from designer.web.engine.console import refused_ability, refused_url, shortened, uncaught_error
 
 _MAX_ITEMS = 50
@@ -20,6 +24,8 @@ class LoadLog:
         self.refusals: list[Problem] = []
         # Each file that was asked for, with a hash of what was served.
         self.siblings: dict[Path, int] = {}
+        self._photos: tuple[Scene | None, dict[str, Path]] = None, {}
+        self._served_photos: dict[Path, int] = {}
         self._app = app
         self._origin = origin
 
@@ -57,8 +63,29 @@ class LoadLog:
         self.add_request(url_path.lstrip("/"), "sibling" if sibling else "missing")
         return sibling
 
+    def sample_photo(self, url_path: str, scene: Scene) -> Path | None:
+        """The file for a picture that the data names. A server would send an address, so it is no request."""
+        if self._photos[0] is not scene:
+            named = named_photos((scene.fixture, scene.chosen), scene.replies)
+            self._photos = scene, {unquote(name).removeprefix("./"): file for name, file in named.items()}
+        return self._photos[1].get(unquote(url_path).lstrip("/"))
+
+    def fetch_photo(self, file: Path) -> Sibling | None:
+        photo = _read_photo(file)
+        self._served_photos[file] = hash(photo)
+        return photo
+
     def siblings_changed(self) -> bool:
-        return any(hash(read_sibling(self._app, path)) != served for path, served in self.siblings.items())
+        return any(
+            hash(read_sibling(self._app, path)) != served for path, served in self.siblings.items()
+        ) or any(hash(_read_photo(file)) != served for file, served in self._served_photos.items())
+
+
+def _read_photo(file: Path) -> Sibling | None:
+    try:
+        return Sibling(file, PICTURE_TYPES[file.suffix.lower()], read_bytes(file))
+    except DesignerError:
+        return None
 
 
 def _add(items: list[Any], item: object) -> bool:

@@ -276,7 +276,8 @@ class Pane(QObject):
             )
         if path == CONFIG_FILE and mount.scene.app.standalone:
             return Response(b"window.LOCAL_CONFIG = {};", "text/javascript", policy)
-        sibling = mount.load_log.fetch_sibling(path)
+        photo = mount.load_log.sample_photo(path, mount.scene)
+        sibling = mount.load_log.fetch_photo(photo) if photo else mount.load_log.fetch_sibling(path)
         self.changed.emit()
         if sibling is None:
             return None
