@@ -15,10 +15,12 @@ _ISO_DATE = re.compile(
 )
 _EMAIL = re.compile(r"[^\s@<>?&]+@[^\s@<>?&]+\.\w+")
 _HTML = re.compile(
-    r"</(p|div|span|a|b|i|u|em|strong|li|h\d|td|font|code|pre|blockquote)>|<(br|p|hr) ?/?>|<img\s"
+    r"<(p|div|span|a|b|i|u|em|strong|li|h\d|td|font|code|pre|blockquote)[\s>].*</\1>"
+    r"|<(br|p|hr) ?/?>|<img\s"
     r"|&(amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|[mn]dash|hellip|#\d+|#x[\da-f]+);",
-    re.I,
+    re.I | re.S,
 )
+_SOURCE_CODE = re.compile(r"</?script|<!--", re.I)
 _SOURCE_WORDS = re.compile(r"\b(code|source|snippet|diff|patch|markup|xml)$")
 _CONSTANT = re.compile(r"[a-z]+([_.][a-z]+)*|[A-Z]{4,}|[A-Z]+(_[A-Z]+)+")
 _DECIMAL = re.compile(r"[-+]?(0|[1-9]\d{0,14})(\.\d+)?")
@@ -54,6 +56,12 @@ def has_clock(leaf: Leaf) -> bool:
     )
 
 
+def _is_rich_text(leaf: Leaf) -> bool:
+    """Text with a script or a comment is source code, which would lose parts if it were read as HTML."""
+    texts = [value[:5000] for value in leaf.values if isinstance(value, str)]
+    return any(map(_HTML.search, texts)) and not any(map(_SOURCE_CODE.search, texts))
+
+
 def guess_style(leaf: Leaf, beside: Sequence[Leaf], unit: str | None = None) -> Style:
     """`unit` is the sign that the figures had in a spreadsheet."""
     said = leaf.words
@@ -67,7 +75,7 @@ def guess_style(leaf: Leaf, beside: Sequence[Leaf], unit: str | None = None) -> 
         return {"format": "link"}
     if leaf.mostly(lambda value: isinstance(value, str) and _EMAIL.fullmatch(value)):
         return {"format": "email"}
-    if not _SOURCE_WORDS.search(said) and any(_HTML.search(str(value)) for value in leaf.values):
+    if not _SOURCE_WORDS.search(said) and _is_rich_text(leaf):
         return {"format": "plain"}
     if words.MACHINE.search(said) or words.CODE.search(said) or words.REFERENCE.search(said):
         return {"format": "text"}

@@ -51,11 +51,18 @@ def test_html_is_read_as_text_and_lists_are_whole(open_app):
     note = (
         '<p>Gift wrap &amp; <strong>leave at door</strong></p><img src="https://app.test/x"><p>1 &lt; 2</p>'
     )
-    rows = [{"name": "A", "note": note + "<script>x()</script>", "tags": ORDERS[0]["tags"]}]
+    rows = [{"name": "A", "note": note, "tags": ORDERS[0]["tags"]}]
     for settings in ({}, {"mapping": inferred(rows)}):
         [row] = open_app("grid", **settings).send(rows).rows()
         assert "Gift wrap & leave at door\n1 < 2" in row
         assert "gift, vip, fragile, oversize, express, insured" in row
+
+
+@pytest.mark.parametrize("text", ["</script> <b>x</b>", "<!-- <b>x</b>", "ends with </p>", "List<b> a < b"])
+def test_text_that_only_looks_like_html_is_shown_as_it_is(open_app, text):
+    rows = [{"name": text}]
+    for settings in ({}, {"mapping": inferred(rows)}):
+        assert open_app("grid", **settings).send(rows).rows() == [[text]]
 
 
 def test_a_long_text_opens_when_it_is_chosen(open_app):

@@ -22,7 +22,8 @@ const RATE_WORDS =
 const MONEY_WORDS =
   /\b(amount|price|revenue|costs?|expenses|balance|salary|spend|budget|fee|profit|mrr|arr|cents|subtotal)\b|(deal|order|pipeline|lifetime)\s(value|total)$/;
 const COUNT_WORDS = /\b(count|quantity|growth|change|rank)\b/;
-const HTML = /<\/(p|div|span|[abi]|em|strong|li|h\d)>|<br\s?\/?>|&(amp|lt|quot|nbsp|#\d+);/;
+const HTML = /<(p|div|span|[abi]|em|strong|li|h\d)[\s>].*<\/\1>|<br\s?\/?>|&(amp|lt|quot|nbsp|#\d+);/s;
+const SOURCE_CODE = /<\/?script|<!--/i;
 const STATUS_WORDS = /\b(status|stage|priority|severity)$|^state$/;
 
 /**
@@ -58,7 +59,9 @@ export function guessStyle(key, samples) {
   // A "state" of two capitals is part of an address.
   if (STATUS_WORDS.test(words) && !most((value) => /^[A-Z]{2}$/.test(value))) return { format: "status" };
   if (most(isSafeUrl)) return { format: "link" };
-  if (values.some((value) => typeof value === "string" && HTML.test(value))) return { format: "plain" };
+  const texts = values.filter((value) => typeof value === "string").map((text) => text.slice(0, 5000));
+  if (texts.some((text) => HTML.test(text)) && !texts.some((text) => SOURCE_CODE.test(text)))
+    return { format: "plain" };
   return { format: most((value) => EMAIL_ADDRESS.test(value)) ? "email" : "text" };
 }
 
