@@ -1,4 +1,4 @@
-import { chartPanel } from "../shared/js/chart/panel.js";
+import { chartParts } from "../shared/js/chart/parts.js";
 import { readChart } from "../shared/js/chart/read.js";
 import { config, options, uses } from "../shared/js/core/config.js";
 import { h } from "../shared/js/core/dom.js";
@@ -49,7 +49,7 @@ function renderDashboard(data) {
     subtitle: readSlot(data, "subtitle", ["timeFrame", "subtitle"]),
     content: [
       metrics.length > 0 && metricCards(metrics, uses("drilldown_app") && drillDown),
-      !!chart && chartPanel(chart),
+      !!chart && panel(chart.name, "chart_title", ...chartParts(chart)),
       recent.length > 0 &&
         panel(
           options.recent_heading,

@@ -9,7 +9,28 @@ from designer.infer.paths import EACH, Items, Steps
 
 _NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 _TAKEN = frozenset(
-    ["data", "input", "state", "host", "loop", "error", "row", "value", "option", "self", "true", "false", "none", "and", "or", "not", "in", "is", "if", "else"]
+    [
+        "data",
+        "input",
+        "state",
+        "host",
+        "loop",
+        "error",
+        "row",
+        "value",
+        "option",
+        "self",
+        "true",
+        "false",
+        "none",
+        "and",
+        "or",
+        "not",
+        "in",
+        "is",
+        "if",
+        "else",
+    ]
 )
 
 

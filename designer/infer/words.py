@@ -75,7 +75,35 @@ ACTOR = _any("user author actor sender from by creator committer username")
 PLACE = _ending("location place venue room address city country region")
 # Countries whose addresses read "Hauptstraße 5".
 NUMBER_AFTER_STREET = frozenset(
-    ["de", "at", "ch", "nl", "be", "es", "it", "pt", "dk", "se", "no", "fi", "pl", "br", "germany", "deutschland", "austria", "switzerland", "netherlands", "spain", "italy", "denmark", "sweden", "norway", "finland", "poland", "brazil"]
+    [
+        "de",
+        "at",
+        "ch",
+        "nl",
+        "be",
+        "es",
+        "it",
+        "pt",
+        "dk",
+        "se",
+        "no",
+        "fi",
+        "pl",
+        "br",
+        "germany",
+        "deutschland",
+        "austria",
+        "switzerland",
+        "netherlands",
+        "spain",
+        "italy",
+        "denmark",
+        "sweden",
+        "norway",
+        "finland",
+        "poland",
+        "brazil",
+    ]
 )
 ACTION = _ending("action event activity verb type")
 

@@ -1,6 +1,7 @@
 """Reads layout.json and the blocks that it uses, and compiles them."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ from designer.layout.catalogue import (
 from designer.layout.expressions import ITEM, MEMBER, ROOTS, Compiled, Scope, Tree
 from designer.layout.looks import look_classes
 from designer.layout.model import VIEWS, Layout, Place
-from designer.layout.values import Rewrite, Values, check_keys, check_literal
+from designer.layout.values import Rewrite, Values, check_keys, check_literal, is_bound
 from designer.project.model import App, Project
 from designer.project.templates import BLOCKS, LAYOUT_FILE
 
@@ -61,6 +62,20 @@ def _parsed(place: Place, keys: dict[str, Any]) -> dict[str, Any]:
 def _require_name(name: str, place: Place) -> None:
     if not name.isidentifier() or name in _RESERVED:
         raise place.error(f"{name!r} cannot be a name. Use one word, other than {', '.join(_RESERVED)}")
+
+
+def _choices(node: dict[str, Any], declared: dict[str, Property]) -> Iterator[str]:
+    """Each `PROPERTY=CHOICE` that the node can come to. An expression can give any."""
+    overrides = [node[width] for width in ("narrow", "wide") if isinstance(node.get(width), dict)]
+    for key, each in declared.items():
+        own = each.default if node.get(key) is None else node[key]
+        for value in (
+            (own, *(other.get(key) for other in overrides)) if each.choices or key == "ratio" else ()
+        ):
+            if is_bound(value):
+                yield from (f"{key}={choice}" for choice in each.choices)
+            elif isinstance(value, str) and value.isidentifier():
+                yield f"{key}={value}"
 
 
 class _Compiler:
@@ -148,11 +163,7 @@ class _Compiler:
         check_keys(node, common_keys() | declared, f"{component.type} property", place)
         self._layout.types.add(component.type)
         self._layout.features |= {component.type, *(f"{component.type}.{key}" for key in node)}
-        chosen = [key for key, each in declared.items() if each.choices]
-        fixed = (key for key, value in node.items() if isinstance(value, str) and value.isidentifier())
-        self._layout.features |= {
-            f"{component.type}.{key}={node[key]}" for key in fixed if key in ("ratio", *chosen)
-        }
+        self._layout.features |= {f"{component.type}.{choice}" for choice in _choices(node, declared)}
         if component.children and "on_click" in node:
             self._layout.features.add("pressable")
         if "label" in node and component.type in _CONTAINERS:

@@ -32,11 +32,26 @@ export function anyChart(chart) {
 }
 
 /**
+ * A layout holds only the code for the kinds that it names.
+ * @param {Chart} chart
+ */
+function namedChart(chart) {
+  if (uses("chart.kind=pie") || uses("chart.kind=donut")) {
+    if (isRound(chart)) return pieChart(chart);
+  }
+  if (uses("chart.kind=auto")) return axisChart(chart);
+  else if (uses("chart.kind=line") || uses("chart.kind=area") || uses("chart.kind=column"))
+    return (uses("chart.kind=bar") && chart.type === "bar" ? barChart : plotChart)(chart);
+  else return barChart(chart);
+}
+
+/**
  * An app holds only the code that its `chart_type` can reach. Mapped rows name no type of their own.
  * @param {Chart} chart
  */
-export function optionChart(chart) {
-  if (uses("chart_type=auto")) return (uses("mapping.chart_value") ? axisChart : anyChart)(chart);
+export function chosenChart(chart) {
+  if (uses("layout")) return namedChart(chart);
+  else if (uses("chart_type=auto")) return (uses("mapping.chart_value") ? axisChart : anyChart)(chart);
   else if (uses("chart_type=bar")) return barChart(chart);
   else if (uses("chart_type=donut")) return pieChart(chart);
   else return (uses("chart_type=pie") ? pieChart : plotChart)(chart);

@@ -14,10 +14,11 @@ import { roundPercent } from "../format/rounding.js";
 /**
  * `times` is there when every label is a date, and `bucketed` when they name days or months, not instants.
  * `picked` is the index of the label that the reader chose.
+ * `limit` is how many series are drawn.
  * `keys` are what the data calls its labels and its series. `ranks` give each label a colour of its own.
  * @typedef {{name: string, type: string, labels: any[], series: Series[], times?: number[],
  *   keys?: {label?: string, series?: string, currency?: string}, ranks?: number[], bucketed?: boolean,
- *   stacked?: boolean, averaged?: boolean, picked?: number, onPick?: (index: number) => void}} Chart
+ *   limit?: number, stacked?: boolean, averaged?: boolean, picked?: number, onPick?: (index: number) => void}} Chart
  */
 
 export const COLOURS = 6;
@@ -65,7 +66,9 @@ export function valuesAt(series, index) {
  * @param {Series[]} series
  */
 export function byUnit(series) {
-  const units = series.map(({ style }) => (style.format === "money" ? currencyCode(style) : style.format));
+  const units = series.map(({ style, currency }) =>
+    currency || style.format === "money" ? currencyCode(style) : style.format,
+  );
   return [...new Set(units)].map((unit) => series.filter((_, index) => units[index] === unit));
 }
 

@@ -89,7 +89,12 @@ export function plotChart(chart) {
   const banded = type === "column" && labels.length * (stacked ? 1 : series.length) <= MOST_COLUMNS;
   // An app that can only ask for lines and areas leaves the columns out.
   const drawMarks =
-    (uses("chart_type=auto") || uses("chart_type=column") || uses("script.auto") || uses("script.column")) &&
+    (uses("chart_type=auto") ||
+      uses("chart_type=column") ||
+      uses("script.auto") ||
+      uses("script.column") ||
+      uses("chart.kind=auto") ||
+      uses("chart.kind=column")) &&
     banded
       ? columnMarks
       : lineMarks;

@@ -4,19 +4,13 @@ import { guessStyle, makeField, mappedField, styleFor } from "../data/fields.js"
 import { firstOf, readSlot } from "../data/paths.js";
 import { toRows } from "../data/records.js";
 import { slotField } from "../data/slots.js";
-import { isBlank, isObject, toList, toNumber, unwrapItems } from "../data/values.js";
-import { currencyCode, currencyOf, essence, toText } from "../format/format.js";
+import { isObject, toList, unwrapItems } from "../data/values.js";
+import { currencyOf, toText } from "../format/format.js";
 import { statedStyle } from "../views/metrics.js";
-import { combine, inTimeOrder, MOST_SERIES } from "./model.js";
+import { tabulate } from "./tabulate.js";
 
 /** @import {Field} from "../data/fields.js" */
 /** @import {List} from "../data/slots.js" */
-
-/**
- * One figure of one row. `index` is its label's, and `code` is its currency if it is money.
- * @typedef {{group: string, index: number, value: number | null, code?: string, path: string,
- *   style: import("../format/format.js").Style}} Cell
- */
 
 const POINT_KEYS = ["points", "data", "values"];
 
@@ -80,35 +74,7 @@ function numericFields(records, label) {
 }
 
 /**
- * Each series' values by label. Past the largest few, series are gathered as "Other".
- * Amounts in different currencies never share a series.
- * @param {Cell[]} cells
- */
-function gather(cells) {
-  /** @type {Map<string, number>} */
-  const sizes = new Map();
-  for (const { group, value } of cells) sizes.set(group, (sizes.get(group) ?? 0) + Math.abs(value ?? 0));
-  const groups = [...sizes];
-  if (groups.length > options.series_limit) groups.sort((a, b) => b[1] - a[1]);
-  const kept = groups.slice(0, MOST_SERIES).map(([group]) => group);
-  const mixed = new Set(cells.map(({ code }) => code).filter(Boolean)).size > 1;
-  /** @type {Map<string, Cell & {name: string, currency?: string, place: number, byLabel: Cell["value"][][]}>} */
-  const found = new Map();
-  for (const cell of cells) {
-    const group = kept.includes(cell.group) ? cell.group : "Other";
-    const currency = mixed ? cell.code : undefined;
-    const name = currency && !group.includes(currency) ? `${group} (${currency})` : group;
-    const place = [...kept, group].indexOf(group);
-    const series = found.get(name) ?? { ...cell, group, name, currency, place, byLabel: [] };
-    series.byLabel[cell.index] ??= [];
-    series.byLabel[cell.index].push(cell.value);
-    found.set(name, series);
-  }
-  return [...found.values()].sort((a, b) => a.place - b.place);
-}
-
-/**
- * Rows with the same label and series are added up, or averaged. Undefined where there is no number.
+ * Undefined where there is no number.
  * @param {any} data
  * @returns {import("./model.js").Chart | undefined}
  */
@@ -137,59 +103,14 @@ export function readChart(data) {
     return style;
   });
 
-  /** @type {Map<any, number>} */
-  const places = new Map();
-  /** @type {any[]} */
-  const labels = [];
-  const cells = records.flatMap((row) => {
-    const [raw, name] = [label.read(row), group.read(row)];
-    // A point with no label stands alone.
-    const key = isBlank(raw) ? row : toText(raw);
-    const index = places.get(key) ?? labels.push(isBlank(raw) ? null : key) - 1;
-    places.set(key, index);
-    return fields.map((field, order) => {
-      const style = styleFor(styled[order], row);
-      const money = style.format === "money";
-      if (money) style.currency ??= usual;
-      return {
-        group: fields.length > 1 || isBlank(name) ? field.label : toText(name),
-        index,
-        value: toNumber(essence(field.read(row))),
-        code: money ? currencyCode(style) : undefined,
-        path: field.path,
-        style,
-      };
-    });
-  });
-  const first = cells.find(({ value }) => value !== null);
-  if (!first) return;
-  // A gap that names no currency is not a series in the app's own.
-  for (const cell of cells) {
-    if (cell.value === null && cell.code && first.code && !cell.style.currency) {
-      Object.assign(cell, { code: first.code, style: first.style });
-    }
-  }
-
   const averaged = uses("combine=auto") ? styled[0].format === "percent" : uses("combine=average");
-  const series = gather(cells).map(({ name, group, currency, style, path, byLabel }, rank) => {
-    const values = labels.map((_, index) => byLabel[index] && combine(byLabel[index], averaged));
-    const measured = fields.some((field) => field.label === name);
-    return { name, group, currency, values, rank, style, path: measured ? path : undefined };
-  });
   const type = uses("chart_type=auto") ? source.type : options.chart_type;
   const stacked = options.stacked || source.stacked === true;
-  return inTimeOrder({
-    name,
-    type,
-    labels,
-    series,
-    averaged,
-    stacked,
-    keys: {
-      label: label.key,
-      series: records.some((row) => !isBlank(group.read(row))) || !series[0].currency ? group.key : "",
-      currency: fields[0].currency?.replace(/^\./, ""),
-    },
+  const settings = { name, type, averaged, stacked, limit: options.series_limit };
+  return tabulate(settings, records, label, group, fields, (row, order) => {
+    const style = styleFor(styled[order], row);
+    if (style.format === "money") style.currency ??= usual;
+    return style;
   });
 }
 

@@ -97,17 +97,39 @@ function changeView({ change, lowerIsBetter, neutral }) {
 }
 
 /** @param {Metric} metric */
-function figureView({ value, style }) {
-  const headline = { ...style, compactFrom: 1e5 };
+export function figureView({ value, style }) {
+  const headline = { compactFrom: 1e5, ...style };
   const text = formatValue(value, headline);
   const number = style.format?.startsWith("date") || style.format === "text" ? null : toNumber(value);
   const figure = h("span", { class: text === DASH ? "figure blank" : "figure" }, text);
   if (number !== null) {
     figure.title = formatValue(value, style);
-    const decimals = Number.isInteger(number) ? 0 : 2;
-    countsUp(figure, (progress) => formatValue(+(number * progress).toFixed(decimals), headline));
+    if (!uses("layout"))
+      countsUp(figure, (progress) => formatValue(+(number * progress).toFixed(number % 1 ? 2 : 0), headline));
   }
   return figure;
+}
+
+/**
+ * What one card holds.
+ * @param {Metric} metric
+ * @param {HTMLElement} figure
+ * @param {((metric: Metric) => void) | false} onOpen Makes it a button.
+ */
+export function metricView(metric, figure, onOpen) {
+  const { key, label, path, details } = metric;
+  const trend = toList(details.sparkline).map(toNumber);
+  return h(
+    onOpen ? "button" : "div",
+    { class: "metric", "data-key": `metric ${key}`, onclick: onOpen && (() => onOpen(metric)) },
+    h("span", { class: "metric-label", title: label, "data-field": path }, label),
+    figure,
+    (!uses("layout") || uses("metric.change") || uses("chart.summary")) && changeView(details),
+    (!uses("layout") || uses("metric.trend") || uses("chart.summary")) &&
+      trend.length > 1 &&
+      sparkline(trend),
+    (!uses("layout") || uses("metric.target")) && targetView(metric),
+  );
 }
 
 /**
@@ -116,19 +138,9 @@ function figureView({ value, style }) {
  */
 export function metricCards(metrics, onOpen) {
   const figures = metrics.map(figureView);
-  const cards = metrics.map((metric, index) => {
-    const trend = toList(metric.details.sparkline).map(toNumber);
-    const body = h(
-      onOpen ? "button" : "div",
-      { class: "metric", "data-key": `metric ${metric.key}`, onclick: onOpen && (() => onOpen(metric)) },
-      h("span", { class: "metric-label", title: metric.label, "data-field": metric.path }, metric.label),
-      figures[index],
-      changeView(metric.details),
-      trend.length > 1 && sparkline(trend),
-      targetView(metric),
-    );
-    return h("li", { class: "card enter" }, body);
-  });
+  const cards = metrics.map((metric, index) =>
+    h("li", { class: "card enter" }, metricView(metric, figures[index], onOpen)),
+  );
   const style = {
     // Four across only where that leaves no card alone on the last row.
     "--across": metrics.length % 4 && metrics.length % 3 !== 1 ? 3 : 4,

@@ -1,9 +1,7 @@
-import { options } from "../core/config.js";
 import { h } from "../core/dom.js";
-import { panel } from "../views/panel.js";
-import { optionChart } from "./choose.js";
+import { chosenChart } from "./choose.js";
 import { legend } from "./legend.js";
-import { byUnit, isRound, MOST_SERIES, valuesAt } from "./model.js";
+import { byUnit, COLOURS, isRound, MOST_SERIES, valuesAt } from "./model.js";
 
 /**
  * Only the labels that have a value in these series.
@@ -22,17 +20,17 @@ function withoutGaps(chart) {
 }
 
 /**
- * A card with a chart's title, its legend, and a picture for each unit that its series are in.
+ * A chart's legend, and a picture for each unit that its series are in.
  * @param {import("./model.js").Chart} chart
  * @param {string[]} [chosen] The only series to draw. With none, the largest are.
  * @param {(name: string) => void} [onToggle]
  */
-export function chartPanel(chart, chosen = [], onToggle) {
-  const { name, series } = chart;
+export function chartParts(chart, chosen = [], onToggle) {
+  const { name, series, limit = COLOURS } = chart;
   const added = isRound(chart);
   // Sizes in different units cannot be compared, so each unit has its own largest.
   const listed = byUnit(series).flatMap((some) =>
-    some.filter((one, order) => added || order < options.series_limit || chosen.includes(one.name)),
+    some.filter((one, order) => added || order < limit || chosen.includes(one.name)),
   );
   const units = byUnit(chosen.length ? listed.filter((one) => chosen.includes(one.name)) : listed);
   const pictures = units.flatMap((some, order) => {
@@ -40,16 +38,14 @@ export function chartPanel(chart, chosen = [], onToggle) {
     const part = { ...chart, name: order ? some[0].name : name, series: some };
     return [
       !!currency && h("p", { class: "muted", style: { "margin-top": "var(--gap-md)" } }, `In ${currency}`),
-      optionChart(currency && !chart.times ? withoutGaps(part) : part),
+      chosenChart(currency && !chart.times ? withoutGaps(part) : part),
     ];
   });
   const count = series.length > MOST_SERIES ? "many" : series.length;
   const partial = !chosen.length && listed.length < series.length;
-  return panel(
-    name,
-    "chart_title",
+  return [
     partial && h("p", { class: "muted" }, `The ${listed.length} largest of ${count} series`),
     !added && legend(listed, chosen, onToggle),
     ...pictures,
-  );
+  ];
 }

@@ -1,11 +1,11 @@
-import { combine, labelText, totals } from "../shared/js/chart/model.js";
-import { extent } from "../shared/js/chart/scale.js";
-import { roundPercent } from "../shared/js/format/rounding.js";
+import { roundPercent } from "../format/rounding.js";
+import { combine, labelText, totals } from "./model.js";
+import { extent } from "./scale.js";
 
 /**
  * Headline figures for data that brings none: the picked label, else the latest date, else the total.
- * @param {import("../shared/js/chart/model.js").Chart} chart
- * @returns {import("../shared/js/views/metrics.js").Metric[]}
+ * @param {import("./model.js").Chart} chart
+ * @returns {import("../views/metrics.js").Metric[]}
  */
 export function summarise(chart) {
   const { times, averaged, picked = -1 } = chart;

@@ -1,0 +1,87 @@
+import { analysisView } from "../../shared/js/chart/analysis.js";
+import { chartParts } from "../../shared/js/chart/parts.js";
+import { tabulate } from "../../shared/js/chart/tabulate.js";
+import { uses } from "../../shared/js/core/config.js";
+import { h } from "../../shared/js/core/dom.js";
+import { guessStyle } from "../../shared/js/data/fields.js";
+import { humanize, toList } from "../../shared/js/data/values.js";
+import { currencyOf } from "../../shared/js/format/format.js";
+import { define } from "../../shared/js/layout/draw.js";
+import { isTrue, show } from "../../shared/js/layout/evaluate.js";
+import { redrawn } from "../../shared/js/layout/redraw.js";
+import { lastKey, rowField, splitFormat } from "../../shared/js/layout/row-field.js";
+
+/** @import {Props} from "../../shared/js/layout/draw.js" */
+
+/**
+ * A figure with no format is kept apart by its row's currency all the same, unless it is a count.
+ * @param {any} property
+ * @param {any} label
+ */
+function measure(property, label) {
+  const field = rowField(property, "");
+  field.label = label == null ? humanize(field.key || "value") : show(label);
+  if (uses("chart.on_open")) field.currency = lastKey(splitFormat(property.tree)[2]?.currency);
+  if (field.format) return field;
+  const guessed = guessStyle(field.key.replace(/^(value|total)$/, "amount"), [1.5]);
+  /** @param {any} row */
+  const styleAt = (row) => {
+    const own = currencyOf(field.read(row));
+    const currency = own ?? (/count|quantity|qty/i.test(field.key) ? undefined : currencyOf(row));
+    if (currency && guessed.format === "money") return { ...guessed, currency };
+    return { format: own ? "money" : "number", currency };
+  };
+  return { ...field, styleAt };
+}
+
+/**
+ * A date stays as it came, since the chart orders and writes dates itself.
+ * @param {any} property
+ */
+function naming(property) {
+  const field = rowField(property);
+  return /^(text|date)/.test(field.format)
+    ? field
+    : { ...field, read: (/** @type {any} */ row) => property({ row }) };
+}
+
+/** @param {Props} props */
+function chartOf(props) {
+  const more = toList(props.more).map(({ value, label }) => measure(value, label));
+  const fields = [measure(props.y, props.y_label), ...more];
+  const { title, combine } = props;
+  const settings = {
+    name: show(title ?? fields[0].label),
+    type: props.kind,
+    averaged: combine === "auto" ? fields[0].format === "percent" : combine === "average",
+    stacked: isTrue(props.stacked),
+    limit: props.series_limit,
+  };
+  const rows = toList(props.rows).filter((row) => row != null);
+  return tabulate(settings, rows, naming(props.x), naming(props.series), fields, (row, order) =>
+    fields[order].styleAt(row),
+  );
+}
+
+define("chart", (props) => {
+  const analysed =
+    (uses("chart.filter") || uses("chart.summary") || uses("chart.breakdown") || uses("chart.on_open")) &&
+    (props.filter || ["summary", "breakdown", "on_open"].some((name) => name in props));
+  const filter = { series: [] };
+  const element = h("section", { class: analysed ? "stack" : "chart-card" });
+  return redrawn(element, (redraw) => {
+    const chart = chartOf(props);
+    if (
+      (uses("chart.filter") || uses("chart.summary") || uses("chart.breakdown") || uses("chart.on_open")) &&
+      analysed &&
+      chart
+    )
+      return analysisView(chart, props, isTrue(props.summary), filter, redraw, props.on_open);
+    if (uses("chart.on_click") && chart && "on_click" in props)
+      chart.onPick = (index) => props.on_click({ value: chart.labels[index] });
+    return [
+      "title" in props && h("h2", {}, show(props.title)),
+      ...(chart ? chartParts(chart) : [h("p", { class: "muted" }, "No data")]),
+    ];
+  });
+});
