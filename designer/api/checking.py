@@ -57,10 +57,11 @@ def check(
     from designer.check.rule import choose_rules
     from designer.check.running.run import context_for, run_check
     from designer.check.running.workers import Workers
+    from designer.project.dev_server import target_path
     from designer.project.load import load_project
     from designer.web.offscreen.lazy_browser import open_browser
 
-    loaded, chosen_rules = load_project(Path(project)), choose_rules(names(rules))
+    loaded, chosen_rules = load_project(target_path(project)), choose_rules(names(rules))
     require_among("level", [level], Level)
     require_among("report format", [report_format], ReportFormat)
     if accept and not any(rule.id == "visual" for rule in chosen_rules):
@@ -111,12 +112,13 @@ def shot(
     """Saves a full-height picture and the visible text of each cell in the folder `out`."""
     from designer.check.reporting.reports import as_text
     from designer.export.shots import write_shots
+    from designer.project.dev_server import target_path
     from designer.project.load import load_project
     from designer.web.offscreen.lazy_browser import open_browser
 
     cells = selection(apps, fixtures, states, widths, schemes, host, data)
     cells = replace(cells, setting=host_setting(locale, time_zone, display_mode, allow_network))
-    loaded = load_project(Path(project))
+    loaded = load_project(target_path(project))
     # Whoever sets TZ wants to see that zone.
     with open_browser(os.environ.get("TZ"), real_time=real_time) as browser:
         report, written = write_shots(loaded, cells, browser, Path(out), progress, force=force)

@@ -21,6 +21,7 @@ from designer.builder.config import (
     resolve_options,
     template_of,
 )
+from designer.builder.foreign import read_foreign
 from designer.builder.inline_schema import USUAL_ROOM, inline_schema
 from designer.builder.layout_parts import layout_api, layout_modules, layout_sheets
 from designer.builder.markup import render_markup
@@ -61,10 +62,7 @@ def build_app(project: Project, app: App) -> BuiltApp:
             lean = _build_from_template(project, app, USUAL_ROOM // 10)
             return lean if lean.size < SIZE_BUDGET else built
         return built
-    html = read_text(app.path, project.root)
-    if not html.strip():
-        raise DesignerError("the file is empty", app.path)
-    return BuiltApp(app.name, html, app.path, plain=True, foreign_script=html)
+    return read_foreign(project, app)
 
 
 def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltApp:

@@ -21,7 +21,8 @@ class Request:
     url: str
     # A `sibling` loaded from beside plain HTML, and a `missing` file was looked for there.
     # What is `declared` is in a domain that the app's resource names, and was not fetched.
-    outcome: Literal["blocked", "sibling", "missing", "navigation", "declared"]
+    # A development server failed to send what is `unserved`.
+    outcome: Literal["blocked", "sibling", "missing", "navigation", "declared", "unserved"]
 
 
 @dataclass(frozen=True)

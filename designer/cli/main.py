@@ -53,7 +53,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     hide_python_types()
     arguments = sys.argv[1:]
-    if not arguments or (len(arguments) == 1 and arguments[0] not in (*_command_names(), *_OWN_OPTIONS)):
+    is_path = len(arguments) == 1 and arguments[0] not in (*_command_names(), *_OWN_OPTIONS)
+    if not arguments or is_path or "://" in arguments[0]:
         arguments = ["open", *arguments]
     try:
         app(arguments, prog_name="mcp-designer")

@@ -26,8 +26,13 @@ def _cell_option(name: str, text: str, **more: Any) -> Any:
     return typer.Option(name, help=text, rich_help_panel="Cells", show_default=False, **more)
 
 
+# Text, since a path would lose an address's slashes.
 Target = Annotated[
-    Path, typer.Argument(metavar="PATH", help="A project, a folder of HTML files, or one HTML file.")
+    str,
+    typer.Argument(
+        metavar="PATH",
+        help="A project, a folder of HTML files, one HTML file, or a development server's URL.",
+    ),
 ]
 Apps = Annotated[list[str] | None, _cell_option("--app", "Only this app. Repeatable.", metavar="NAME")]
 Fixtures = Annotated[

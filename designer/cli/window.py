@@ -7,16 +7,26 @@ import typer
 
 def open_window(
     path: Annotated[
-        Path | None, typer.Argument(metavar="[PATH]", help="By default the last project, or the starter.")
+        str | None,
+        typer.Argument(
+            metavar="[PATH]", help="A folder, a file or a URL. By default the last project, or the starter."
+        ),
+    ] = None,
+    data: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The fixture for an app at a URL.")
     ] = None,
 ) -> None:
     """Open the window. This is what runs when no command is given."""
     # Until the panes have drawn. Starting makes little garbage, and looking for it takes a tenth of the time.
     gc.disable()
+    from designer.base.errors import DesignerError
+    from designer.project.dev_server import is_url, target_path
     from designer.project.load import load_project
     from designer.web.engine.startup import start_application
 
-    project = load_project(path) if path else None
+    if data and not is_url(str(path)):
+        raise DesignerError("--data goes with a URL here. An app in a folder has its fixtures beside it")
+    project = load_project(target_path(path, data)) if path else None
     application = start_application(headless=False)
     from designer.gui.launch import run_window
 

@@ -74,10 +74,10 @@ class OpenAi(Adapter):
         scene, self._told = self.scene, self._context()
         call = {"toolInput": None if scene.playback else scene.tool_input}
         output = _output(None if scene.playback else scene.tool_result())
-        return self._told | call | output | {"widgetState": self.view.saved.value}
+        return self._told | call | output
 
     def stand_ins(self) -> dict[str, Any]:
-        return {"openai": self._globals()}
+        return {"openai": self._globals() | {"widgetState": self.view.saved.value}}
 
     def start(self) -> list[Message]:
         """The page has had all this from its first script on. An app that only listens hears it now."""

@@ -39,9 +39,11 @@ def content_security_policy(scene: Scene, origin: str, *, relay: str = "") -> st
         "style-src": ("resourceDomains", code),
         "img-src": ("resourceDomains", media),
         "media-src": ("resourceDomains", media),
-        "font-src": ("resourceDomains", []),
+        # The files beside plain HTML load as they would if they were served. The `network` rule names them.
+        "font-src": ("resourceDomains", ["'self'"] * scene.app.plain),
         "connect-src": ("connectDomains", polling),
-        "frame-src": ("frameDomains", []),
+        # A relayed frame goes by way of the app's own origin.
+        "frame-src": ("frameDomains", ["'self'"] if relay and "frameDomains" in scene.resource.csp else []),
         "worker-src": ("", []),
         "object-src": ("", []),
         "form-action": ("", []),
@@ -52,6 +54,9 @@ def content_security_policy(scene: Scene, origin: str, *, relay: str = "") -> st
         keys = [key, "fontDomains"] if name == "font-src" else [key]
         domains = [with_scheme(domain) for domain in allowed_domains(scene, *keys)]
         relayed = [relay] if relay and domains and key != "baseUriDomains" else []
+        if scene.app.dev_origin and key not in ("", "frameDomains"):
+            # Bundlers run modules through eval while they develop, and not in what they build.
+            own = [*own, "'self'", scene.app.dev_origin, *["'unsafe-eval'"] * (name == "script-src")]
         sources = dict.fromkeys([*own, *scene.preset.csp.get(name, ()), *domains, *relayed])
         parts.append(" ".join([name, *(sources or ["'none'"])]))
     return "; ".join(parts)
@@ -86,7 +91,11 @@ def allowed_features(scene: Scene) -> str:
 def sibling_path(app: BuiltApp, url_path: str) -> Path | None:
     """Only plain HTML has files beside it, and hidden ones such as .env are never among them."""
     parts = url_path.strip("/").split("/")
-    if not app.plain or any(part.startswith(".") or PureWindowsPath(part).name != part for part in parts):
+    if (
+        not app.plain
+        or app.dev_origin
+        or any(part.startswith(".") or PureWindowsPath(part).name != part for part in parts)
+    ):
         return None
     return None if "\0" in url_path else app.source.parent.joinpath(*parts)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from designer.base.errors import DesignerError
+from designer.host.mcp_ui import url_page
 from designer.host.openai_meta import ui_of
 from designer.host.records import table
 from designer.host.resource import is_visible_to, resource_uri_of
@@ -145,12 +146,6 @@ def embedded_app(result: Json) -> ServerApp | None:
     if not (kind.startswith("text/uri-list") and (address := _ADDRESS.search(text))):
         raise DesignerError(f"the resource {uri} holds neither HTML nor a web address")
     return _app(url_page(address[1]), content, {"_meta": {"ui": {"csp": {"frameDomains": [address[2]]}}}})
-
-
-def url_page(url: str) -> str:
-    from html import escape
-
-    return f'<!doctype html><html lang="en"><title>App</title><body style="margin:0"><iframe title="App" src="{escape(url)}" style="border:0;width:100%;height:480px"></iframe>'  # noqa: E501
 
 
 def _app(html: str, content: Json, listed: Json) -> ServerApp:

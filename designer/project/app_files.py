@@ -46,6 +46,8 @@ def fixture_folder(project: Project, app: App) -> Path:
 
 def _plain_fixtures(app: App) -> Iterator[FixtureFile]:
     folder, name = app.path.parent, glob.escape(app.name)
+    if app.data:
+        yield FixtureFile(DEFAULT_FIXTURE, app.data)
     if (beside := folder / f"{app.name}.json").exists():
         yield FixtureFile(DEFAULT_FIXTURE, beside, folder)
     for base in (folder, folder.parent):

@@ -6,6 +6,7 @@ from designer.base.errors import DesignerError
 from designer.base.files import name_as_text, visible
 from designer.base.journal import recover
 from designer.base.limits import MAX_APPS, MAX_WIDTH, MAX_WIDTHS, MIN_WIDTH
+from designer.project.dev_server import dev_project
 from designer.project.model import APP_FILE, DEFAULT_HOST, DEFAULT_WIDTHS, FORMAT, PROJECT_FILE, App, Project
 from designer.project.settings_file import SettingsFile
 from designer.project.templates import default_tool_name
@@ -20,6 +21,8 @@ def load_project(path: Path) -> Project:
         path = path.parent
     if not path.exists():
         raise DesignerError("there is no such file or folder", path)
+    if served := dev_project(path):
+        return served
     recover(path if path.is_dir() else path.parent)
     if (path / PROJECT_FILE).exists():
         return _load_designed(path)

@@ -34,6 +34,9 @@ class App:
     settings: Mapping[str, Any] = field(default_factory=dict)
     # A broken app.toml costs that app, not the project.
     problem: Problem | None = None
+    # An app on a development server has its address, and perhaps a fixture that the user named.
+    url: str = ""
+    data: Path | None = None
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,8 @@ def watched_paths(project: Project, siblings: Collection[Path] = ()) -> WatchedP
     else:
         folders = {project.root}
         trees = {project.root / "apps", project.root / "theme", project.root / BLOCKS, bundled.TEMPLATES}
-    return WatchedPaths(frozenset(folders), frozenset(trees), frozenset(siblings))
+    named = (app.data for app in project.apps if app.data)
+    return WatchedPaths(frozenset(folders), frozenset(trees), frozenset([*siblings, *named]))
 
 
 class Watcher(events.FileSystemEventHandler):

@@ -7,17 +7,21 @@ from designer.check.findings import Fault
 from designer.check.observation import Observation
 from designer.check.rule import Rule
 
+_NAMED = 3
 _MESSAGES = {
     "blocked": "The host blocked a request for {}",
     "declared": "{} is on a declared domain, but a check reaches no network without --allow-network",
-    "sibling": "{} loads from beside the app here, but a host gets one file only. Inline it",
     "missing": "{} was asked for and did not load. A host gets one file only, so inline it",
+    "unserved": "The development server did not send {}",
     "navigation": "The app tried to leave its page for {}. A host blocks plain links; over MCP Apps, send ui/open-link",
 }
 
 
 def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
-    for request in seen.requests:
+    beside = sorted(request.url for request in seen.requests if request.outcome == "sibling")
+    if beside:
+        yield _separate_files(beside)
+    for request in (one for one in seen.requests if one.outcome != "sibling"):
         yield Fault(
             _MESSAGES[request.outcome].format(request.url),
             "review" if request.outcome == "declared" else "error",
@@ -25,6 +29,18 @@ def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
             # A query that holds the time would make every cell a finding of its own.
             cause=f"{request.outcome} {request.url.partition('?')[0]}",
         )
+
+
+def _separate_files(names: list[str]) -> Fault:
+    """One finding for all, since one step mends them all."""
+    listed = ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
+    loads, them = ("loads", "it") if len(names) == 1 else ("load", "them")
+    return Fault(
+        f"{listed} {loads} from beside the app here, but a host gets one file only. "
+        f"Inline {them} with mcp-designer inline",
+        data={"url": names[0], "urls": names, "outcome": "sibling"},
+        cause="separate files",
+    )
 
 
 RULE = Rule("network", judge_cell=judge)

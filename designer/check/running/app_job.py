@@ -103,7 +103,7 @@ def _check(
 
 
 def _is_lasting(seen: Observation) -> bool:
-    """A hang may have been the machine's fault, and the files beside an app are not in the key."""
-    return not seen.stopped and not any(
+    """A hang may have been the machine's fault, and the files beside an app or on its server are not in the key."""
+    return not (seen.stopped or seen.scene.app.dev_origin) and not any(
         request.outcome in ("sibling", "missing") for request in seen.requests
     )

@@ -41,12 +41,12 @@ class Network(QObject):
         """Where the engine can ask for `url` without leaving our scheme."""
         if (origin := QUrl(f"{url.scheme()}://{url.authority()}")) not in self._origins:
             self._origins.append(origin)
-        return _moved(url, QUrl(f"{SCHEME}://n{self._origins.index(origin)}{_RELAY_SUFFIX}"))
+        return moved(url, QUrl(f"{SCHEME}://n{self._origins.index(origin)}{_RELAY_SUFFIX}"))
 
     def real_url(self, relayed: QUrl) -> QUrl | None:
         by_host = {f"n{number}{_RELAY_SUFFIX}": origin for number, origin in enumerate(self._origins)}
         origin = by_host.get(relayed.host())
-        return None if origin is None else _moved(relayed, origin)
+        return None if origin is None else moved(relayed, origin)
 
     def send(
         self,
@@ -78,8 +78,8 @@ class Network(QObject):
         return reply
 
 
-def _moved(url: QUrl, origin: QUrl) -> QUrl:
-    moved = QUrl(url)
-    moved.setScheme(origin.scheme())
-    moved.setAuthority(origin.authority())
-    return moved
+def moved(url: QUrl, origin: QUrl) -> QUrl:
+    result = QUrl(url)
+    result.setScheme(origin.scheme())
+    result.setAuthority(origin.authority())
+    return result

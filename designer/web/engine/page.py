@@ -84,7 +84,12 @@ class BoardPage(QWebEnginePage):
         self, url: QUrl | str, _type: QWebEnginePage.NavigationType, is_main_frame: bool
     ) -> bool:
         url = QUrl(url)
-        return url == QUrl(BOARD_URL) if is_main_frame else url.scheme() in (SCHEME, "about")
+        # A frame's address on the web still has to pass the policy and the interceptor.
+        return (
+            url == QUrl(BOARD_URL)
+            if is_main_frame
+            else url.scheme() in (SCHEME, "about", "data", "blob", "http", "https")
+        )
 
     def chooseFiles(
         self, _mode: QWebEnginePage.FileSelectionMode, _old: Sequence[str], _types: Sequence[str]

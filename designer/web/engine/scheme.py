@@ -1,6 +1,6 @@
 """Serves the board and the panes from a private URL scheme, and refuses everything else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -28,8 +28,23 @@ class Response:
     policy: str
 
 
-# Both take the URL and the host name of whoever asks. A gate gives the address to load in its place.
-Server = Callable[[QUrl, str], Response | QNetworkReply | QUrl | None]
+@dataclass(frozen=True)
+class Pending:
+    """A response that is made from a reply, once that has finished."""
+
+    reply: QNetworkReply
+    finish: Callable[[QNetworkReply], Response | None]
+
+
+def as_file(reply: QNetworkReply, policy: str = "default-src 'none'") -> Response | None:
+    if reply.error() != QNetworkReply.NetworkError.NoError:
+        return None
+    return Response(bytes(reply.readAll().data()), header_of(reply, "content-type"), policy)
+
+
+# Both take the URL and the host name of whoever asks, and a server the headers too.
+# A gate gives the address to load in its place.
+Server = Callable[[QUrl, str, Mapping[str, str]], Response | Pending | QUrl | None]
 Gate = Callable[[QUrl, str], QUrl | None]
 
 
@@ -40,25 +55,23 @@ class SchemeHandler(QWebEngineUrlSchemeHandler):
 
     def requestStarted(self, job: QWebEngineUrlRequestJob) -> None:
         initiator = job.initiator()
-        response = self._respond(job.requestUrl(), initiator.host() or initiator.toString())
-        if isinstance(response, QNetworkReply):
+        headers = {
+            name.toStdString().lower(): text.toStdString() for name, text in job.requestHeaders().items()
+        }
+        response = self._respond(job.requestUrl(), initiator.host() or initiator.toString(), headers)
+        if isinstance(response, Pending):
             # It goes, and so is aborted, when the engine drops the job.
-            response.setParent(job)
-            response.finished.connect(partial(_pass_on, job, response))
+            response.reply.setParent(job)
+            response.reply.finished.connect(partial(_pass_on, job, response))
         elif isinstance(response, QUrl):
             job.redirect(response)
         else:
             _answer(job, response)
 
 
-def _pass_on(job: QWebEngineUrlRequestJob, reply: QNetworkReply) -> None:
-    if not isValid(job):
-        return
-    if reply.error() != QNetworkReply.NetworkError.NoError:
-        _answer(job, None)
-    else:
-        content = bytes(reply.readAll().data())
-        _answer(job, Response(content, header_of(reply, "content-type"), "default-src 'none'"))
+def _pass_on(job: QWebEngineUrlRequestJob, pending: Pending) -> None:
+    if isValid(job):
+        _answer(job, pending.finish(pending.reply))
 
 
 def _answer(job: QWebEngineUrlRequestJob, response: Response | None) -> None:

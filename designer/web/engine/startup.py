@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from designer.base.errors import DesignerError
@@ -22,10 +23,20 @@ _FLAGS = [
     "--js-flags=--expose-gc-as=mcpDesignerCollect",
 ]
 # Partial repaints leave a few edge pixels different from run to run.
-_HEADLESS_FLAGS = ["--disable-gpu", "--disable-partial-raster"]
+_HEADLESS_FLAGS = ["--disable-partial-raster"]
+# Mesa draws WebGL without a graphics card. Everything else is still drawn as it is with no GPU.
+_SOFTWARE_WEBGL = [
+    "--ignore-gpu-blocklist",
+    "--use-gl=angle",
+    "--use-angle=gl-egl",
+    "--disable-gpu-compositing",
+    "--disable-gpu-rasterization",
+    "--disable-accelerated-2d-canvas",
+]
 _GRAPHICS_CHATTER = re.compile(
     r"QRhi|RHI|OpenGL|[Vv]ulkan|GLX|EGL|GBM"
     r"|GPU|Sandboxing disabled|propagateSizeHints|XDG_RUNTIME_DIR|D-?Bus|UTF-8 locale"
+    r"|use-gl=angle|Mesa software|ignore-gpu-blocklist"
 )
 
 
@@ -56,9 +67,21 @@ def start_application(*, headless: bool) -> "QApplication":
     return application
 
 
+def _has_mesa() -> bool:
+    needed = ("libEGL_mesa.so.0", "dri/swrast_dri.so")
+    return sys.platform == "linux" and all(
+        any(Path("/usr/lib").glob(f"*-linux-gnu/{name}")) for name in needed
+    )
+
+
 def _set_environment(*, offscreen: bool) -> None:
-    flags = [*_FLAGS, *_HEADLESS_FLAGS] if offscreen else _FLAGS
     own = os.environ.get("QTWEBENGINE_CHROMIUM_FLAGS", "")
+    flags = _FLAGS
+    if offscreen:
+        has_webgl = "--disable-gpu" not in own.split() and _has_mesa()
+        flags = [*_FLAGS, *_HEADLESS_FLAGS, *(_SOFTWARE_WEBGL if has_webgl else ["--disable-gpu"])]
+        if has_webgl:
+            os.environ.update(EGL_PLATFORM="surfaceless", LIBGL_ALWAYS_SOFTWARE="1")
     os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = " ".join(
         [own, *(flag for flag in flags if flag not in own)]
     ).strip()

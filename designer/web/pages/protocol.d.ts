@@ -73,6 +73,8 @@ interface FetchPart {
   status?: number;
   headers?: Record<string, string>;
   chunk?: string;
+  // A socket's message.
+  text?: string;
   end?: boolean;
   failed?: boolean;
 }

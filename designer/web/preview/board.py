@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal
-from PySide6.QtNetwork import QNetworkReply
 from PySide6.QtWebEngineCore import QWebEngineFrame
 from PySide6.QtWebEngineWidgets import QWebEngineView
 
@@ -21,14 +20,17 @@ from designer.web.engine.documents import BOARD_HOST, BOARD_URL, PROXY_PATH, boa
 from designer.web.engine.heartbeat import Heartbeat
 from designer.web.engine.network import Network
 from designer.web.engine.page import BoardPage, delete_now
-from designer.web.engine.scheme import Response
+from designer.web.engine.scheme import Pending, Response, as_file
 from designer.web.engine.startup import SCHEME
+from designer.web.preview.fetches import Fetches
 from designer.web.preview.host_effects import ConsentPrompt, Responder
 from designer.web.preview.mount import PATIENCE
 from designer.web.preview.page_requests import PageRequests
 from designer.web.preview.pane import Pane
 
 _MAX_FAILED_STARTS = 3
+# A declared frame is its server's own page, so it may do anything within that origin.
+_FRAMED_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; form-action 'none'"
 ENGINE_FAILURE = (
     "the browser engine does not start. In a container that forbids Chromium's sandbox, "
     "set QTWEBENGINE_DISABLE_SANDBOX=1"
@@ -211,19 +213,25 @@ class Board(QObject):
     def _pane_at(self, host: str) -> Pane | None:
         return next((pane for pane in self.panes.values() if pane.host == host), None)
 
-    def _gate(self, url: QUrl, asker: str) -> QUrl | None:
-        fetches = pane.fetches if (pane := self._pane_at(asker)) else None
-        return fetches.relay_url(url) if fetches else None
+    def _fetches_of(self, asker: str) -> Fetches | None:
+        """A declared frame does not say which pane it is in, but all panes run the same app."""
+        is_framed = self.network.real_url(QUrl(f"{SCHEME}://{asker}")) is not None
+        pane = next(iter(self.panes.values()), None) if is_framed else self._pane_at(asker)
+        return pane.fetches if pane else None
 
-    def _respond(self, url: QUrl, asker: str) -> Response | QNetworkReply | QUrl | None:
+    def _gate(self, url: QUrl, asker: str) -> QUrl | None:
+        return fetches.relay_url(url) if (fetches := self._fetches_of(asker)) else None
+
+    def _respond(self, url: QUrl, asker: str, headers: Mapping[str, str]) -> Response | Pending | QUrl | None:
         if (outside := self.network.real_url(url)) is not None:
-            fetches = pane.fetches if (pane := self._pane_at(asker)) else None
-            return fetches.load_file(outside) if fetches else None
+            fetches = self._fetches_of(asker)
+            reply = fetches.load_file(outside) if fetches else None
+            return Pending(reply, partial(as_file, policy=_FRAMED_POLICY)) if reply else None
         if url.host() == BOARD_HOST:
             return None if asker else board_page()
         allowed = asker == url.host() or (asker == BOARD_HOST and url.path() == PROXY_PATH)
         pane = self._pane_at(url.host())
-        return pane.respond(url) if pane and allowed else None
+        return pane.respond(url, headers) if pane and allowed else None
 
     def _receive(self, event: dict[str, Any]) -> None:
         if "pane" in event:

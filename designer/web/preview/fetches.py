@@ -20,6 +20,7 @@ from designer.host.events import NetworkWanted
 from designer.host.sandbox import allowed_domains
 from designer.host.traffic import Traffic
 from designer.web.engine.network import address_of, header_of, status_of
+from designer.web.preview.dev_relay import DevRelay
 from designer.web.preview.host_effects import BoardServices
 
 if TYPE_CHECKING:
@@ -38,12 +39,16 @@ class Fetches(QObject):
         self._mount, self._origin, self._services = mount, origin, services
         # What ends each open fetch, by its number.
         self._open: dict[int, Callable[[], object]] = {}
+        self._sockets: dict[int, Any] = {}
+        self.dev = DevRelay(mount, origin, services.network) if mount.scene.app.dev_origin else None
 
     def _declared(self, url: QUrl, *keys: str) -> list[str]:
         return covering(allowed_domains(self._mount.scene, *keys), address_of(url))
 
     def _reaches(self, url: QUrl, keys: tuple[str, ...] = _FILE_KEYS) -> bool:
-        """Whether `url` is declared, and the user has agreed to it."""
+        """Whether `url` is declared, and the user has agreed to it. Typing a server's address is both."""
+        if self.dev and self.dev.covers(url):
+            return True
         allowed = any(map(self._mount.scene.setting.allows, self._declared(url, *keys)))
         return allowed and url.scheme() in ("http", "https")
 
@@ -59,6 +64,8 @@ class Fetches(QObject):
 
     def relay_url(self, url: QUrl) -> QUrl | None:
         """For a request that the policy has let through."""
+        if self.dev and self.dev.covers(url):
+            return self.dev.in_pane(url)
         if self._reaches(url):
             # Qt 6.12 lets an interceptor send a CORS request only to the asker's own origin, so it goes by that.
             relayed = address_of(self._services.network.relay_url(url))
@@ -86,7 +93,13 @@ class Fetches(QObject):
         # Headers and queries may hold secrets, so the log has neither.
         logged = body.decode(errors="replace") if route else json.dumps(address.partition("?")[0])
         mount.traffic.emit(Traffic("app", f"{event['method']} {route or 'fetch'}", logged))
-        if route and server:
+        if self.dev and event["method"] == "SOCKET":
+            self._open_socket(self.dev, event)
+        elif self.dev and url.path() == mount.scene.app.polling_route:
+            self._play(number, url.path(), HttpReply(200, "application/json", (mount.poll(url.path()),)))
+        elif self.dev and (own := self.dev.on_server(url)) is not None:
+            self._relay(event, own, body, chat=False)
+        elif route and server:
             self._relay(event, QUrl(server.rstrip("/") + route), body, chat=True)
         elif route and conversation:
             was_waiting = conversation.waiting
@@ -98,6 +111,18 @@ class Fetches(QObject):
         else:
             self._refuse(url, _FETCH_KEYS)
             self._end(number, failed=True)
+
+    def _open_socket(self, dev: DevRelay, event: dict[str, Any]) -> None:
+        number = event["id"]
+        if socket := dev.open_socket(event, partial(self._send, number), partial(self._end, number)):
+            self._sockets[number], self._open[number] = socket, socket.abort
+        else:
+            self._refuse(QUrl(event["url"]), ())
+            self._end(number, failed=True)
+
+    def send_text(self, number: int, text: str) -> None:
+        if number in self._open and number in self._sockets:
+            self._sockets[number].sendTextMessage(text)
 
     def abort(self, number: int) -> None:
         if stop := self._open.pop(number, None):
@@ -168,7 +193,7 @@ class Fetches(QObject):
 
     def _begin(self, number: int, reply: QNetworkReply, *, chat: bool) -> None:
         self._mount.traffic.emit(Traffic("host", f"{status_of(reply)} from {reply.url().host()}", ""))
-        if not header_of(reply, _ALLOW_ORIGIN):
+        if not header_of(reply, _ALLOW_ORIGIN) and not (self.dev and self.dev.covers(reply.url())):
             self._warn(number, _NO_CORS.format(reply.url().host()))
             # A chat page may be deployed on its server's own origin. An app in a host never is.
             if not chat:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit, urlunsplit
 
 from designer.assets.pictures import PICTURE_TYPES
 from designer.assets.sample_photos import named_photos
@@ -31,14 +31,34 @@ class LoadLog:
 
     @property
     def document_name(self) -> str:
+        if self._app.dev_origin:
+            return unquote(urlsplit(self._app.provenance.url).path).removeprefix("/")
         return self._app.source.name if self._app.plain else f"{self._app.name}.html"
+
+    def document_url(self, load: int) -> str:
+        typed = urlsplit(self._app.provenance.url)
+        query = "&".join(filter(None, [typed.query, f"load={load}"]))
+        return urlunsplit(("", "", f"/{quote(self.document_name)}", query, typed.fragment))
+
+    def forget(self) -> None:
+        """The app's code has been replaced."""
+        for items in (self.errors, self.requests, self.refusals):
+            items.clear()
+
+    def _problem(self, cause: str, source: str, line: int) -> Problem:
+        """A development server sends compiled code, whose lines are not those of the designer's file."""
+        if self._app.dev_origin:
+            file = unquote(urlsplit(source).path).lstrip("/")
+            return Problem(f"{file}: {cause}" if file else cause)
+        return Problem(cause, *self.locate(source, line))
 
     def read_console(self, text: str, line: int, source: str) -> bool:
         """Whether the line told of something new."""
         ability = refused_ability(text)
-        fresh = ability is not None and _add(self.refusals, Problem(ability, *self.locate(source, line)))
+        place = (None, None) if self._app.dev_origin else self.locate(source, line)
+        fresh = ability is not None and _add(self.refusals, Problem(ability, *place))
         if error := uncaught_error(text):
-            return _add(self.errors, Problem(error, *self.locate(source, line))) or fresh
+            return _add(self.errors, self._problem(error, source, line)) or fresh
         url = refused_url(text)
         return (url is not None and self.add_request(url, "blocked")) or fresh
 

@@ -4,7 +4,6 @@ import itertools
 import json
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import quote
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -92,7 +91,8 @@ class Mount(QObject):
         scene, setting = self.scene, self.scene.setting
         is_foreign = bool(scene.app.foreign_script)
         stand_ins = {
-            "any-fetch": scene.app.standalone,
+            "any-fetch": scene.app.standalone or bool(scene.app.dev_origin),
+            "socket": bool(scene.app.dev_origin),
             "web-fetch": bool(allowed_domains(scene, "connectDomains")) and is_foreign,
             "motion": setting.reduced_motion,
             "console": is_foreign,
@@ -100,7 +100,7 @@ class Mount(QObject):
         }
         self.command(
             "load",
-            url=f"/{quote(self.load_log.document_name)}?load={self.id}",
+            url=self.load_log.document_url(self.id),
             sandbox=sandbox_flags(scene),
             allow=allowed_features(scene),
             standIns={name: True for name, needed in stand_ins.items() if needed} | self.session.stand_ins(),
@@ -184,6 +184,8 @@ class Mount(QObject):
                 self._quiet(event)
             case "fetch":
                 self.fetches.start(event)
+            case "socket-send":
+                self.fetches.send_text(event["id"], event["text"])
             case "fetch-abort":
                 self.fetches.abort(event["id"])
             case "navigation":

@@ -1,6 +1,7 @@
 """One pane: an origin of its own, and the choice between patching the running app and swapping it."""
 
 import itertools
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
@@ -20,7 +21,7 @@ from designer.host.view import SavedState
 from designer.web.engine.bridge import Bridge
 from designer.web.engine.documents import PROXY_PATH, proxy_page
 from designer.web.engine.network import RELAY_SOURCE
-from designer.web.engine.scheme import HTML, Response
+from designer.web.engine.scheme import HTML, Pending, Response
 from designer.web.engine.startup import SCHEME
 from designer.web.preview.fetches import DETOUR, Fetches
 from designer.web.preview.host_effects import BoardServices
@@ -137,7 +138,11 @@ class Pane(QObject):
         goes_on = _begins_update(old, scene)
         if not (goes_on or _same_moment(old, scene)) or (patch := patch_between(old.app, scene.app)) is None:
             return False
-        if live.outdated or (old.setting, old.resource) != (scene.setting, scene.resource):
+        if (
+            live.outdated
+            or (patch and scene.app.dev_origin)
+            or (old.setting, old.resource) != (scene.setting, scene.resource)
+        ):
             return False
         # A chat page has its data only by asking for it.
         if scene.app.standalone and old.scenario != scene.scenario:
@@ -252,11 +257,15 @@ class Pane(QObject):
         if (mount := self._mount_at(QUrl(source))) is None:
             return
         file, number = mount.load_log.locate(source, line)
-        self.traffic.emit(Traffic("console", f"{file.name}:{number}" if number else "console", text, level))
+        name = QUrl(source).fileName() if mount.scene.app.dev_origin else file.name
+        place = f"{name}:{number}" if number else name if mount.scene.app.dev_origin else ""
+        self.traffic.emit(Traffic("console", place or "console", text, level))
         if level == "error" and mount.load_log.read_console(text, line, source):
             self.changed.emit()
 
-    def respond(self, url: QUrl) -> Response | QUrl | None:
+    def respond(
+        self, url: QUrl, headers: Mapping[str, str] | None = None
+    ) -> Response | Pending | QUrl | None:
         path = url.path()
         if path == PROXY_PATH:
             return proxy_page()
@@ -265,8 +274,11 @@ class Pane(QObject):
         if path == DETOUR:
             return mount.fetches.after_detour(url)
         policy = content_security_policy(mount.scene, self.origin, relay=RELAY_SOURCE)
-        if path == f"/{mount.load_log.document_name}":
-            mount.started = True
+        is_page = path == f"/{mount.load_log.document_name}"
+        mount.started = mount.started or is_page
+        if mount.fetches.dev and path != mount.scene.app.polling_route:
+            return mount.fetches.dev.load(url, headers or {}, policy, is_page=is_page)
+        if is_page:
             return Response(mount.scene.app.html.encode(), HTML, policy)
         if path == mount.scene.app.polling_route:
             return Response(

@@ -1,8 +1,10 @@
 """The window's side of the host: its settings, its questions, and what comes of using an app."""
 
+from designer.gui.panels.host.app_tools import AppToolCaller
 from designer.gui.panels.host.chat_page import ChatPage, Transcript
 from designer.gui.panels.host.host_settings import HostSettings
 from designer.gui.panels.host.navigator import Navigator
+from designer.gui.panels.host.one_file import OneFileOffer
 from designer.gui.panels.host.player import Player
 from designer.gui.panels.host.replies import ReplyOffers
 from designer.gui.panels.host.text_beside import TextBeside
@@ -18,5 +20,5 @@ def install(shell: Shell) -> None:
     shell.add_banner(prompts)
     transcript = Transcript(shell)
     shell.add_page("drawer", "Chat", lambda: ChatPage(transcript, shell), 35)
-    for part in (Player, TextBeside, Navigator, ReplyOffers):
+    for part in (Player, TextBeside, Navigator, ReplyOffers, AppToolCaller, OneFileOffer):
         part(shell)

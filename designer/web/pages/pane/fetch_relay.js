@@ -20,7 +20,10 @@ export class FetchRelay {
     const body = btoa(Array.from(new Uint8Array(asked.body), (byte) => String.fromCharCode(byte)).join(""));
     const id = ++this.count;
     this.ports.set(id, port);
-    port.onmessage = () => this.ports.delete(id) && this.report("fetch-abort", { id });
+    port.onmessage = ({ data }) => {
+      if (typeof data?.text === "string") this.report("socket-send", { id, text: data.text });
+      else if (this.ports.delete(id)) this.report("fetch-abort", { id });
+    };
     this.report("fetch", { id, url, method, headers: [...headers], body });
   }
 

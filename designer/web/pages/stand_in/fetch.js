@@ -7,7 +7,7 @@ export function standInForFetch(ownOriginToo) {
   const [ownFetch, proxy] = [fetch, parent];
   window.fetch = async (input, init) => {
     const request = new Request(input, init);
-    if (!ownOriginToo && !/^https?:/.test(request.url)) return ownFetch(request);
+    if (!(ownOriginToo ? /^(https?|designer):/ : /^https?:/).test(request.url)) return ownFetch(request);
     const body = await request.arrayBuffer();
     request.signal.throwIfAborted();
     const { port1, port2 } = new MessageChannel();

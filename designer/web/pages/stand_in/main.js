@@ -5,6 +5,7 @@ import { reduceMotion } from "../pane/motion_query.js";
 import { standInForConsole } from "./console.js";
 import { standInForFetch } from "./fetch.js";
 import { standInForOpenAi } from "./openai.js";
+import { standInForWebSocket } from "./socket.js";
 import { reportMissingWebGl } from "./webgl.js";
 
 const wanted = JSON.parse(window.frameElement?.getAttribute("data-stand-in") ?? "{}");
@@ -13,6 +14,7 @@ if (wanted.motion) {
   const ownMatchMedia = matchMedia;
   window.matchMedia = (query) => ownMatchMedia(reduceMotion(String(query)));
 }
+if (wanted.socket) standInForWebSocket();
 if (wanted.console) standInForConsole();
 if (wanted.webgl) reportMissingWebGl();
 if (wanted.openai) {
