@@ -113,6 +113,7 @@ def features_of(
         + ["mapping"] * bool(mapping)
         + [f"mapping.{slot}" for slot, value in mapping.items() if value]
         + ["guessed_columns"] * (not fields or any(_lacks_columns(field) for field in fields))
+        + [f"format.{one.get('format')}" for field in fields for one in (field, *field.get("fields", []))]
         + ["zoned_dates"] * ("dateTime" in str(mapping))
         + ["schema"] * bool(keywords)
         + [f"schema.{keyword}" for keyword in keywords]

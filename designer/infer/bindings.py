@@ -8,30 +8,7 @@ from typing import Any
 from designer.infer.paths import EACH, Items, Steps
 
 _NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
-_TAKEN = frozenset(
-    [
-        "data",
-        "input",
-        "state",
-        "host",
-        "loop",
-        "error",
-        "row",
-        "value",
-        "option",
-        "self",
-        "true",
-        "false",
-        "none",
-        "and",
-        "or",
-        "not",
-        "in",
-        "is",
-        "if",
-        "else",
-    ]
-)
+_TAKEN = re.compile("data|input|state|host|loop|error|row|value|option|self|true|false|none|and|or|not|in|if")
 
 
 def quoted(text: str) -> str:
@@ -100,6 +77,6 @@ class Source:
         """`hotel` for hotels, unless that name is in use."""
         last = plural.rpartition(" ")[2]
         name = re.sub(r"(?<=ss)es$|(?<=[cs]h)es$|(?<!s)s$", "", re.sub(r"(?<!mov)ies$", "y", last))
-        base = name if name != last and _NAME.fullmatch(name) and name not in _TAKEN else "item"
+        base = name if name != last and _NAME.fullmatch(name) and not _TAKEN.fullmatch(name) else "item"
         numbered = (f"{base}{number}" for number in range(2, len(self.names) + 3))
         return next(free for free in (base, *numbered) if free not in self.names)

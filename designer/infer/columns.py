@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from designer.infer import recognise
 from designer.infer.fields import WORTH_SHOWING, Field, naming_field
 
 # In pixels: the room inside a table at widths of 600 and 760, and what a column needs of it.
@@ -127,3 +128,22 @@ def from_top(field: Field, prefix: str) -> Field:
 
 def _is_code(currency: str) -> bool:
     return len(currency) == 3 and currency.isupper()
+
+
+def with_pictures_and_stars(chosen: Sequence[Field], fields: Sequence[Field], at: int = 0) -> list[Field]:
+    """Ratings among the chosen fields are drawn as stars, and the record's own picture is put in `at`."""
+
+    def starred(field: Field) -> Field:
+        if not (scale := recognise.rating_scale(field.leaf)):
+            return field
+        return replace(
+            field, style=field.style | {"format": "rating"} | ({} if scale == 5 else {"max": scale})
+        )
+
+    pictures = [one for one in fields if one.leaf.fill >= 0.5 and recognise.is_picture(one.leaf)]
+    shown = [starred(field) for field in chosen if not recognise.is_picture(field.leaf)]
+    best = max(pictures, key=lambda one: recognise.picture_worth(one.leaf), default=None)
+    if best and recognise.picture_worth(best.leaf) >= WORTH_SHOWING:
+        label = re.sub(r" (URL|src|link|medium|large|small)$", "", best.label)
+        shown.insert(at, replace(best, path=best.leaf.path, label=label, style={"format": "image"}))
+    return shown

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from designer.infer import words
-from designer.infer.columns import choose_columns, worthiest
+from designer.infer.columns import choose_columns, with_pictures_and_stars, worthiest
 from designer.infer.fields import WORTH_SHOWING, Field, best
 from designer.infer.formats import has_clock, is_iso_date
 from designer.infer.paths import Steps, path_text, paths_in, read_one
@@ -89,6 +89,7 @@ def plan_detail(plan: Plan, shape: Shape) -> None:
 
     rest = [one for one in fields if not any(one is part for part in heading)]
     chosen = _references(rest, record, named=title is not None) + _balanced(rest)
+    chosen = with_pictures_and_stars(chosen, fields)
     plan.shown += [*heading, *chosen]
     plan.mapping["fields"] = _grouped(chosen) + _tables(shape, lists, at)
 

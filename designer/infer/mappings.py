@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from designer.infer import words
-from designer.infer.columns import choose_columns, from_top, worthiest
+from designer.infer.columns import choose_columns, from_top, with_pictures_and_stars, worthiest
 from designer.infer.detail import plan_detail, plan_form
 from designer.infer.fields import WORTH_SHOWING, Field, best, naming_field
 from designer.infer.formats import to_number
@@ -49,7 +49,8 @@ def _table(plan: Plan, shape: Shape, most: int = 6, spare: float = 0) -> None:
             plan.point(Records((key,), []), "records")
         return
     plan.point(shape.records, "records", id=_identity(shape.fields))
-    plan.list_fields(one for one in choose_columns(shape.fields, most, spare) if one.path)
+    columns = with_pictures_and_stars(choose_columns(shape.fields, most, spare), shape.fields, at=1)
+    plan.list_fields(one for one in columns if one.path)
     _count(plan, shape)
 
 

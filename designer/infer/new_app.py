@@ -1,13 +1,15 @@
 """The files of a new app that shows the designer's own data."""
 
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from designer.base.errors import DesignerError
 from designer.base.files import read_text
 from designer.base.parsing import pretty_json
+from designer.infer.compose import Composition
 from designer.infer.contract import schema_for
 from designer.infer.mappings import plan_for
 from designer.infer.plan import Plan
@@ -18,10 +20,12 @@ from designer.project.fixtures import Fixture
 from designer.project.model import Project
 from designer.project.scaffold import app_files, title_of
 from designer.project.schema import Schema, violations
-from designer.project.templates import Template, load_template
+from designer.project.templates import LAYOUT_FILE, LAYOUT_TEMPLATE, Template, load_template
 
 # The schema is inlined in the app, whose size has a limit.
 _MAX_KEPT_SCHEMA = 1500
+_ORIGIN = re.compile(r"https?://[a-z\d]+([.-]+[a-z\d]+)*(:\d{1,5})?(?=[/?#]|$)", re.IGNORECASE | re.ASCII)
+_MOST_DOMAINS = 20
 
 
 def new_app_files(
@@ -39,6 +43,9 @@ def new_app_files(
     chosen = load_template(template or suggest_template(sample, shape))
     text, plan, schema = sample.text, Plan(), None
     tool = tool or sample.tool
+    binding = {"tool": {"name": tool}} if tool else {}
+    if chosen.name == LAYOUT_TEMPLATE:
+        return _layout_files(project, name, sample, shape, _merged(binding, settings))
     if chosen.name == "form" and sample.schema:
         text = pretty_json({"inputSchema": sample.schema})
         plan.options |= {"submit_tool": tool} if tool and sample.wants_form else {}
@@ -53,12 +60,40 @@ def new_app_files(
     unlinked = {key: "" for key, target in links.items() if target and not project.find(target)}
     wanted = (_empty_texts(name, shape) if plan.mapping else {}) | plan.options
     options = unlinked | {key: value for key, value in wanted.items() if key in chosen.options}
-    own: dict[str, Any] = {"options": options, "mapping": plan.mapping}
-    if tool:
-        own["tool"] = {"name": tool}
-    for key, value in (settings or {}).items():
-        own[key] = own.get(key, {}) | dict(value) if isinstance(value, Mapping) else value
-    return app_files(project.root, name, chosen.name, own, schema=schema, fixtures={"default": text})
+    fields = [*plan.shown, *(one for _, listed in plan.lists for one in listed)]
+    pictures = [value for one in fields if one.format == "image" for value in one.leaf.values]
+    own = {"options": options, "mapping": plan.mapping} | binding | _picture_domains(pictures)
+    return app_files(
+        project.root, name, chosen.name, _merged(own, settings), schema=schema, fixtures={"default": text}
+    )
+
+
+def _layout_files(
+    project: Project, name: str, sample: Sample, shape: Shape, settings: Mapping[str, Any]
+) -> dict[Path, str]:
+    """It needs no schema.json, since its schema follows from what it reads."""
+    parts = Composition(shape)
+    layout = parts.layout(str(settings.get("title") or title_of(name)))
+    own = _merged(_picture_domains(parts.picture_addresses), settings)
+    schema = pretty_json(kept) if (kept := _kept_schema(sample)) else None
+    files = app_files(
+        project.root, name, LAYOUT_TEMPLATE, own, schema=schema, fixtures={"default": sample.text}
+    )
+    return files | {project.root / "apps" / name / LAYOUT_FILE: pretty_json(layout)}
+
+
+def _merged(own: Mapping[str, Any], settings: Mapping[str, Any] | None) -> dict[str, Any]:
+    return dict(own) | {
+        key: own.get(key, {}) | dict(value) if isinstance(value, Mapping) else value
+        for key, value in (settings or {}).items()
+    }
+
+
+def _picture_domains(addresses: Iterable[Any]) -> dict[str, Any]:
+    """A host loads no picture from a domain that the app does not declare."""
+    origins = (_ORIGIN.match(address) for address in addresses if isinstance(address, str))
+    domains = list(dict.fromkeys(origin[0].lower() for origin in origins if origin))[:_MOST_DOMAINS]
+    return {"resource": {"csp": {"resourceDomains": domains}}} if domains else {}
 
 
 def _empty_texts(name: str, shape: Shape) -> dict[str, str]:

@@ -99,7 +99,7 @@ def value_node(value: Value, source: Source) -> Node:
     if value.kind in PICTURES:
         return picture_node(value)
     if value.kind == "rating":
-        return {"type": "rating", "value": braced(value.raw), **value.extras}
+        return {"type": "rating", "value": braced(value.raw), **(value.extras or {})}
     if value.kind == "status":
         return {"type": "badge", "text": value.text, "tone": "auto"}
     if value.kind == "tags":
@@ -191,7 +191,10 @@ class Listing:
         photos = self.picture is not None and self.picture.kind == "photo"
         if look is None:
             few = photos and len(self.records.rows) <= _MOST_IN_CAROUSEL
-            look = "carousel" if few else "cards" if self.picture else "table"
+            # A table would cut short what people wrote.
+            written = pick(self.row_values, "prose") and not pick(self.row_values, "money")
+            is_feed = written and len(self.records.rows) <= _MOST_UNPAGED
+            look = "carousel" if few else "cards" if self.picture or is_feed else "table"
         if look == "table":
             return self.table()
         name = self.source.item_name(self.records.name)
@@ -225,39 +228,51 @@ def _card(values: list[Value], source: Source, subject: str) -> Node:
     under = pick(single, "address", "place", "party", "category", "name", "email")
     about, rating, tags = pick(single, "prose"), pick(rest, "rating"), pick(rest, "tags")
     status, link = pick(single, "status"), pick(single, "link")
-    price, former = _prices(single)
+    price, former = prices_of(single)
     others = without(rest, under, about, rating, tags, status, link, price, former)
     facts = sorted(filter(_is_card_fact, others), key=lambda value: -value.worth)
-    facts = facts[: _MOST_CARD_FACTS - bool(about) - bool(picture and picture.kind == "photo" and price)]
+    is_photo = picture is not None and picture.kind == "photo"
+    facts = facts[: _MOST_CARD_FACTS - bool(about) - bool(is_photo and price)]
 
-    heading = [
-        title and text_node(title.text, "heading", lines=2),
-        under and if_present(under, text_node(under.text, "muted")),
+    head = [
+        text_node(title.text, "heading", lines=2 if is_photo else 4) if title else None,
+        if_present(under, text_node(under.text, "muted")) if under else None,
     ]
-    image = picture and picture_node(picture, title, subject)
-    if picture and picture.kind != "photo":
-        heading, image = [group("row", [image, group("stack", heading, gap="none")])], None
+    if picture:
+        image = picture_node(picture, title, subject)
+        head = [image, *head] if is_photo else [group("row", [image, group("stack", head, gap="none")])]
+    chips = [value_node(value, source) for value in facts if value.kind == "flag"]
+    chips += value_node(tags, source)["children"] if tags else []
     foot = [
-        price and if_present(price, text_node(price.text, weight="bold", size="lg")),
-        former
-        and price
-        and text_node(former.text, "muted", strike=True, when=f"{former.raw} | float > {price.raw} | float"),
-        status and if_present(status, value_node(status, source)),
+        *price_nodes(price, former),
+        *([if_present(status, value_node(status, source))] if status else []),
     ]
     children = [
-        image,
-        *heading,
-        rating and if_present(rating, value_node(rating, source)),
-        about and if_present(about, text_node(about.text, "muted", lines=2)),
-        *(_card_fact(value, source) for value in facts),
-        tags and value_node(tags, source),
-        group("row", foot, gap="sm") if any(foot) else None,
+        *head,
+        if_present(rating, value_node(rating, source)) if rating else None,
+        if_present(about, text_node(about.text, "muted", lines=2 if is_photo else 6)) if about else None,
+        *(_card_fact(value) for value in facts if value.kind != "flag"),
+        group("row", chips, name="Tags", gap="xs") if chips else None,
+        group("row", foot, gap="sm") if foot else None,
     ]
     opens = {"on_click": [{"link": link.text}]} if link and link.leaf.fill == 1 else {}
     return group("card", children if any(children) else [text_node(braced(list(source.names)[-1]))], **opens)
 
 
-def _prices(values: list[Value]) -> tuple[Value | None, Value | None]:
+def price_nodes(price: Value | None, former: Value | None) -> list[Node]:
+    if not price:
+        return []
+    nodes = [if_present(price, text_node(price.text, weight="bold", size="lg"))]
+    if per := re.search(r"\bper \w+$|\b(night|month|hour|dai|week|year)ly\b|\bmin\b", price.leaf.words):
+        said = "and up" if per[0] == "min" else per[0]
+        nodes.append(if_present(price, text_node(literal(said), "muted")))
+    if former:
+        is_reduced = f"{former.raw} | float > {price.raw} | float"
+        nodes.append(text_node(former.text, "muted", strike=True, when=is_reduced))
+    return nodes
+
+
+def prices_of(values: list[Value]) -> tuple[Value | None, Value | None]:
     """What it costs, and what it did. Any other amount needs its label."""
     amounts = [value for value in values if value.kind in ("money", "written amount") and value.worth > 1]
     former = next((value for value in amounts if _FORMER_PRICE.search(value.leaf.words)), None)
@@ -276,9 +291,7 @@ def _is_card_fact(value: Value) -> bool:
     return value.worth >= 40 and value.kind not in ("reference", "link", "prose", "title")
 
 
-def _card_fact(value: Value, source: Source) -> Node:
-    if value.kind == "flag":
-        return value_node(value, source)
+def _card_fact(value: Value) -> Node:
     speaks = value.kind in ("email", "place", "address")
     return if_present(
         value, text_node(value.text if speaks else f"{literal(value.label)}: {value.text}", "muted")

@@ -11,7 +11,7 @@ from designer.infer.leaves import Leaf
 from designer.infer.paths import EACH, Steps
 
 _PICTURE_FILE = re.compile(r"\.(png|jpe?g|gif|svg|webp|avif)([?#]\S*)?$", re.IGNORECASE)
-PICTURE = re.compile(
+_PICTURE = re.compile(
     r"\b(image|img|photo|picture|pic|thumb(nail)?|cover|poster|artwork|banner|hero|avatar|headshot|logo|icon"
     r"|sprite|screenshot|bild|foto|imagen)s?\d*\b"
 )
@@ -41,7 +41,7 @@ _ADDRESS_PARTS = {
 
 def is_picture(leaf: Leaf) -> bool:
     """A bare file name counts only under a picture's key, since a list of files has such names too."""
-    named = PICTURE.search(" ".join(map(words.key_words, leaf.names[-3:])))
+    named = _PICTURE.search(" ".join(map(words.key_words, leaf.names[-3:])))
 
     def shows(value: Any) -> bool:
         if not isinstance(value, str) or "{" in value:
@@ -68,6 +68,17 @@ def picture_kind(leaf: Leaf, beside: Sequence[Leaf]) -> str:
     priced = any(words.MONEY.search(other.words) for other in beside)
     of_party = len(leaf.subject) > 1 and words.PARTY.fullmatch(words.key_words(leaf.subject[0]))
     return "avatar" if _PORTRAIT.search(said) or of_party or (personal and not priced) else "photo"
+
+
+def picture_worth(leaf: Leaf) -> float:
+    """A record's own picture, in a size that suits a card, and not that of its author."""
+    said = " ".join(map(words.key_words, leaf.names))
+    if len(leaf.subject) > 1 and words.PARTY.search(words.key_words(leaf.subject[0])):
+        return 1
+    if re.search(r"\b(qr|barcode)\b", said) or (EACH in leaf.steps and not _PICTURE.search(said)):
+        return 1
+    tiny = re.search(r"\b(small|tiny|icon|micro|\d\d|back|backdrop)\b", said)
+    return 90 - 80 * (1 - leaf.fill) - 4 * len(leaf.steps) - 12 * bool(tiny)
 
 
 def rating_scale(leaf: Leaf) -> int | None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from designer.infer import words
-from designer.infer.fields import NUMERIC, Field, best, fields_of
+from designer.infer.fields import NUMERIC, WORTH_SHOWING, Field, best, fields_of
 from designer.infer.formats import to_number
 from designer.infer.paths import EACH, Steps, read_one
 from designer.infer.records import Records, find_lists, find_subject, is_one_thing
@@ -137,3 +137,32 @@ def series(records: Records, fields: list[Field], label: Field) -> Field | None:
         and EACH not in field.leaf.steps
     ]
     return max(kinds, key=lambda field: field.worth, default=None)
+
+
+def is_chart(records: Records, fields: list[Field]) -> bool:
+    """Figures by time or by kind, with little else that a table would show."""
+    label, figures = axis(fields), measures(fields)
+    if not label or not figures or len(records.rows) < 3:
+        return False
+    others = [
+        field
+        for field in fields
+        if field is not label
+        and field.worth >= WORTH_SHOWING
+        and field.role not in (*NUMERIC, "flag", "date")
+        if not words.PERIOD.match(field.leaf.words)
+    ]
+    kinds = [field for field in others if field.leaf.distinct <= max(len(field.leaf.values) / 3, 1)]
+    if label.role == "date" or words.PERIOD.match(label.leaf.words):
+        named = [field for field in others if field not in kinds]
+        things = best(others, "party", "email", "status") or best(named, "title")
+        return not things and (len(others) == len(kinds) <= 2 or len(figures) > 2 * len(others))
+    if label.role in ("email", "party") and others:
+        return False
+    identified = any(field.leaf.words.split()[-1:] == ["id"] and not field.worth for field in fields)
+    return (
+        len(others) == len(kinds) <= 1
+        and len(figures) <= 3
+        and len(records.rows) <= 40
+        and not (identified or best(others, "status"))
+    )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from designer.infer import recognise, words
@@ -33,7 +33,7 @@ class Value:
     raw: str
     shown: str
     # Further properties of the component that draws it.
-    extras: Mapping[str, Any] = field(default_factory=dict)
+    extras: Mapping[str, Any] | None = None
 
     @property
     def text(self) -> str:
@@ -55,7 +55,7 @@ def values_of(
     fields = [one for one in fields if one.leaf.steps != (_INHERITED,)]
     reader = _Reader(source, at, [one.leaf for one in fields], outer)
     values = [reader.value(one) for one in fields]
-    counts = {value.extras.get("count") for value in values}
+    counts = {value.extras.get("count") for value in values if value.extras}
     values = [replace(value, worth=1) if braced(value.raw) in counts else value for value in values]
     for address in recognise.addresses([one.leaf for one in fields if " + " not in one.path]):
         values = reader.with_address(values, address)
@@ -142,7 +142,7 @@ class _Reader:
         if recognise.is_picture(leaf):
             first = self._expression(tuple(0 if step is EACH else step for step in leaf.steps))
             kind = recognise.picture_kind(leaf, self.leaves)
-            return Value(one, kind, one.label, _picture_worth(leaf), first, first)
+            return Value(one, kind, one.label, recognise.picture_worth(leaf), first, first)
         if scale := recognise.rating_scale(leaf):
             count = recognise.raters(leaf, self.leaves)
             extras: dict[str, Any] = {} if scale == 5 else {"max": scale}
@@ -210,7 +210,9 @@ class _Reader:
         parts = {part: self._expression(leaf.steps) for part, leaf in address.parts.items()}
         country = next(iter(address.parts["country"].values), "") if "country" in parts else ""
         order = (
-            ("street", "house") if str(country).lower() in words.NUMBER_AFTER_STREET else ("house", "street")
+            ("street", "house")
+            if words.NUMBER_AFTER_STREET.match(str(country).lower())
+            else ("house", "street")
         )
         lines = [order, ("unit",), ("city",), ("state", "postcode"), ("country",)]
         present = filter(None, ([parts[part] for part in line if part in parts] for line in lines))
@@ -224,14 +226,3 @@ class _Reader:
             is_part = any(value.leaf is part for part in address.parts.values())
             result += [merged] * (value is street) + [replace(value, worth=1) if is_part else value]
         return result
-
-
-def _picture_worth(leaf: Leaf) -> float:
-    """A record's own picture, in a size that suits a card, and not that of its author."""
-    said = " ".join(map(words.key_words, leaf.names))
-    if len(leaf.subject) > 1 and words.PARTY.search(words.key_words(leaf.subject[0])):
-        return 1
-    if re.search(r"\b(qr|barcode)\b", said) or (EACH in leaf.steps and not recognise.PICTURE.search(said)):
-        return 1
-    tiny = re.search(r"\b(small|tiny|icon|micro|\d\d|back|backdrop)\b", said)
-    return 90 - 80 * (1 - leaf.fill) - 4 * len(leaf.steps) - 12 * bool(tiny)

@@ -74,36 +74,9 @@ PARTY = _any(
 ACTOR = _any("user author actor sender from by creator committer username")
 PLACE = _ending("location place venue room address city country region")
 # Countries whose addresses read "Hauptstraße 5".
-NUMBER_AFTER_STREET = frozenset(
-    [
-        "de",
-        "at",
-        "ch",
-        "nl",
-        "be",
-        "es",
-        "it",
-        "pt",
-        "dk",
-        "se",
-        "no",
-        "fi",
-        "pl",
-        "br",
-        "germany",
-        "deutschland",
-        "austria",
-        "switzerland",
-        "netherlands",
-        "spain",
-        "italy",
-        "denmark",
-        "sweden",
-        "norway",
-        "finland",
-        "poland",
-        "brazil",
-    ]
+NUMBER_AFTER_STREET = _only(
+    "de at ch nl be es it pt dk se no fi pl br germany deutschland austria switzerland netherlands spain italy "
+    "denmark sweden norway finland poland brazil"
 )
 ACTION = _ending("action event activity verb type")
 
@@ -146,6 +119,9 @@ ENVELOPE = _only(
 )
 LIST = _only("data items results? records rows list values? hits entries nodes edges features elements docs")
 ASIDE = _any("errors warnings included includes links facets aggregations columns cols headers schema meta")
+# Lists that are one value of their record, and no section of a page.
+ATTACHED = _only("images photos pictures tags labels genres categories options")
+LINES = _ending("lines items products positions charges services entries cart")
 HISTORY = _any(
     "activity activities timeline history logs? messages commits comments audit changes feed posts"
 )

@@ -168,6 +168,9 @@ class Expressions:
     def _read(self, path: DataPath | None, kind: str) -> None:
         if path and _GROUPS not in path:
             self._usage.reads.append((path, kind))
+        # A host wraps a bare list as `{items}`.
+        if path and path[:2] == ("data", ITEM):
+            self._usage.features.add("bare_list")
 
     def _operation(self, name: str, *operands: Tree) -> Tree:
         self._usage.features.add(f"op.{name}")

@@ -1,7 +1,7 @@
 // Runs the page's layout as a template.
 import { hostContext, uses } from "../core/config.js";
 import { part } from "../core/dom.js";
-import { isBlank } from "../data/values.js";
+import { isBlank, unwrapItems } from "../data/values.js";
 import { toolCall } from "../host/source.js";
 import { showData, stage } from "../page/render.js";
 import { startApp } from "../page/runtime.js";
@@ -98,7 +98,7 @@ export function updateContext(changes) {
 /** @param {any} next */
 function isEmpty(next) {
   const { layout, scope } = current;
-  data.set(next);
+  data.set(uses("bare_list") ? unwrapItems(next) : next);
   if (uses("empty_when")) return isTrue(evaluate(layout.emptyWhen, scope));
   return isBlank(layout.emptyList ? evaluate(layout.emptyList, scope) : next);
 }

@@ -1,7 +1,9 @@
 // One field of one record, as text, a badge or a link.
 
-import { h, isSafeUrl } from "../core/dom.js";
+import { uses } from "../core/config.js";
+import { h, isSafeSource, isSafeUrl } from "../core/dom.js";
 import { EMAIL_ADDRESS, styleFor } from "../data/fields.js";
+import { toNumber } from "../data/values.js";
 import { DASH, formatValue } from "../format/format.js";
 import { openLink } from "../host/actions.js";
 import { badge } from "./badge.js";
@@ -26,6 +28,9 @@ export function fieldView(field, record, key) {
   const text = fieldText(field, record);
   if (text === DASH) return h("span", { class: "value blank" }, text);
   if (format === "status") return badge(field.read(record));
+  if (uses("format.image") && format === "image") return pictureView(field, record);
+  if (uses("format.rating") && format === "rating" && toNumber(field.read(record)) !== null)
+    return ratingView(field, record, text);
   const href = format === "email" ? EMAIL_ADDRESS.test(text) && `mailto:${text}` : format === "link" && text;
   if (!href || !isSafeUrl(href)) return h("span", { class: "value", title: text }, text);
 
@@ -39,4 +44,40 @@ export function fieldView(field, record, key) {
   // Where an address has to wrap, it does so before the @.
   const parts = shown.split(/(?=@)/).flatMap((piece, index) => [index > 0 && h("wbr"), piece]);
   return h("a", { class: "value", href, title: text, "data-key": key, onclick }, parts);
+}
+
+/**
+ * Of a list of pictures, the first. One that fails leaves its placeholder.
+ * @param {Field} field
+ * @param {any} record
+ */
+function pictureView(field, record) {
+  const [address] = [field.read(record)].flat();
+  const picture = h("img", {
+    class: "field-picture",
+    alt: field.label,
+    referrerpolicy: "no-referrer",
+    loading: "lazy",
+  });
+  const placeholder = h("span", { class: "field-picture" });
+  picture.onerror = () => picture.replaceWith(placeholder);
+  if (typeof address !== "string" || !isSafeSource(address)) return placeholder;
+  picture.src = address;
+  return picture;
+}
+
+/**
+ * @param {Field & {max?: number}} field
+ * @param {any} record
+ * @param {string} text
+ */
+function ratingView(field, record, text) {
+  const best = field.max ?? 5;
+  const stars = h("i", { class: "stars", style: { "--share": `${(field.read(record) / best) * 100}%` } });
+  return h(
+    "span",
+    { class: "value rated", role: "img", "aria-label": `${text} out of ${best}` },
+    stars,
+    text,
+  );
 }

@@ -31,9 +31,11 @@ _FORMATS |= {
     "status": "Status",
     "link": "Link",
     "email": "Email",
+    "image": "Picture",
+    "rating": "Rating",
 }
 # The format that each of these keys belongs to.
-_ONLY_FOR = {"currency": "money", "minor_units": "money", "fraction": "percent"}
+_ONLY_FOR = {"currency": "money", "minor_units": "money", "fraction": "percent", "max": "rating"}
 _WIDE = {"wideOnly": "Second line where the table is tight"}
 _SWITCHES = {"grid": _WIDE, "explorer": _WIDE | {"expanded": "Only in the expanded row"}}
 

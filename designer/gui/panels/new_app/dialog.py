@@ -20,7 +20,7 @@ from designer.infer import Sample, parse_sample, read_sample, suggest_template
 from designer.infer.shape import Shape
 from designer.project.app_files import free_name
 from designer.project.scaffold import DEFAULT_TEMPLATE, title_of
-from designer.project.templates import load_template, template_names
+from designer.project.templates import LAYOUT_TEMPLATE, load_template, template_names
 
 _INVITATION = (
     "Paste or drop a JSON response, a tool result, a model’s reply, a CSV or Excel file or a JSON Schema.\n\n"
@@ -68,7 +68,7 @@ class NewAppDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
         self._workspace, self._nearby = shell.workspace, shell.commands.nearby
-        self._templates = {name: load_template(name) for name in template_names()}
+        self._templates = {name: load_template(name) for name in (*template_names(), LAYOUT_TEMPLATE)}
         self._drafts: Drafts | None = None
         self._sample: Sample | None = None
         self._fault, self._stem = "", ""

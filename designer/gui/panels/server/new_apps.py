@@ -23,14 +23,14 @@ from designer.gui.panels.server.session import LiveSession
 from designer.gui.shell import Shell
 from designer.infer.sample import sample_of
 from designer.live.proposals import Proposal, read_proposals, tool_proposal
-from designer.project.templates import template_names
+from designer.project.templates import LAYOUT_TEMPLATE, template_names
 
 _TITLE = "Add apps from a file"
 
 
 def _templates(proposal: Proposal) -> QComboBox:
     choice = named(QComboBox(), f"Template of {proposal.name}")
-    choice.addItems(template_names())
+    choice.addItems([*template_names(), LAYOUT_TEMPLATE])
     choice.setCurrentText(proposal.template)
     return choice
 

@@ -1,0 +1,276 @@
+"""Composes a whole layout for a response: its heading, its figures, its facts and each of its lists."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from designer.infer import words
+from designer.infer.bindings import Source, literal
+from designer.infer.fields import NUMERIC, WORTH_SHOWING
+from designer.infer.lists import chart_nodes, shown_lists
+from designer.infer.nodes import (
+    Listing,
+    Node,
+    facts_node,
+    group,
+    if_present,
+    labelled,
+    link_node,
+    picture_node,
+    price_nodes,
+    prices_of,
+    text_node,
+    value_node,
+)
+from designer.infer.paths import EACH, Steps, read_one
+from designer.infer.records import Records
+from designer.infer.shape import Shape
+from designer.infer.values import PICTURES, Value, pick, values_of, without
+
+_MOST_METRICS = 8
+_MOST_FACTS = 14
+# The foot of a bill, in order. The words round them, as in `amount_paid`, say nothing more.
+_TOTALS = tuple(
+    re.compile(rf"((total|amount) )?({line})( (amount|price|total|cost|fee))?")
+    for line in (
+        "sub ?total|net|items",
+        "discounts?",
+        "shipping|delivery",
+        "service|handling|fees?|tip",
+        "(sales )?tax(es)?|vat",
+        "(grand |order |invoice )?total|gross",
+        "paid",
+        "refunded",
+        "(balance )?due|balance",
+    )
+)
+_TOTAL, _DUE = _TOTALS[5], _TOTALS[-1]
+_IDENTIFIES = re.compile(r"(\w+ )?(id|uuid|number)|sku|login|username")
+
+
+class Composition:
+    def __init__(self, shape: Shape) -> None:
+        self._shape, self._source = shape, Source(shape.data, units=shape.units)
+        self.listings = [Listing(self._source, records) for records in shown_lists(shape)]
+        self.values = self._own_values()
+
+    def _own_values(self) -> list[Value]:
+        shape = self._shape
+        subject = read_one(shape.data, shape.subject)
+        if not isinstance(subject, dict):
+            return []
+        listed = [listing.records for listing in self.listings]
+        return [
+            value
+            for value in values_of(self._source, shape.subject, [subject])
+            if not any(_lies_in((*shape.subject, *value.leaf.steps), records) for records in listed)
+            and not self._is_envelope(value)
+        ]
+
+    def _is_envelope(self, value: Value) -> bool:
+        first = words.key_words(value.leaf.subject[0]) if value.leaf.subject else ""
+        if value.kind in NUMERIC and words.PAGING.search(value.leaf.words):
+            return True
+        if not self._shape.is_list:
+            return first in ("ok", "success", "cod", "object", "links")
+        is_outcome = first == "status" and str(value.leaf.values[0]).lower() in ("ok", "success", "200")
+        wraps = words.ENVELOPE.match(first) or first == "info" or words.PAGING.search(value.leaf.words)
+        return bool(wraps and value.kind != "money") or is_outcome
+
+    @property
+    def picture(self) -> Value | None:
+        return pick(self.values, *PICTURES)
+
+    @property
+    def picture_addresses(self) -> list[Any]:
+        pictures = (self.picture, *(listing.picture for listing in self.listings))
+        return [address for picture in pictures if picture for address in picture.leaf.values]
+
+    @property
+    def lines(self) -> Listing | None:
+        """The list that the totals add up."""
+        priced = (one for one in self.listings if pick(one.row_values, "money"))
+        return max(
+            priced, key=lambda one: bool(words.LINES.search(one.records.name or "items")), default=None
+        )
+
+    @property
+    def totals(self) -> list[Value]:
+        """The foot of a bill, where there are lines for it to stand under."""
+        amounts = [value for value in self.values if value.kind == "money" and EACH not in value.leaf.steps]
+        found = {}
+        for line in _TOTALS:
+            fit = [value for value in amounts if line.fullmatch(_line_words(value))]
+            if fit:
+                found[line] = min(fit, key=lambda value: len(value.leaf.steps))
+        is_bill = self.lines and words.LINES.search(self.lines.records.name or "items")
+        if not is_bill or not found.keys() & {_TOTAL, _DUE} or (self._shape.is_list and len(found) < 2):
+            return []
+        return list(found.values())
+
+    @property
+    def metrics(self) -> list[Value]:
+        """A report's figures. Those of an order or a product are facts about it."""
+        is_thing = self.picture or any(_IDENTIFIES.fullmatch(value.leaf.words) for value in self.values)
+        figures = [
+            value
+            for value in without(self.values, *self.totals)
+            if value.kind in NUMERIC and value.worth > 1 and EACH not in value.leaf.steps
+            if not re.search(r"\b(ms|cnt|elevation|shards)\b", value.leaf.words)
+        ]
+        if self.totals or (is_thing and not self._shape.is_list):
+            return []
+        kept = sorted(figures, key=lambda value: -value.worth)[:_MOST_METRICS]
+        return [value for value in figures if any(value is other for other in kept)]
+
+    def layout(self, title: str) -> Node:
+        totals, metrics = self.totals, self.metrics
+        rest = without(self.values, *totals, *metrics)
+        header, rest = self._header(rest, title)
+        if totals:
+            rest = [value for value in rest if value.kind != "money"]
+        addresses = [value for value in rest if value.kind == "address"]
+        notes = [value for value in rest if value.kind == "prose" and value.worth >= WORTH_SHOWING]
+        link = pick(rest, "link")
+        facts = _facts(without(rest, *addresses, *notes, link))
+        children = [
+            header,
+            _metrics(metrics) if metrics else None,
+            facts_node(facts) if facts else None,
+            group("grid", map(_passage, addresses), name="Addresses") if addresses else None,
+            *self._lists(totals),
+            *map(_passage, notes[:3]),
+            group("row", [link_node(link)]) if link else None,
+        ]
+        layout: Node = {"root": group("stack", children, gap="lg" if len(self.listings) > 1 else "md")}
+        # An order with no lines yet still has something to show.
+        is_more = not self._shape.is_list or metrics
+        return layout | ({"empty_when": "not data"} if is_more and len(self.listings) == 1 else {})
+
+    def _header(self, values: list[Value], app_title: str) -> tuple[Node, list[Value]]:
+        """Also returns the values that it leaves."""
+        own = [value for value in values if len(value.leaf.subject) == 1 and EACH not in value.leaf.steps]
+        is_list, source, picture = self._shape.is_list, self._source, self.picture
+        title = pick(own, "title") or (None if is_list else pick(own, "reference", "name"))
+        title = title or (pick(values, "title", "name") if picture else None)
+        status, rating, tags = pick(own, "status"), pick(values, "rating"), pick(values, "tags")
+        about = None if self.totals else pick(own, "prose")
+        price, former = prices_of(values) if picture and not self.totals else (None, None)
+        listed = self.listings[0].label if is_list and len(self.listings) == 1 and not self.metrics else ""
+        heading = text_node(title.text if title else literal(listed or app_title), "title")
+        if title and title.kind == "reference" and (noun := self._noun(title)):
+            heading["text"] = f"{literal(noun)} {title.text}"
+        if status:
+            heading = group("row", [heading, if_present(status, value_node(status, source))])
+        lines = [
+            heading,
+            if_present(rating, value_node(rating, source)) if rating else None,
+            group("row", price_nodes(price, former), gap="sm") if price else None,
+            if_present(about, text_node(about.text, color="secondary")) if about else None,
+            value_node(tags, source) if tags else None,
+        ]
+        header = group("stack", lines, gap="sm") if any(lines[1:]) else heading
+        if picture:
+            image = picture_node(picture, title)
+            size = {"width": 240, "narrow": {"width": "fill"}} if picture.kind == "photo" else {"width": 56}
+            header = group("row", [image | size, header | {"width": "fill"}], align="start", gap="md")
+            header |= {"align": "center"} if not any(lines[1:]) else {}
+        return header, without(values, title, status, rating, tags, about, price, former)
+
+    @staticmethod
+    def _noun(number: Value) -> str:
+        """ "Order", for an `order_number`. A bare number says little as a title."""
+        return re.sub(r" ?\b(number|no|nr|id|reference|ref)$", "", number.label, flags=re.IGNORECASE)
+
+    def _lists(self, totals: Sequence[Value]) -> Iterator[Node]:
+        alone = len(self.listings) == 1 and self._shape.is_list and not self.metrics
+        for listing in self.listings:
+            if totals and listing is self.lines:
+                yield group("stack", [listing.table(_line_columns(listing)), _foot(totals)], name="Lines")
+            elif charts := chart_nodes(listing, over_time_only=False):
+                yield (
+                    charts[0]
+                    if len(charts) == 1
+                    else group("grid", charts, name=listing.label or "Charts", min_width=300)
+                )
+            elif alone or not listing.label:
+                yield listing.node()
+            else:
+                heading = text_node(literal(listing.label), "heading")
+                yield group("stack", [heading, listing.node()], gap="sm", when=listing.expression)
+
+
+def _lies_in(steps: Steps, records: Records) -> bool:
+    start = records.steps[: records.steps.index(EACH)] if EACH in records.steps else records.steps
+    start = start[:-1] if start and not isinstance(start[-1], str | int) else start
+    return steps[: len(start)] == start
+
+
+def _line_words(value: Value) -> str:
+    said = re.sub(r"^(totals|summary|amounts|pricing|current) ", "", value.leaf.words)
+    return re.sub(r" (in )?(cents|minor|micros|money|set)$", "", said)
+
+
+def _line_columns(listing: Listing) -> list[Value]:
+    """What it is, how many, at what price, and what that comes to."""
+    values = listing.row_values
+    count = pick(values, "number", saying=re.compile(r"^(quantity|qty|hours|units|count)$"))
+    count = count or next((value for value in values if value.leaf.words in ("quantity", "qty")), None)
+    amounts = [value for value in values if value.kind == "money" and len(value.leaf.subject) <= 2]
+    each = next((one for one in amounts if re.search(r"\b(unit|price|rate)\b", one.leaf.words)), None)
+    sums = (
+        one
+        for one in without(amounts, each)
+        if re.fullmatch(r"(line |total )?(amount|total)( .+)?", one.leaf.words)
+    )
+    whole = next(sums, None) or next(iter(without(amounts, each)), None)
+    named = [value for value in listing.columns() if value.kind not in (*NUMERIC, "date", "flag")][:1]
+    return [*named, *(value for value in (count, each, whole) if value)]
+
+
+def _foot(totals: Sequence[Value]) -> Node:
+    def line(value: Value) -> Node:
+        said = _line_words(value)
+        main = _TOTAL.fullmatch(said) or _DUE.fullmatch(said)
+        look = {"weight": "bold"} if main else {"color": "secondary"}
+        label = literal(
+            re.sub(r"^(Totals|Summary|Amounts|Pricing) (.)", lambda found: found[2].upper(), value.label)
+        )
+        row = group("row", [text_node(label), text_node(value.text)], justify="between", **look)
+        return row if main else row | {"when": f"{value.raw} | float"}
+
+    foot = group("stack", map(line, totals), name="Totals", gap="xs", width=260, narrow={"width": "fill"})
+    return group("row", [foot], justify="end")
+
+
+def _metrics(figures: Sequence[Value]) -> Node:
+    # Figures that all lie in one object, such as `totals`, need not each repeat its name.
+    if len({value.leaf.subject[:-1] for value in figures}) == 1:
+        figures = [
+            replace(value, label=replace(value.leaf, names=value.leaf.subject[-1:]).label)
+            for value in figures
+        ]
+    nodes = [{"type": "metric", **labelled(value)} for value in figures]
+    return group("grid", nodes, name="Figures", min_width=150, narrow={"min_width": 116})
+
+
+def _facts(values: Sequence[Value]) -> list[Value]:
+    """A flag that is off, or the type of some inner object, is a setting."""
+    worthy = [
+        value
+        for value in values
+        if value.kind not in PICTURES
+        and (value.worth >= WORTH_SHOWING or (value.kind == "rating" and value.worth > 1))
+        and value.leaf.values[0] is not False
+        and value.leaf.values[0] != "none"
+        and not (len(value.leaf.subject) > 1 and value.leaf.key in ("type", "object", value.leaf.values[0]))
+    ]
+    dates = sorted((value for value in worthy if value.kind == "date"), key=lambda value: -value.worth)
+    kept = sorted(without(worthy, *dates[3:]), key=lambda value: -value.worth)[:_MOST_FACTS]
+    return [value for value in worthy if any(value is other for other in kept)]
+
+
+def _passage(value: Value) -> Node:
+    lines = [text_node(literal(value.label), "muted"), text_node(value.text)]
+    return if_present(value, group("stack", lines, name=value.label, gap="none"))

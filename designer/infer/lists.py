@@ -1,0 +1,103 @@
+"""The lists of a response that are worth showing, and which of them are better drawn as charts."""
+
+import re
+from collections.abc import Sequence
+
+from designer.infer import words
+from designer.infer.bindings import braced, literal
+from designer.infer.fields import NUMERIC, WORTH_SHOWING, Field
+from designer.infer.formats import is_currency, to_number
+from designer.infer.nodes import Listing, Node, labelled
+from designer.infer.records import Records
+from designer.infer.shape import Shape, axis, is_chart, measures, series
+from designer.infer.values import Value
+
+_MOST_LISTS = 8
+_MOST_LINES = 4
+_TIME_LABEL = re.compile(
+    r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?( ?'?\d+)?"
+    r"|\d{4}(-\d\d|[- ]?[qw]\d+)?|(q|w|week )\d+( \d{4})?",
+    re.IGNORECASE,
+)
+
+
+def shown_lists(shape: Shape) -> list[Records]:
+    """In the data's order. A list of tags or pictures is one value of its record, and links are plumbing."""
+    lists = [one for one in shape.lists[:40] if _says_something(shape, one)][:_MOST_LISTS]
+    if shape.is_list and shape.records and not any(one is shape.records for one in lists):
+        lists.append(shape.records)
+    return sorted(lists, key=lambda one: _position(shape.data, one))
+
+
+def _says_something(shape: Shape, records: Records) -> bool:
+    keys = [words.key_words(step) for step in records.steps if isinstance(step, str)]
+    if any(words.ASIDE.search(key) or words.ATTACHED.search(key) for key in keys):
+        return False
+    fields = shape.fields_in(records) if isinstance(records.rows[0], dict | list) else []
+    return sum(one.worth >= WORTH_SHOWING or one.role in NUMERIC for one in fields) > 1
+
+
+def _position(value: object, records: Records) -> list[int]:
+    places = []
+    for step in records.steps:
+        if not isinstance(value, dict) or step not in value:
+            break
+        places.append(list(value).index(step))
+        value = value[step]
+    return places
+
+
+def is_over_time(label: Field) -> bool:
+    named = label.leaf.mostly(lambda value: _TIME_LABEL.fullmatch(str(value)))
+    return label.role == "date" or bool(words.PERIOD.match(label.leaf.words)) or named
+
+
+def chart_nodes(listing: Listing, *, over_time_only: bool) -> list[Node]:
+    """One for each kind of figure, since those of one chart share an axis. None where a table says more."""
+    values = listing.row_values
+    fields = [value.field for value in values]
+    label = axis(fields)
+    if not label or not is_chart(listing.records, fields) or listing.picture:
+        return []
+    by, timely = series(listing.records, fields, label), is_over_time(label)
+    figures = [one for one in measures(fields) if one.worth >= WORTH_SHOWING / 2] or measures(fields)[:1]
+    mixed = any(is_currency(one.leaf) and one.leaf.distinct > 1 for one in fields)
+    if not timely and (over_time_only or mixed or len(figures) > 1):
+        return []
+
+    def value_of(one: Field) -> Value:
+        return next(value for value in values if value.field is one)
+
+    charts = []
+    for first, *others in _by_axis(figures[:_MOST_LINES], together=by is None):
+        title = " and ".join([first.label, *(one.label.lower() for one in others)])
+        title = listing.label or title if title in ("Value", "Count") else title
+        chart: Node = {"type": "chart", "kind": _kind(label, bool(by or others)), "title": literal(title)}
+        x = value_of(label)
+        chart |= {"rows": braced(listing.expression), "x": braced(x.raw) if timely else x.text}
+        chart |= {"y": value_of(first).text, "y_label": literal(first.label)}
+        chart |= {"series": value_of(by).text} if by else {}
+        charts.append(chart | ({"more": [labelled(value_of(one)) for one in others]} if others else {}))
+    return charts
+
+
+def _kind(label: Field, several: bool) -> str:
+    if not is_over_time(label):
+        return "column" if several else "bar"
+    return "line" if several else "area" if label.leaf.distinct > 7 else "column"
+
+
+def _by_axis(figures: Sequence[Field], *, together: bool) -> list[list[Field]]:
+    def size(one: Field) -> float:
+        return max(abs(to_number(value) or 0) for value in one.leaf.values) or 1e-9
+
+    groups: list[list[Field]] = []
+    for one in figures:
+        alike = (
+            all_ for all_ in groups if all_[0].style == one.style and 0.1 < size(one) / size(all_[0]) < 10
+        )
+        if together and (found := next(alike, None)):
+            found.append(one)
+        else:
+            groups.append([one])
+    return groups
