@@ -28,7 +28,6 @@ from designer.live.served_app import ServedApp, load_served_app, load_served_app
 from designer.live.tools import Json
 from designer.project.model import Project
 from designer.project.scaffold import refuse_unportable_names
-from designer.project.schema import load_schema
 from designer.theme.exporting import css_text, tokens_text
 
 # Each file by its path. Sample photos are bytes, and the rest is text.
@@ -101,7 +100,7 @@ def _add_earlier_apps(manifest: Json, apps: list[Json], earlier: EarlierExport) 
 
 
 def _app_files(project: Project, served: ServedApp) -> Files:
-    schema, built = load_schema(project, served.app), served.built
+    schema, built = served.contract(project), served.built
     return {
         **(frontend_files(project, served.app) if built.standalone else {html_path(served): built.html}),
         schema_path(served): schema.text if schema else "{}\n",
@@ -122,7 +121,7 @@ def _with_documents(
     kept: Mapping[str, str],
 ) -> Files:
     """`kept` are the digests of earlier files that stay."""
-    loaded = {served.app.name: load_schema(project, served.app) for served in served_apps}
+    loaded = {served.app.name: served.contract(project) for served in served_apps}
     schemas: Json = {name: schema.document if schema else {} for name, schema in loaded.items()}
     if theme := project.read_theme():
         files = files | {"tokens/tokens.json": tokens_text(theme), "tokens/tokens.css": css_text(theme)}

@@ -1,8 +1,11 @@
 """A tool's data as text, for the model and for a client that shows no app."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
+
+from designer.layout.expressions import ITEM, DataPath
+from designer.layout.model import Layout
 
 _MAX_ITEMS = 10
 _MAX_FIELDS = 8
@@ -10,16 +13,36 @@ _MAX_LINES = 60
 _MAX_VALUE = 120
 
 
-def fallback_text(title: str, data: Any) -> str:
+def fallback_text(title: str, data: Any, layout: Layout | None = None) -> str:
     """A Markdown outline of bounded length, which says what it leaves out."""
     if data in (None, {}, []):
         return f"{title}: nothing to show."
+    if layout:
+        kinds = {
+            read.path: read.kind for read in sorted(layout.reads, key=lambda read: read.kind == "picture")
+        }
+        data = _shown_first(data, ("data",), kinds)
     if isinstance(data, dict) and isinstance(data.get("title"), str) and data["title"].strip():
         title, data = data["title"], {key: value for key, value in data.items() if key != "title"}
     lines = list(islice(_outline(data, ""), _MAX_LINES + 1))
     if len(lines) > _MAX_LINES:
         lines[-1] = "… and more, in the structured content"
     return "\n".join([_words(title), *lines])
+
+
+def _shown_first(value: Any, path: DataPath, kinds: Mapping[DataPath, str]) -> Any:
+    """The outline is cut short, so what the layout shows comes first. A picture's address says nothing."""
+    if path not in kinds:
+        return value
+    if isinstance(value, list):
+        return [
+            *(_shown_first(item, (*path, ITEM), kinds) for item in value[:_MAX_ITEMS]),
+            *value[_MAX_ITEMS:],
+        ]
+    if not isinstance(value, dict):
+        return None if kinds[path] == "picture" else value
+    keys = sorted(value, key=lambda key: key != "id" and (*path, key) not in kinds)
+    return {key: _shown_first(value[key], (*path, key), kinds) for key in keys}
 
 
 def _outline(value: Any, indent: str) -> Iterator[str]:

@@ -49,6 +49,11 @@ def _improvised(source: Scene, params: Mapping[str, Any], target: App, data: Any
     # An exported form is plain HTML, and known only by its data.
     if target.template == "form" or (target.plain and rows and rows[0] == ("fields",)):
         return _filled_form(data, params, record)
+    if target.template == "layout" and isinstance(data, dict):
+        # A layout reads its own sample's keys, so a record of another shape would show as dashes.
+        if record and 2 * len(record.keys() & data.keys()) >= min(len(record), len(data)):
+            return data | record
+        record = None
     if target.template == "detail" or rows is None:
         return record or data
     wanted = params.get("filter")

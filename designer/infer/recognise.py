@@ -39,6 +39,10 @@ _ADDRESS_PARTS = {
 }
 
 
+def is_picture_address(text: str) -> bool:
+    return text.startswith("data:image/") or bool(_PICTURE_FILE.search(text))
+
+
 def is_picture(leaf: Leaf) -> bool:
     """A bare file name counts only under a picture's key, since a list of files has such names too."""
     named = _PICTURE.search(" ".join(map(words.key_words, leaf.names[-3:])))

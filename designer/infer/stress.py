@@ -15,10 +15,12 @@ from designer.infer import words
 from designer.infer.examples import example_of
 from designer.infer.formats import is_epoch, is_iso_date, is_link, to_number
 from designer.infer.paths import is_blank
+from designer.infer.recognise import is_picture_address
+from designer.layout.contract import load_contract
 from designer.project.app_files import fixture_files, fixture_folder
 from designer.project.fixtures import load_fixture
 from designer.project.model import App, Project
-from designer.project.schema import Schema, load_schema, violations
+from designer.project.schema import Schema, violations
 
 PREFIX = "stress-"
 MANY_ROWS = 1000
@@ -51,7 +53,7 @@ stress_owner = remembered_owner(lambda _, content: is_pretty_json(content))
 
 def stress_files(project: Project, app: App, seed: int = 0) -> dict[Path, str]:
     """`stress-*.json` among the app's fixtures. The same data and seed give the same files."""
-    schema = load_schema(project, app)
+    schema = load_contract(project, app)
     saved = (load_fixture(file) for file in fixture_files(project, app) if not file.name.startswith(PREFIX))
     data = next((one.data for one in saved if not one.is_error and not is_blank(one.data)), None)
     if data is None and schema and isinstance(schema.document, dict):
@@ -146,7 +148,12 @@ def _texts(rewrite: Callable[[str, random.Random], str], keys: set[str]) -> Muta
         if not isinstance(value, str) or is_iso_date(value) or to_number(value) is not None:
             return value
         is_field = place[-2:] in (("fields", "type"), ("fields", "name")) or value in keys
-        is_kept = is_field or _is_identifier(place) or _INSTRUCTION.search(_said(place))
+        is_kept = (
+            is_field
+            or is_picture_address(value)
+            or _is_identifier(place)
+            or _INSTRUCTION.search(_said(place))
+        )
         return value if is_kept else rewrite(value, chance)
 
     return change

@@ -9,10 +9,15 @@ from typing import Any, Literal
 
 from designer.host.records import table
 from designer.host.resource import resource_of
+from designer.layout.contract import load_contract
+from designer.layout.document import load_layout
+from designer.layout.expressions import ITEM, MEMBER
+from designer.layout.model import Layout
 from designer.live.shapes import branches, main_type, resolved
 from designer.live.tools import Json, Tool
 from designer.project.model import App, Project
-from designer.project.schema import load_schema, violations
+from designer.project.schema import violations
+from designer.project.templates import LAYOUT_TEMPLATE
 
 _MAX_DEPTH = 8
 _MAX_REPORTED = 200
@@ -35,11 +40,18 @@ def bound_tool(project: Project, app: App) -> str | None:
 
 def drift_of(project: Project, app: App, tool: Tool, data: Any = None) -> list[Drift]:
     """Judged by the tool's output schema or, where it has none, by `data`, the data of one result."""
-    schema = load_schema(project, app)
+    schema = load_contract(project, app)
     wanted = schema.document if schema and isinstance(schema.document, dict) else {}
     has_data = data not in (None, {}, [])
     sent = tool.output_schema or (_schema_of(data) if has_data else {})
+    layout = load_layout(project, app) if app.template == LAYOUT_TEMPLATE else None
+    if layout and "bare_list" in layout.features:
+        sent, data = (
+            _unwrapped(sent),
+            data["items"] if isinstance(data, dict) and [*data] == ["items"] else data,
+        )
     found = [*schema_drift(wanted, sent), *_unmapped(app, sent), *_input_drift(app, tool)]
+    found += _unsent(layout, sent, tool) if layout else []
     if schema and has_data:
         for broken in violations(schema, data):
             field = re.sub(r"\[\d+\]", "[]", broken.path).removeprefix("$").removeprefix(".")
@@ -136,6 +148,32 @@ def _unmapped(app: App, sent: Json) -> Iterator[Drift]:
         ]
         if not any(_may_hold(sent, place) for place in places):
             yield Drift("error", path, "the app's mapping shows it, and the tool does not send it")
+
+
+def _unwrapped(sent: Json) -> Json:
+    """A bare list travels as `{"items": …}`."""
+    fields = resolved(sent, sent).get("properties", {})
+    definitions = {key: sent[key] for key in ("$defs", "definitions") if key in sent}
+    return table(fields, "items") | definitions if [*fields] == ["items"] else sent
+
+
+def _unsent(layout: Layout, sent: Json, tool: Tool) -> Iterator[Drift]:
+    """Of the fields that a layout reads, the first on each path that the tool lacks."""
+    for root, *keys in dict.fromkeys(read.path for read in layout.reads):
+        whole = {"data": sent, "input": tool.input_schema}.get(root, {})
+        schema, path = resolved(whole, whole), "input" * (root == "input")
+        for key in keys:
+            fields = schema.get("properties", {})
+            if key == ITEM:
+                schema, path = resolved(schema.get("items"), whole), f"{path}[]"
+            elif key in fields:
+                schema, path = resolved(fields[key], whole), _joined(path, key)
+            else:
+                if fields and key != MEMBER and not table(schema, "additionalProperties"):
+                    verb = "take" if root == "input" else "send"
+                    lack = f"the layout reads it, and the tool does not {verb} it{_hint(key, list(fields))}"
+                    yield Drift("error", _joined(path, key), lack)
+                break
 
 
 def _may_hold(root: Json, path: str) -> bool:

@@ -18,6 +18,9 @@ from designer.host.openai_meta import OLDER_MIME_TYPE
 from designer.host.records import objects_in, table
 from designer.host.resource import MIME_TYPE, Resource, resource_of, tool_meta
 from designer.host.scene_setup import replies_of
+from designer.layout.calls import calls_of
+from designer.layout.contract import load_contract
+from designer.layout.expressions import ITEM, MEMBER
 from designer.live import output_schema
 from designer.live.drift import bound_tool
 from designer.live.secrets import snake_case
@@ -26,7 +29,7 @@ from designer.project.app_files import fixture_files, free_name
 from designer.project.fixtures import Fixture, load_fixture
 from designer.project.model import App, Project
 from designer.project.replies import Reply
-from designer.project.schema import load_schema
+from designer.project.schema import Schema
 from designer.project.templates import default_tool_name
 
 _JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
@@ -64,6 +67,18 @@ class ServedApp:
         mime_type = OLDER_MIME_TYPE if self.declared.mime_type == OLDER_MIME_TYPE else MIME_TYPE
         return names | {"mimeType": mime_type, "_meta": {**self.declared.meta, "ui": ui}}
 
+    @property
+    def samples(self) -> list[Any]:
+        """The data that its own tool answers with."""
+        own = (reply for reply in self.replies if reply.tool == self.tool["name"])
+        return [
+            *(fixture.data for fixture in self.fixtures if not fixture.is_error),
+            *(reply.data for reply in own),
+        ]
+
+    def contract(self, project: Project) -> Schema | None:
+        return load_contract(project, self.app, self.samples)
+
     def result_of(self, data: Any, whole: Mapping[str, Any] | None = None) -> Json:
         """Structured content for the app and text for the model. A whole result keeps what it has."""
         result = dict(whole or {})
@@ -74,7 +89,7 @@ class ServedApp:
             text = (
                 json.dumps(data, ensure_ascii=False)
                 if self.app.plain
-                else fallback_text(self.app.title, data)
+                else fallback_text(self.app.title, data, self.built.layout)
             )
             result["content"] = [{"type": "text", "text": text}]
         result.pop("structuredContent", None)
@@ -115,7 +130,9 @@ def load_served_app(project: Project, app: App, taken: set[str]) -> ServedApp:
     schema = table(listed, "inputSchema")
     if "properties" not in schema:
         by_id = [{"id": ""}] if app.template in _BY_ID else []
-        schema = flat_schema([*(fixture.input for fixture in fixtures), *by_id]) | schema
+        seen = flat_schema([*(fixture.input for fixture in fixtures), *by_id])
+        seen["properties"] |= {key: {} for key in _inputs_read(built) if key not in seen["properties"]}
+        schema = seen | schema
     ui = {"visibility": ["model", "app"]} | table(listed, "_meta", "ui") | {"resourceUri": declared.uri}
     about = f": {template.shows[:1].lower()}{template.shows[1:]}" if template else ""
     tool = {
@@ -126,12 +143,18 @@ def load_served_app(project: Project, app: App, taken: set[str]) -> ServedApp:
         "annotations": hints_of(listed, shows_app=True),
         "_meta": table(listed, "_meta") | {"ui": ui, "ui/resourceUri": declared.uri},
     }
+    opens += [call.target for call in calls_of(built.layout) if call.action == "app"]
     targets = _names([*opens, *(button.get("app") for button in _buttons(options))])
     others = tuple(call for call in _names(calls) if call not in (name, app.tool))
     served = ServedApp(
         app, built, declared, fixtures, shared, options, tool, others, tuple(filter(project.find, targets))
     )
     return replace(served, tool=tool | _own_output(project, served))
+
+
+def _inputs_read(built: BuiltApp) -> Iterator[str]:
+    paths = (read.path for read in built.layout.reads) if built.layout else ()
+    return (path[1] for path in paths if path[0] == "input" and path[1:] and path[1] not in (ITEM, MEMBER))
 
 
 def hints_of(listed: Mapping[str, Any], *, shows_app: bool) -> Json:
@@ -152,7 +175,7 @@ def _own_output(project: Project, served: ServedApp) -> Json:
         return {"outputSchema": written} if written.get("type") == "object" else {}
     answers: list[Fixture | Reply] = [*served.fixtures]
     answers += [reply for reply in served.replies if reply.tool == served.tool["name"]]
-    schema = load_schema(project, served.app) if source == "schema" else None
+    schema = served.contract(project) if source == "schema" else None
     if (sampled := _sampled_output(served, answers)) and schema and isinstance(schema.document, dict):
         return {"outputSchema": output_schema.from_app_schema(schema.document, [one.data for one in answers])}
     return sampled
@@ -178,6 +201,7 @@ def called_tools(
 ) -> tuple[str, ...]:
     calls = [value for key, value in options.items() if key.split("_")[-1] == "tool"]
     calls += [button.get("tool") for button in _buttons(options)] + [reply.tool for reply in replies]
+    calls += [call.target for call in calls_of(built.layout if built else None) if call.action == "tool"]
     return _names([*calls, *(_SCRIPTED_CALL.findall(built.foreign_script) if built else [])])
 
 
@@ -209,6 +233,17 @@ def _sent_by(served: ServedApp, tool: str) -> Iterator[str]:
             yield from [*table(button, "args"), *(["ids"] if key == "bulk_actions" else [])]
 
 
+def _sent_by_layouts(served_apps: Iterable[ServedApp], tool: str) -> dict[str, Json]:
+    """Each argument's schema. One that calls send in different types has none."""
+    fields: dict[str, Json] = {}
+    for served in served_apps:
+        for call in calls_of(served.built.layout):
+            if (call.action, call.target) == ("tool", tool):
+                for name, schema in call.argument_schemas(served.samples).items():
+                    fields[name] = schema if fields.get(name, schema) == schema else {}
+    return fields
+
+
 def app_only_tools(served_apps: Iterable[ServedApp]) -> Iterator[tuple[Json, ServedApp]]:
     """The tools that apps call and that open no app, each with the first app that calls it."""
     served_apps = list(served_apps)
@@ -221,6 +256,10 @@ def app_only_tools(served_apps: Iterable[ServedApp]) -> Iterator[tuple[Json, Ser
                 known |= caller.declared.called.get(name, {})
             seen = flat_schema(reply.arguments for reply in served.replies if reply.tool == name)
             seen["properties"] |= {key: {} for key in _sent_by(served, name) if key not in seen["properties"]}
+            sent = _sent_by_layouts(served_apps, name)
+            seen["properties"] |= {
+                key: one for key, one in sent.items() if one or key not in seen["properties"]
+            }
             tool = {
                 "name": name,
                 "title": Tool(known).title or title_of(name),

@@ -6,11 +6,20 @@ from typing import Any
 
 from designer.base.errors import DesignerError
 from designer.base.files import read_bytes, read_text, visible
+from designer.base.json_edit import set_json
+from designer.base.parsing import parse_json
 from designer.base.toml_edit import remove_toml, set_toml
 from designer.project.edits import Files, encode_like
 from designer.project.model import APP_FILE, BASELINES, PROJECT_FILE, App, Project
 from designer.project.scaffold import new_app_folder, title_of
-from designer.project.templates import load_template, new_tool_name, template_names
+from designer.project.templates import (
+    BLOCKS,
+    LAYOUT_FILE,
+    LAYOUT_TEMPLATE,
+    load_template,
+    new_tool_name,
+    template_names,
+)
 
 SettingPath = tuple[str | int, ...]
 
@@ -71,14 +80,42 @@ def rename_app(project: Project, app: App, name: str) -> Files:
     for other in project.apps:
         if other.name != app.name and (links := list(_links(other, app.name))):
             files |= set_settings(project, other, dict.fromkeys(links, name))
+    folders = [project.root / BLOCKS, *(one.path for one in project.apps if one.template == LAYOUT_TEMPLATE)]
+    for path in (path for folder in folders for path in visible(folder, "*.json")):
+        is_layout = path.name == LAYOUT_FILE or path.parent == folders[0]
+        if is_layout and (text := _relinked(read_text(path, project.root), app.name, name)):
+            own = path.parent == app.path
+            files[app.path.with_name(name) / path.name if own else path] = text
     if waivers := list(_naming(project.settings, (), app.name)):
         files |= _changed(project.root / PROJECT_FILE, project, dict.fromkeys(waivers, name))
     return files
 
 
+def _relinked(text: str, old: str, new: str) -> str | None:
+    """A layout whose actions open `new` in place of `old`. None if it has no such action, or cannot be read."""
+    try:
+        places = list(_opening(parse_json(text), (), old))
+    except DesignerError:
+        return None
+    for keys in places:
+        text = set_json(text, keys, new)
+    return text if places else None
+
+
+def _opening(value: Any, at: SettingPath, target: str) -> Iterator[SettingPath]:
+    if isinstance(value, dict):
+        actions = {key: one for key, one in value.items() if key.startswith("on_")}
+        yield from _naming(actions, at, target)
+    members = (
+        value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    )
+    for key, member in members:
+        yield from _opening(member, (*at, key), target)
+
+
 def _links(app: App, target: str) -> Iterator[SettingPath]:
     """The keys of the options that lead to the app `target`, also by their default."""
-    if app.template in template_names():
+    if app.template in (*template_names(), LAYOUT_TEMPLATE):
         for key, option in load_template(app.template).options.items():
             if option.type == "app" and app.options.get(key, option.default) == target:
                 yield ("options", key)

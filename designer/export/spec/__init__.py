@@ -14,6 +14,7 @@ from designer.base.files import read_text
 from designer.builder.built import size_text
 from designer.export.frontend import frontend_folder
 from designer.export.spec.contract import field_rows, input_summary, shape_notes, shape_of
+from designer.layout.calls import calls_of
 from designer.live.served_app import ServedApp
 from designer.live.tools import Json, result_text
 from designer.project.model import Project
@@ -56,7 +57,12 @@ def _messages(served: ServedApp) -> Iterator[tuple[str, str, str]]:
         yield "tools/call", "tool_call", f"Calls {_code(name)}"
     for name in served.opens:
         yield "ui/message", "navigate", f"Asks the model to open the app {_code(name)}"
-    if any("message" in action for action in actions) or re.search(r"\b(sendMessage|navigate)\(", script):
+    speaks = served.built.layout is not None and "action.message" in served.built.layout.features
+    if (
+        speaks
+        or any("message" in action for action in actions)
+        or re.search(r"\b(sendMessage|navigate)\(", script)
+    ):
         yield "ui/message", "", "Sends a message to the chat as the user"
     if "ui/open-link" in served.built.html:
         yield "ui/open-link", "", "When the user follows a link"
@@ -84,6 +90,8 @@ def _described(served: ServedApp, entry: Json, schema: Json) -> Json:
         "messages": list(_messages(served)),
         "streams": "tool-input-partial" in served.built.html,
         "opens": served.opens,
+        "actions": calls_of(served.built.layout),
+        "derived": served.built.layout is not None and not (served.app.path / "schema.json").exists(),
     }
 
 
@@ -107,6 +115,7 @@ def spec_text(
         apps=apps,
         earlier_apps=[one["name"] for one in manifest["apps"] if one["name"] not in by_name],
         widths=project.widths,
+        has_tokens=project.read_theme() is not None,
         pages=[
             (one.app.title, frontend_folder(project, one.app)) for one in served_apps if one.built.standalone
         ],

@@ -12,10 +12,13 @@ from designer.gui.checking.check_job import CheckJob
 from designer.gui.model.content import Content
 from designer.project.app_files import fixture_files
 from designer.project.model import PROJECT_FILE, App
+from designer.project.templates import ASSETS, BLOCKS, LOCALES
 
 # The designer has paused for this many ms before the current app is checked.
 _PAUSE = 1000
 Stamp = tuple[object, ...]
+# What any app of a project may draw on.
+_SHARED = (f"{BLOCKS}/*", f"{ASSETS}/**/*", f"{LOCALES}/*")
 
 
 def _file_stamp(path: Path) -> object:
@@ -67,6 +70,7 @@ class Checks(QObject):
                 project.root / PROJECT_FILE,
                 *visible(project.root, "theme/*"),
                 *visible(app.path, "*.*"),
+                *(file for shared in _SHARED for file in visible(project.root, shared)),
             ]
         return (content.preset.name, *map(_file_stamp, files))
 

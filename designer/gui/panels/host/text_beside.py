@@ -50,4 +50,4 @@ def _fallback(view: View, content: Content) -> tuple[str, str]:
             text,
         )
     about = "What the model, and a client without apps, gets when this project is served."
-    return about, fallback_text(content.app.title, scene.data)
+    return about, fallback_text(content.app.title, scene.data, scene.app.layout)
