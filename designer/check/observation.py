@@ -51,6 +51,8 @@ class Observation:
     malformed: tuple[str, ...] = ()
     # Whether the app has reported no height to a host that needs one.
     lacks_height: bool = False
+    # Whether its code uses `window.openai`, under a host that has none.
+    lacks_openai: bool = False
 
     @property
     def exists(self) -> bool:

@@ -11,6 +11,7 @@ from designer.host.container import MODAL, container_size, host_context
 from designer.host.events import INVALID_PARAMS, METHOD_NOT_FOUND, Call, Event, Message, ModelContext, Refusal
 from designer.host.openai_meta import OLDER_MIME_TYPE
 from designer.host.playback import PlaybackStep
+from designer.host.preset import OPENAI
 from designer.host.records import table
 from designer.host.resource import MIME_TYPE
 from designer.host.scene import Scene
@@ -43,7 +44,7 @@ def _output(result: Mapping[str, Any] | None) -> Message:
 
 
 class OpenAi(Adapter):
-    name = "openai"
+    name = OPENAI
     status = "Speaking window.openai"
     cue = re.compile(r"(?:window|globalThis|self)\??(?:\.openai\b|\[[\"']openai[\"']\])|openai:set_globals")
     unsupported = "The app uses window.openai, so it runs only in ChatGPT. {host} gives it no data."

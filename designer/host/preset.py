@@ -13,6 +13,7 @@ from designer.theme.model import SCHEMES
 State = Literal["loading", "empty", "data", "updating", "error"]
 STATES: tuple[State, ...] = ("loading", "empty", "data", "updating", "error")
 MCP_APPS, LOCALBOSSES, STANDALONE = "mcp-apps", "localbosses", "standalone"
+OPENAI = "openai"
 _FOLDER = Path(__file__).parent / "presets"
 
 

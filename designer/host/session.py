@@ -13,7 +13,7 @@ from designer.host.conversation import Conversation
 from designer.host.events import Call, DelayedMessages, Event, Message
 from designer.host.handshake import INITIALIZE, is_opening
 from designer.host.localbosses import DATA_MESSAGE
-from designer.host.preset import LOCALBOSSES, MCP_APPS, STANDALONE
+from designer.host.preset import LOCALBOSSES, MCP_APPS, OPENAI, STANDALONE
 from designer.host.resource import MIME_TYPE
 from designer.host.scene import Scene
 from designer.host.view import View
@@ -119,7 +119,7 @@ class Session:
         """An app that reads the theme only as it starts must be loaded again to show another."""
         if self.conversation:
             return False
-        listens = {MCP_APPS: _CONTEXT_CHANGE, "openai": "openai:set_globals"}.get(self.protocol)
+        listens = {MCP_APPS: _CONTEXT_CHANGE, OPENAI: "openai:set_globals"}.get(self.protocol)
         return self.protocol == LOCALBOSSES or listens in self._mentions
 
     @property
@@ -137,9 +137,16 @@ class Session:
         others = [one for one in all_adapters() if one.name in spoken and one.name not in offered]
         if others and not (MCP_APPS in spoken and MCP_APPS in offered):
             return others[0].unsupported.format(host=self.scene.preset.title)
+        if self.lacks_openai:
+            return f"The app never sent {INITIALIZE}. It uses window.openai, which runs only in ChatGPT."
         if peer.has_handshake or MCP_APPS in spoken:
             return f"The app never sent {INITIALIZE}, so it gets no tool result."
         return None
+
+    @property
+    def lacks_openai(self) -> bool:
+        """Whether the app's code uses `window.openai`, under a host that has none."""
+        return OPENAI in self._mentions and OPENAI not in self.scene.preset.protocols
 
     def stand_ins(self) -> dict[str, Any]:
         """Somebody else's script may load more code, so it gets them whatever it mentions."""

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from designer.base.errors import DesignerError
@@ -204,7 +204,9 @@ class Pull:
         built, resource = stage_app(name, self.server_info, tool, app)
         fixture = fixture_of(relay)
         cell = Cell(name, DEFAULT_FIXTURE, "data", _WIDTH, "light")
-        scene = Scene(cell, built, load_preset(DEFAULT_HOST), fixture, fixture, resource)
+        # With the widest policy of any host, so that the calls an app makes from behind a worker are saved too.
+        preset = replace(load_preset(DEFAULT_HOST), csp=load_preset("claude").csp)
+        scene = Scene(cell, built, preset, fixture, fixture, resource)
         # The engine cannot wait for a question, so a call that needs one is refused and asked about.
         # After a yes the app is loaded again.
         for _ in range(_MAX_LOADS):

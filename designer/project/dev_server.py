@@ -59,7 +59,7 @@ def target_path(target: str | os.PathLike[str], data: Path | None = None) -> Pat
 def _name(url: str) -> str:
     parts = urlsplit(url)
     last = Path(parts.path.removesuffix("index.html")).stem
-    return re.sub(r"[^A-Za-z0-9_]+", "-", last or parts.netloc).strip("-")[:60] or "app"
+    return re.sub(r"[^A-Za-z0-9_]+", "-", last or "index").strip("-")[:60] or "app"
 
 
 def dev_project(path: Path) -> Project | None:
@@ -67,6 +67,6 @@ def dev_project(path: Path) -> Project | None:
         return None
     match parse_json(read_text(path), path):
         case {"url": str(url), "data": str() | None as data} if is_url(url):
-            app = App(_name(url), url, path, plain=True, url=url, data=Path(data) if data else None)
-            return Project(path, path.parent, url, (app,), plain=True)
+            app = App(_name(url), _name(url), path, plain=True, url=url, data=Path(data) if data else None)
+            return Project(path, path.parent, urlsplit(url).netloc, (app,), plain=True)
     raise DesignerError("this file is damaged. Delete it, and open the address again", path)

@@ -65,3 +65,14 @@ def test_names_that_only_sound_disabled(findings):
       const dialog = { confirm() {}, open() {} }; dialog.confirm(); dialog.open("alert(1)");
       function prompt(text) { return text } prompt("Own"); const run = (print) => print();"""
     assert findings("sandbox", page("<p>Call eval(x) never</p>", script)) == ()
+
+
+def test_an_app_that_throws_for_want_of_window_openai_is_told_so(findings):
+    [found] = findings("handshake", page(script="out.append(window.openai.toolOutput.n)"), host="claude")
+    assert "runs only in ChatGPT" in found.message
+
+
+def test_a_height_is_missed_only_by_a_host_that_needs_it(findings):
+    assert [found.severity for found in findings("height", mcp_app(), host="claude")] == ["warning"]
+    assert not findings("height", mcp_app(), host="chatgpt")
+    assert not findings("height", reporting(200), host="claude")

@@ -2,8 +2,10 @@
 
 import json
 import threading
+from base64 import b64encode
 from contextlib import contextmanager
 from dataclasses import replace
+from hashlib import sha1
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import product
 
@@ -41,12 +43,23 @@ def serving(routes):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             asked.append((self.path, self.rfile.read(int(self.headers.get("content-length", 0))).decode()))
+            if key := self.headers.get("sec-websocket-key"):
+                self.greet(key, routes[self.path].encode())
+                return
             status, headers, body = routes.get(self.path, (404, {}, ""))
             self.send_response(status)
             for name, value in headers.items():
                 self.send_header(name, value)
             self.end_headers()
             self.wfile.write(body.encode())
+
+        def greet(self, key, text):
+            """A WebSocket's route is the one short message that it sends."""
+            accept = b64encode(sha1(f"{key}258EAFA5-E914-47DA-95CA-C5AB0DC85B11".encode()).digest()).decode()
+            head = f"HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: {accept}"
+            self.wfile.write(f"{head}\r\n\r\n".encode())
+            self.rfile.read(1)
+            self.wfile.write(bytes([0x81, len(text)]) + text)
 
         do_POST = do_GET
 

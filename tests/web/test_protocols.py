@@ -1,6 +1,7 @@
 """`window.openai`, MCP-UI, and the policies and habits of each host, through the real engine."""
 
 import json
+import os
 
 import pytest
 from PySide6.QtGui import QImage
@@ -134,3 +135,11 @@ def test_a_teardown_is_awaited_and_view_state_survives_a_reload(browser, tmp_pat
     browser.wait_until(lambda: [one.title for one in traffic].count("reply to ui/resource-teardown") == 2)
     saved = [json.loads(one.text)["params"]["state"] for one in traffic if one.title == "ui/set-view-state"]
     assert saved == [{"loads": 1}, {"loads": 2}]
+
+
+def test_webgl_is_drawn_or_else_its_lack_is_named(browser, tmp_path):
+    script = 'const gl = c.getContext("webgl"); gl?.clearColor(1, 0, 0, 1); gl?.clear(gl.COLOR_BUFFER_BIT);'
+    seen = look(browser, save(tmp_path, "app", page("<canvas id=c></canvas>", script)))
+    is_drawn = QImage.fromData(seen.png).pixelColor(50, 50).name() == "#ff0000"
+    has_webgl = "--use-gl=angle" in os.environ["QTWEBENGINE_CHROMIUM_FLAGS"]
+    assert (is_drawn, [one.cause for one in seen.refusals]) == (has_webgl, [] if has_webgl else ["webgl"])

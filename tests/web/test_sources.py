@@ -45,6 +45,17 @@ def test_a_development_server_is_reached_and_no_other_origin_is(browser, data):
     assert asked_of_other == []
 
 
+def test_hot_reload_has_a_socket_to_the_server(browser, data):
+    script = """const socket = new WebSocket(`ws://${location.host}/hot`);
+      socket.onopen = () => socket.send("ready"); socket.onmessage = ({data}) => console.log(data);"""
+    lines = []
+    with serving({"/": (200, HTML, page(script=script)), "/hot": "new code"}) as (origin, _):
+        listening = browser.board.traffic.connect(lambda entry, _scene: lines.append(entry.text))
+        look(browser, target_path(origin, data))
+        browser.wait_until(lambda: "new code" in lines)
+        browser.board.disconnect(listening)
+
+
 def test_an_address_that_gives_no_page_says_why():
     with serving({}) as (other, asked):
         routes = {"/away": (302, {"location": other}, ""), "/code": (200, JS, "")}

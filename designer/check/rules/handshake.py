@@ -24,7 +24,8 @@ _OTHER_PROTOCOL = (
 
 def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
     # An app that threw before its first message has one cause, and script-error names it.
-    if seen.handshake_fault and (seen.tried_handshake or not seen.script_errors):
+    # But one that needs `window.openai` throws because it is missing.
+    if seen.handshake_fault and (seen.tried_handshake or seen.lacks_openai or not seen.script_errors):
         yield Fault(seen.handshake_fault)
     for cause in seen.malformed:
         yield Fault(f"The host refuses a message: {cause}", "warning")

@@ -9,8 +9,8 @@ from designer.check.rule import Rule
 
 
 def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
-    # A blank state has nothing to cut off, and an app without a handshake has another finding.
-    if seen.lacks_height and seen.connected and not seen.blank:
+    # Some apps report only once they have data, and an app without a handshake has another finding.
+    if seen.lacks_height and seen.connected and seen.scene.cell.state == "data" and not seen.blank:
         preset = seen.scene.preset
         yield Fault(
             f"The app never reports its height, so {preset.title} does not fit the frame to it. "

@@ -37,6 +37,7 @@ class DevRelay(QObject):
         real = moved(url, self._server)
         if is_page:
             self._mount.load_log.forget()
+            self._mount.fetches.abort_all()
             query = QUrlQuery(real)
             query.removeAllQueryItems("load")
             real.setQuery(query)

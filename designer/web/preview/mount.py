@@ -157,6 +157,7 @@ class Mount(QObject):
             black_on_dark=self.ready and self._look["blackOnDark"],
             unchanged_since_load=self.ready and self._look["mutations"] == self._mutations_at_load,
             ignored_updating=self._ignored_updating,
+            lacks_openai=self.session.lacks_openai,
             malformed=tuple(self.effects.malformed),
             lacks_height=self.ready
             and self.session.reported_height is None
