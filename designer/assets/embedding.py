@@ -1,9 +1,7 @@
 """Finds the files of assets/ that an app names, and puts them in its page."""
 
-import json
 import re
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -94,15 +92,9 @@ def _width_of_tag(tag: str) -> int:
     return min(int(match[1]), FULL_WIDTH) if match else FULL_WIDTH
 
 
-_parsed = lru_cache(maxsize=4)(json.loads)
-
-
 def _frame(place: Place) -> tuple[int, float]:
     """The widest that a node can be shown, and its ratio or 0."""
-    trail = [_parsed(place.text)]
-    for key in place.node:
-        trail.append(trail[-1][key])
-    *around, node = (each for each in trail if isinstance(each, dict))
+    *around, node = place.nodes
     width = min(map(_fixed_width, (*around, node)))
     if "width" not in node and "wide" not in node:
         in_row = around[-1].get("type") == "row"

@@ -2,11 +2,12 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from designer.assets.embedding import Pictures
+from designer.assets.font_faces import declared_fonts, named_fonts
 from designer.base import bundled
 from designer.base.errors import DesignerError
 from designer.base.files import exists, read_text
@@ -21,12 +22,17 @@ from designer.builder.config import (
     resolve_options,
     template_of,
 )
+from designer.builder.embedded import asset_budget, font_elements, json_element
 from designer.builder.foreign import read_foreign
 from designer.builder.inline_schema import USUAL_ROOM, inline_schema
 from designer.builder.layout_parts import layout_api, layout_modules, layout_sheets
 from designer.builder.markup import render_markup
 from designer.builder.scripts import Script, bundle_script, inline_script
+from designer.languages.tags import ENGLISH
+from designer.languages.translator import Translator, translations_in
+from designer.layout.catalogue import Property
 from designer.layout.document import load_layout
+from designer.layout.model import Place
 from designer.project.model import MARKUP_FILE, App, Project
 from designer.project.schema import load_schema
 from designer.project.templates import LAYOUT_TEMPLATE
@@ -58,9 +64,9 @@ def build_app(project: Project, app: App) -> BuiltApp:
     if not app.plain:
         built = _build_from_template(project, app, USUAL_ROOM)
         # An app that is just too large gives up more of its schema rather than its place under the limit.
-        if 0 <= built.size - SIZE_BUDGET < USUAL_ROOM:
+        if 0 <= built.code_size - SIZE_BUDGET < USUAL_ROOM:
             lean = _build_from_template(project, app, USUAL_ROOM // 10)
-            return lean if lean.size < SIZE_BUDGET else built
+            return lean if lean.code_size < SIZE_BUDGET else built
         return built
     return read_foreign(project, app)
 
@@ -70,8 +76,15 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
     options = resolve_options(project, app, template)
     script_file, markup_file = app.path / "app.js", app.path / MARKUP_FILE
     own_script, own_markup = (_optional(file, project) for file in (script_file, markup_file))
-    pictures = Pictures(project.root)
-    layout = load_layout(project, app, pictures.in_layout) if template.name == LAYOUT_TEMPLATE else None
+    pictures, translator = Pictures(project.root), Translator(project, app)
+    # A standalone page has no host to name a language.
+    translated = bool(translator.tags) and not template.standalone
+
+    def rewrite(value: Any, declared: Property, place: Place) -> Any:
+        value = pictures.in_layout(value, declared, place)
+        return translator.in_layout(value, declared, place) if translated else value
+
+    layout = load_layout(project, app, rewrite) if template.name == LAYOUT_TEMPLATE else None
 
     contract = None if template.standalone else load_schema(project, app)
     schema, keywords = inline_schema(contract.document if contract else {}, schema_room)
@@ -89,15 +102,16 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
         modules = [*layout_modules(layout), *modules, *[layout_api()] * bool(extras)]
         files += layout_sheets(layout)
     scripts = [bundle_script(modules[0], bundled.TEMPLATES, features, modules[1:])]
+    embedded = {"translations": -len(scripts[0].text.encode()) if translated else 0}
+    if translated:
+        scripts = [bundle_script(modules[0], bundled.TEMPLATES, features | {"languages"}, modules[1:])]
     if own_script.strip():
         scripts.append(inline_script(script_file, pictures.in_script(own_script)))
     reader, linked = None if foreign_script else scripts[0].text, layout.targets("app") if layout else []
     config = config_json(project, app, template, options, schema, reader, linked)
     elements = [f'<script type="application/json" id="app-config">{config}</script>']
     if layout:
-        elements.append(
-            f'<script type="application/json" id="app-layout">{inline_json(layout.program)}</script>'
-        )
+        elements.append(json_element("app-layout", layout.program))
     elements += [f"<script>{script.text}</script>" for script in scripts]
 
     def page(sheets: list[str]) -> str:
@@ -116,10 +130,26 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
         return render_markup(template.name, markup_file, own_markup, context)
 
     looks = layout.css if layout else ""
-    tokens, shipped, own = app_sheets(project, app, files, page([]) + looks, foreign_script)
+    bare = page([])
+    tokens, shipped, own = app_sheets(project, app, files, bare + looks, foreign_script)
+    words = ""
+    if translated:
+        words = json_element(
+            "app-words", translator.table(template, layout, config, bare, scripts[0].text, own_script)
+        )
+        in_layout = "".join(map(inline_json, translations_in(layout.program))) if layout else ""
+        embedded["translations"] += len((scripts[0].text + words + in_layout).encode())
+    own, fonts = declared_fonts(own, project.root)
+    declared = {font.family for font in fonts}
+    fonts += (
+        font for font in named_fonts([tokens, shipped, own], project.root) if font.family not in declared
+    )
+    faces = font_elements(project, fonts, translator.tags or [ENGLISH], bare + words)
+    embedded["fonts"] = len(faces.encode())
+    elements[0] += words + faces
     html = page([tokens, shipped + looks, own])
     origins = _origins(html, scripts, markup_file, own_markup)
-    html, _ = pictures.embed(html)
+    html, embedded["pictures"] = pictures.embed(html)
     return BuiltApp(
         name=app.name,
         html=html,
@@ -131,6 +161,9 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
         foreign_script=foreign_script,
         layout=layout,
         origins=origins,
+        embedded=embedded,
+        asset_budget=asset_budget(project),
+        words=tuple(translator.words),
     )
 
 

@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from designer.languages.words import Word
     from designer.layout.model import Layout
 
+# For code, and unless the project sets another, for embedded pictures, fonts and translations.
 SIZE_BUDGET = 50 * 1024
+ASSET_BUDGET = 100 * 1024
 POLLING_ROUTE = "/api/app-data"
 
 Origin = tuple[Path, int]
@@ -65,6 +68,11 @@ class BuiltApp:
     polling_route: str
     origins: Mapping[int, Origin] = field(compare=False, repr=False)
     layout: "Layout | None" = field(compare=False, repr=False)
+    # The bytes of what is embedded, by "pictures", "fonts" and "translations".
+    embedded: Mapping[str, int]
+    asset_budget: int
+    # Gathered only where the project has languages.
+    words: "tuple[Word, ...]" = field(compare=False, repr=False)
 
     def __init__(
         self,
@@ -79,6 +87,9 @@ class BuiltApp:
         standalone: bool | None = None,
         layout: "Layout | None" = None,
         provenance: Provenance | None = None,
+        embedded: Mapping[str, int] | None = None,
+        asset_budget: int = ASSET_BUDGET,
+        words: "tuple[Word, ...]" = (),
     ) -> None:
         """`plain`, `foreign_script` and `standalone` are the released way to give the provenance."""
         vars(self).update(
@@ -90,6 +101,9 @@ class BuiltApp:
             polling_route=polling_route,
             origins=origins or {},
             layout=layout,
+            embedded=embedded or {},
+            asset_budget=asset_budget,
+            words=words,
         )
 
     @property
@@ -110,12 +124,26 @@ class BuiltApp:
         return "/".join(self.provenance.url.split("/")[:3])
 
     @property
+    def asset_size(self) -> int:
+        return sum(self.embedded.values())
+
+    @property
+    def code_size(self) -> int:
+        return self.size - self.asset_size
+
+    @property
     def size(self) -> int:
         return len(self.html.encode())
 
     def origin_of(self, line: int) -> Origin | None:
         """The source file and line behind a line of the HTML."""
         return (self.source, line) if self.plain else self.origins.get(line)
+
+
+def budget_text(app: BuiltApp) -> str:
+    code = f"{size_text(app.code_size)} of {SIZE_BUDGET // 1024} KB"
+    assets = f"{size_text(app.asset_size)} of {app.asset_budget // 1024} KB"
+    return f"Code {code}, assets {assets}" if app.asset_size else code
 
 
 def size_text(size: int) -> str:

@@ -1,7 +1,9 @@
 """A compiled layout, and the errors that name a place in one."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from designer.layout.expressions import DataPath, Scope
 
 Keys = tuple[str | int, ...]
 VIEWS = ("root", "loading", "empty", "error", "fullscreen")
+_parsed = lru_cache(maxsize=4)(json.loads)
 
 
 def address_of(keys: Keys) -> str:
@@ -52,6 +55,14 @@ class Place:
         return self.instance or address_of(self.node)
 
     @property
+    def nodes(self) -> list[dict[str, Any]]:
+        """The file's object, and each node on the way down to this one, as they were written."""
+        trail = [_parsed(self.text)]
+        for key in self.node:
+            trail.append(trail[-1][key])
+        return [each for each in trail if isinstance(each, dict)]
+
+    @property
     def line(self) -> int:
         return self.text.count("\n", 0, locate(self.text, self.keys)[-1].lead) + 1
 
@@ -61,6 +72,19 @@ class Place:
         error = LayoutError(f"{where}: {cause}" if where else cause, self.file, self.line)
         error.node, error.keys = node, self.keys
         return error
+
+
+@dataclass(frozen=True)
+class Translated:
+    """What a `rewrite` gives for a text that differs by language."""
+
+    text: str
+    # By language: a text, or the forms of a plural by category.
+    texts: Mapping[str, str | Mapping[str, str]] = field(default_factory=dict)
+    # The expression that chooses among those forms.
+    count: str = "none"
+    # Whether it is one value from the data, which a language may have a label for.
+    is_label: bool = False
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from designer.layout.expressions import (
     Usage,
     constants_in,
 )
-from designer.layout.model import Layout, Place, Read
+from designer.layout.model import Layout, Place, Read, Translated
 
 # Gives what to compile in place of a value as it was written: an embedded picture, say, or a translation.
 Rewrite = Callable[[Any, Property, Place], Any]
@@ -142,11 +142,25 @@ class Values:
                     self._object(each, declared, scope, place.at(at), lists) for at, each in enumerate(value)
                 )
                 return Compiled(["list", *items])
-        compiled = self._simple(value, declared.type, scope, place)
+        if isinstance(value, Translated):
+            compiled = self._translated(value, scope, place)
+        else:
+            compiled = self._simple(value, declared.type, scope, place)
         if declared.scope:
             self._layout.features.add("op.fn")
             return Compiled(["fn", compiled.tree], compiled.path)
         return compiled
+
+    def _translated(self, value: Translated, scope: Scope, place: Place) -> Compiled:
+        def tree(text: Any) -> Tree:
+            return self.anything(text, scope, place).tree
+
+        source = self.anything(value.text, scope, place)
+        if value.is_label:
+            return Compiled(["label", source.tree], source.path)
+        has_plural = not all(isinstance(text, str) for text in value.texts.values())
+        count = tree(f"{{{{ {value.count} }}}}") if has_plural else None
+        return Compiled(["say", source.tree, tree(dict(value.texts)), count])
 
     def _object(
         self, value: Any, declared: Property, scope: Scope, place: Place, lists: dict[str, Compiled]

@@ -12,9 +12,22 @@ from watchdog.observers import Observer
 from designer.base import bundled
 from designer.project.app_files import COMPANION_FOLDERS
 from designer.project.model import Project
-from designer.project.templates import BLOCKS
+from designer.project.templates import ASSETS, BLOCKS, LOCALES
 
-_SOURCE_SUFFIXES = {".toml", ".json", ".css", ".js", ".j2", ".html", ".htm"}
+_SOURCE_SUFFIXES = {".toml", ".json", ".css", ".js", ".j2", ".html", ".htm", ".po"}
+_SOURCE_SUFFIXES |= {
+    ".avif",
+    ".gif",
+    ".jpeg",
+    ".jpg",
+    ".png",
+    ".svg",
+    ".webp",
+    ".otf",
+    ".ttf",
+    ".woff",
+    ".woff2",
+}
 # Opens and closes are left out, or each build would set off the next.
 _EVENTS: list[type[events.FileSystemEvent]] = [
     events.FileCreatedEvent,
@@ -74,7 +87,10 @@ def watched_paths(project: Project, siblings: Collection[Path] = ()) -> WatchedP
         trees = {base / name for base in bases for name in COMPANION_FOLDERS}
     else:
         folders = {project.root}
-        trees = {project.root / "apps", project.root / "theme", project.root / BLOCKS, bundled.TEMPLATES}
+        trees = {
+            bundled.TEMPLATES,
+            *(project.root / name for name in ("apps", "theme", BLOCKS, ASSETS, LOCALES)),
+        }
     named = (app.data for app in project.apps if app.data)
     return WatchedPaths(frozenset(folders), frozenset(trees), frozenset([*siblings, *named]))
 

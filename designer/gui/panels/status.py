@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QProgressBar, QPushButton, QStatusBar, QWidget
 
-from designer.builder.built import SIZE_BUDGET, size_text
+from designer.builder.built import budget_text
 from designer.check.findings import group_across_apps
 from designer.check.reporting.reports import counted
 from designer.gui.actions import Actions
@@ -83,7 +83,7 @@ class Status(QStatusBar):
     def _follow(self) -> None:
         workspace, button = self._workspace, self.pages["Findings"]
         built, groups = workspace.content.built, group_across_apps(workspace.findings)
-        self._size.setText(f"{size_text(built.size)} of {SIZE_BUDGET // 1024} KB" if built else "")
+        self._size.setText(budget_text(built) if built else "")
         self.trouble.setText(self._describe_trouble())
         if groups:
             button.setText(f"● {counted(len(groups), 'finding')}")

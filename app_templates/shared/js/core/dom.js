@@ -1,6 +1,7 @@
 // The only place that makes elements. Text stays text, and a string never becomes a handler.
 
 import { uses } from "./config.js";
+import { language } from "./words.js";
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, any>} Attributes */
@@ -40,6 +41,7 @@ function fillElement(element, attributes, children) {
       element.setAttribute(name, value);
     }
   }
+  if (uses("languages") && !language.tag) language.made.push(element);
   for (const child of children.flat()) {
     if (child || child === 0) element.append(child instanceof Node ? child : String(child));
   }

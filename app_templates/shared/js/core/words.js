@@ -1,8 +1,9 @@
 // Fixed words in the reader's language. An app with no languages carries none of this.
 
-/** The language in use: its `tag`, and the translations of fixed `words` and of `values` in the data. */
+/** The language in use, with the translations of fixed `words` and the labels for `values` in the data. */
 export const language = {
   tag: "",
+  dir: "ltr",
   /** @type {Record<string, any>} */
   words: {},
   /** @type {Record<string, string>} */
@@ -11,27 +12,40 @@ export const language = {
    * Until a language is chosen: what each text was made from, so that it can be said again.
    * @type {Map<string, [string, ...any[]]>}
    */
-  said: /* @__PURE__ */ new Map(),
+  said: new Map(),
+  /**
+   * And the elements that were made, which may not be on the page yet.
+   * @type {Element[]}
+   */
+  made: [],
 };
 
 /**
  * One of the forms of a plural, which are listed by category. Any other translation passes through.
  * @param {any} forms
- * @param {any} count
+ * @param {any} count A number, or a whole one that has been formatted.
  */
 export function pluralForm(forms, count) {
-  const number = typeof count === "number" ? count : Number(`${count}`.replace(/\D/g, ""));
-  return forms?.other ? (forms[new Intl.PluralRules(language.tag).select(number)] ?? forms.other) : forms;
+  if (!forms?.other) return forms;
+  const number = Number.isNaN(+count) ? Number.parseInt(`${count}`.replace(/\D/g, ""), 10) : +count;
+  return forms[new Intl.PluralRules(language.tag).select(number)] ?? forms.other;
 }
 
 /**
- * Marks a fixed word: `t("Save")`, or a template literal with values. The first value chooses the plural.
- * Call it when drawing, since the language is not known while modules load.
+ * @param {any} value
+ * @returns {string | undefined}
+ */
+export function valueLabel(value) {
+  return Object.hasOwn(language.values, value) ? language.values[value] : undefined;
+}
+
+/**
+ * For a text that the builder has found elsewhere. `{0}` stands for the first value, which chooses the plural.
  * @param {string} message
- * @param {any[]} values The builder moves them here from the literal.
+ * @param {any[]} values
  * @returns {string}
  */
-export function t(message, ...values) {
+export function translate(message, ...values) {
   const known = Object.hasOwn(language.words, message);
   /** @type {string} */
   const pattern = known ? pluralForm(language.words[message], values[0]) : message;
@@ -39,3 +53,9 @@ export function t(message, ...values) {
   if (!language.tag) language.said.set(text, [message, ...values]);
   return text;
 }
+
+/**
+ * Marks a fixed word: `t("Save")`, or a template literal with values, which the builder sets apart.
+ * Call it when drawing, since the language is not known while modules load.
+ */
+export const t = translate;

@@ -1,4 +1,6 @@
 // Questions about JSON values of unknown shape.
+import { uses } from "../core/config.js";
+import { valueLabel } from "../core/words.js";
 
 /**
  * @param {unknown} value
@@ -60,6 +62,10 @@ export function keyWords(key) {
  * @param {string} key
  */
 export function humanize(key) {
+  if (uses("languages")) {
+    const label = valueLabel(key);
+    if (label) return label;
+  }
   if (!/^[a-z][\w-]*$/i.test(key) || /^[A-Z]{2,3}$/.test(key)) return key;
   return keyWords(key).replace(/\b(id|url|api|mrr|arr|nps|sku)\b|^./g, (start) => start.toUpperCase());
 }

@@ -1,5 +1,6 @@
 // Runs the trees that designer/layout/expressions.py compiles. Nothing here throws on a missing value.
 import { uses } from "../core/config.js";
+import { language, pluralForm, valueLabel } from "../core/words.js";
 import { isObject } from "../data/values.js";
 import { toText } from "../format/format.js";
 
@@ -22,6 +23,11 @@ export const operators = {
 export const forms = {
   var: (scope, name, ...keys) => member(scope[name], ...keys.map((key) => evaluate(key, scope))),
 };
+if (uses("languages")) {
+  operators.label = (value) => (typeof value === "string" && valueLabel(value)) || value;
+  forms.say = (scope, source, texts, count) =>
+    evaluate(pluralForm(texts[language.tag] ?? source, evaluate(count, scope)), scope);
+}
 if (uses("op.if"))
   forms.if = (scope, test, yes, no) => evaluate(isTrue(evaluate(test, scope)) ? yes : no, scope);
 

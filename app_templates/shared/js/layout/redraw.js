@@ -19,7 +19,7 @@ export function redrawn(element, draw) {
     element.replaceChildren(...draw(() => turn.set({})).filter((node) => node instanceof Node));
     // The focus is found again by its key, which another instance must not share.
     /** @type {HTMLElement} */ for (const keyed of element.querySelectorAll("[data-key]"))
-      (keyed).dataset.key += ` ${instance}`;
+      keyed.dataset.key += ` ${instance}`;
     if (restorePlace) restorePlace();
   });
   return element;

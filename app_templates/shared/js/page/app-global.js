@@ -1,7 +1,8 @@
 // The global `App`, for an app's own script. The builder adds this module when that script mentions it.
 
-import { options } from "../core/config.js";
+import { options, uses } from "../core/config.js";
 import { h } from "../core/dom.js";
+import { translate } from "../core/words.js";
 import { formatValue } from "../format/format.js";
 import { callTool, navigate, openLink, sendMessage } from "../host/actions.js";
 import { refresh } from "../host/source.js";
@@ -16,4 +17,8 @@ function onRender(hook) {
 }
 
 const actions = { refresh, navigate, callTool, sendMessage, openLink, confirm: askToConfirm };
-Object.assign(window, { App: { h, format: formatValue, options, onRender, ...actions } });
+/** @type {(text: string, ...values: any[]) => string} */
+const t = uses("languages")
+  ? translate
+  : (text, ...values) => text.replace(/\{(\d)\}/g, (whole, at) => values[at] ?? whole);
+Object.assign(window, { App: { h, format: formatValue, options, onRender, t, ...actions } });

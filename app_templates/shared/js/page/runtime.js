@@ -2,6 +2,7 @@
 
 import { hostContext, options, uses } from "../core/config.js";
 import { findAll, part } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { applyHostLook, reportHeight } from "../host/frame.js";
 import { connectToHost } from "../host/host.js";
 import { startPolling, stopPolling } from "../host/polling.js";
@@ -14,6 +15,7 @@ import {
   refreshIfIdle,
 } from "../host/source.js";
 import { actionButtons } from "../views/action-bar.js";
+import { chooseLanguage } from "./languages.js";
 import { redraw, showPartial, stage } from "./render.js";
 
 /** @param {any} changes */
@@ -21,6 +23,7 @@ function mergeContext(changes) {
   const { locale, timeZone } = hostContext;
   Object.assign(hostContext, changes);
   applyHostLook();
+  if (uses("languages")) chooseLanguage();
   if (uses("layout")) stage.onContext?.();
   else if (locale !== hostContext.locale || timeZone !== hostContext.timeZone) redraw();
   reportHeight();
@@ -43,7 +46,7 @@ export function startApp(template) {
       if (uses("root.input")) stage.onContext?.();
     },
     "tool-result": receiveResult,
-    "tool-cancelled": (params) => receiveFailure("The request was cancelled", params.reason),
+    "tool-cancelled": (params) => receiveFailure(t("The request was cancelled"), params.reason),
     "host-context-changed": mergeContext,
   };
   if (uses("slots.records")) handlers["tool-input-partial"] = (params) => showPartial(params.arguments);

@@ -25,7 +25,7 @@ export function toneOf(status) {
 
 /** @param {any} status */
 function ownLabel(status) {
-  const words = keyWords(formatValue(status, { format: "status" }));
+  const words = keyWords(toText(status));
   return Object.entries(options.status_labels).find(([name]) => keyWords(name) === words)?.[1];
 }
 

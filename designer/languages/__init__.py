@@ -1,0 +1,1 @@
+"""An app's fixed words, and their translations in gettext files."""
