@@ -26,20 +26,33 @@ def open_project(path: PathLike) -> Project:
 
 
 def add_app(
-    project: PathLike, name: str, *, template: str | None = None, data: PathLike | None = None
+    project: PathLike,
+    name: str,
+    *,
+    template: str | None = None,
+    data: PathLike | None = None,
+    recipe: str | None = None,
 ) -> AddedApp:
-    """Adds an app for the file `data`, or with its template's sample data.
+    """Adds an app for the file `data`, or with the sample data of its template or its `recipe`.
 
     The template is by default the one that suits the data, or the one called `name`, or grid.
     """
+    from designer.base.errors import DesignerError
     from designer.infer import new_app_files, read_sample, suggest_template
     from designer.project.load import load_designed_project
-    from designer.project.scaffold import DEFAULT_TEMPLATE, app_files, write_app
+    from designer.project.recipes import find_recipe
+    from designer.project.scaffold import DEFAULT_TEMPLATE, app_files, recipe_files, write_app
     from designer.project.templates import template_names
 
     loaded = load_designed_project(Path(project))
     notes: tuple[str, ...] = ()
-    if data is None:
+    if recipe is not None:
+        if data is not None or template not in (None, "layout"):
+            raise DesignerError(
+                "a recipe has its own layout and sample data, so it takes no template or data"
+            )
+        files = recipe_files(loaded.root, name, find_recipe(recipe))
+    elif data is None:
         files = app_files(
             loaded.root, name, template or (name if name in template_names() else DEFAULT_TEMPLATE)
         )

@@ -22,12 +22,18 @@ def add(
             help="A JSON response, a tool result, a model's reply, a CSV or .xlsx file or a JSON Schema.",
         ),
     ] = None,
+    recipe: Annotated[
+        str | None,
+        typer.Option(metavar="R", help="An editable layout to start from, such as photo-carousel or cart."),
+    ] = None,
 ) -> None:
-    """Add an app, for your own data or with its template's sample data."""
+    """Add an app: for your own data, from a recipe, or with its template's sample data."""
     from designer.live.output import printable
+    from designer.project.recipes import find_recipe
 
-    added = api.add_app(folder, name, template=template, data=data)
-    typer.echo(f"Added {folder / 'apps' / name} from the {added.template} template")
+    added = api.add_app(folder, name, template=template, data=data, recipe=recipe)
+    source = f"{added.template} template" if recipe is None else f"{find_recipe(recipe).name} recipe"
+    typer.echo(f"Added {folder / 'apps' / name} from the {source}")
     for note in added.notes:
         typer.echo(printable(note))
 

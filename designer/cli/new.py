@@ -10,11 +10,17 @@ def new(
     theme: Annotated[
         str, typer.Option(metavar="NAME", help="A shipped theme, such as high-contrast or host.")
     ] = "localbosses",
+    recipes: Annotated[
+        bool, typer.Option("--recipes", help="One editable layout for each recipe, and not the templates.")
+    ] = False,
 ) -> None:
-    """Make a project with one app for each template."""
+    """Make a project with one app for each template, or for each recipe."""
+    from designer.base.errors import DesignerError
     from designer.project.scaffold import create_project
 
-    create_project(folder, empty=empty, theme=theme)
+    if empty and recipes:
+        raise DesignerError("choose either --empty or --recipes")
+    create_project(folder, empty=empty or recipes, theme=theme, recipes=recipes)
     typer.echo(f"Made a project in {folder}")
 
 

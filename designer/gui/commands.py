@@ -42,7 +42,7 @@ class Notice:
 
 def starter_project(preferences: Preferences) -> Project:
     if not (preferences.starter / PROJECT_FILE).exists():
-        create_project(preferences.starter)
+        create_project(preferences.starter, recipes=True)
     return load_project(preferences.starter)
 
 

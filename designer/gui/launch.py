@@ -15,6 +15,7 @@ from designer.gui.model.workspace import Workspace
 from designer.gui.window import MainWindow
 from designer.project.load import load_project
 from designer.project.model import Project
+from designer.project.recipes import shipped_recipes
 from designer.web.engine.page import delete_now
 
 
@@ -30,6 +31,8 @@ def open_window(project: Project | None, preferences: Preferences) -> MainWindow
     view = preferences.load_view()
     if project.path == last and (app := project.find(preferences.text("view/app"))):
         view = replace(view, app=app.name)
+    elif project.path == preferences.starter.resolve() and project.find(first := shipped_recipes()[0].name):
+        view = replace(view, app=first)
     window = MainWindow(Workspace(project, view, preferences.folder / "unsaved"), preferences)
     window.workspace.reviewed.connect(_resume_collecting, Qt.ConnectionType.SingleShotConnection)
     window.show()

@@ -288,7 +288,7 @@ class Expressions:
             return self._for_each(
                 "where", value, Compiled(self._operation("not", test) if "reject" in node.name else test)
             )
-        self._usage.features.add(f"filter.{node.name}")
+        self._usage.features |= {f"filter.{node.name}", *(f"keyword.{key}" for key in given)}
         paths = {"same": value.path, "item": item.path, "groups": value.path and (*value.path, _GROUPS)}
         return Compiled(["|", node.name, value.tree, *[given] * bool(given)], paths.get(declared.gives))
 

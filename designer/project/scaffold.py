@@ -26,8 +26,16 @@ from designer.project.model import (
     App,
     Project,
 )
+from designer.project.recipes import Recipe, shipped_recipes
 from designer.project.settings_file import SettingsFile
-from designer.project.templates import BLOCKS, Template, load_template, new_tool_name, template_names
+from designer.project.templates import (
+    BLOCKS,
+    LAYOUT_TEMPLATE,
+    Template,
+    load_template,
+    new_tool_name,
+    template_names,
+)
 from designer.theme.shipped import DEFAULT_THEME, shipped_files
 
 DEFAULT_TEMPLATE = "grid"
@@ -36,8 +44,13 @@ RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _NOT_ON_WINDOWS = re.compile(r'[<>:"\\|?*\x00-\x1f]|[. ]$')
 
 
-def create_project(folder: Path, *, empty: bool = False, theme: str = DEFAULT_THEME) -> None:
-    """Writes a project with one app for each template. Nothing that exists is overwritten."""
+def create_project(
+    folder: Path, *, empty: bool = False, theme: str = DEFAULT_THEME, recipes: bool = False
+) -> None:
+    """Writes a project with an app for each template unless it is `empty`, and for each recipe if asked.
+
+    Nothing that exists is overwritten.
+    """
     settings = {
         "format": FORMAT,
         "name": name_as_text(folder.resolve()),
@@ -48,6 +61,8 @@ def create_project(folder: Path, *, empty: bool = False, theme: str = DEFAULT_TH
     files = dict(shipped_files(folder, theme))
     for template in [] if empty else template_names():
         files |= app_files(folder, template, template)
+    for recipe in shipped_recipes() if recipes else []:
+        files |= recipe_files(folder, recipe.name, recipe)
     _write_project(folder, files, tomlkit.dumps(settings))
 
 
@@ -157,6 +172,15 @@ def app_files(
         **({folder / "schema.json": schema} if schema else {}),
         **{folder / "fixtures" / f"{stem}.json": text for stem, text in fixtures.items()},
     }
+
+
+def recipe_files(root: Path, name: str, recipe: Recipe) -> dict[Path, str]:
+    """Under a name of the designer's own, the app and its tool are called after that."""
+    settings = dict(recipe.app)
+    if name != recipe.name:
+        settings |= {"title": title_of(name), "tool": {**settings["tool"], "name": new_tool_name(name)}}
+    files = app_files(root, name, LAYOUT_TEMPLATE, settings, fixtures={})
+    return files | {root / "apps" / name / path: text for path, text in recipe.files().items()}
 
 
 def new_fixture_path(project: Project, app: App, name: str) -> Path:

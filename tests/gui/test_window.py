@@ -3,6 +3,7 @@ from itertools import product, takewhile
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QPushButton, QToolBar
 
 from designer.project.load import load_project
+from designer.project.recipes import shipped_recipes
 from designer.project.templates import template_names
 from designer.theme.colour import contrast_ratio, parse_colour
 from tests.support.apps import few_cells, localbosses_app, replace_in, save, set_colour
@@ -11,12 +12,14 @@ from tests.support.window import answer_dialog, drop, press
 
 def test_a_first_run_shows_the_starter_which_can_be_saved_elsewhere(launch, tmp_path):
     driver = launch()
-    driver.until_text("Revenue")
+    driver.until_text("Casa Laranjeira")
     assert "starter" in driver.window.board_area.notice_text.text()
     answer_dialog(driver, "Save", tmp_path / "Mine")
     driver.window.all_actions.save_copy.trigger()
     assert driver.workspace.content.project.name == "Mine"
-    assert [app.name for app in load_project(tmp_path / "Mine").apps] == template_names()
+    names = {*template_names(), *(recipe.name for recipe in shipped_recipes())}
+    assert {app.name for app in load_project(tmp_path / "Mine").apps} == names
+    assert (tmp_path / "Mine/apps/photo-carousel/fixtures/salina.svg").exists()
 
 
 def test_one_key_switches_state_fixture_scheme_and_app(launch, project_dir):

@@ -1,5 +1,6 @@
 import json
 from functools import reduce
+from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -12,6 +13,7 @@ from designer.layout.contract import schema_of
 from designer.layout.document import compile_layout
 from designer.layout.reference import generated_files, json_schema
 from designer.project.load import load_project
+from designer.project.recipes import find_recipe
 from designer.project.scaffold import add_app, create_project
 from tests.templates.layouts import button, example, stack, text
 
@@ -124,6 +126,5 @@ def test_moving_and_restyling_need_no_new_load(built):
 
 
 def test_a_photo_carousel_is_under_25_kb(built):
-    layout = example("hotels")
-    del layout["state"], layout["root"]["children"][1]["children"][0]["children"][-1]["on_click"][0]
-    assert built(layout).size < 25 * 1024
+    assert built(example("hotels")).size < 25 * 1024
+    assert built(json.loads(find_recipe("photo-carousel").files()[Path("layout.json")])).size < 25_000

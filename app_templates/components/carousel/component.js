@@ -1,6 +1,6 @@
-import { uses } from "../../shared/js/core/config.js";
 import { h } from "../../shared/js/core/dom.js";
-import { ICON_BACK, ICON_CHEVRON, iconButton } from "../../shared/js/core/icons.js";
+import { ICON_BACK, ICON_CHEVRON, icon } from "../../shared/js/core/icons.js";
+import { t } from "../../shared/js/core/words.js";
 import { bindAttribute, define } from "../../shared/js/layout/draw.js";
 import { show } from "../../shared/js/layout/evaluate.js";
 import { onCleanup } from "../../shared/js/layout/reactive.js";
@@ -8,15 +8,15 @@ import { onCleanup } from "../../shared/js/layout/reactive.js";
 define("carousel", (props, { children }) => {
   // With the focus, it scrolls by the arrow keys.
   const track = h("div", { class: "track", tabindex: 0, role: "group" });
-  /** @param {number} direction */
-  const move = (direction) => {
-    const sign = track.matches(":dir(rtl)") ? -direction : direction;
+  /** @type {(path: string, label: string, direction: number) => HTMLElement} */
+  const arrow = (path, label, direction) => {
     // It then snaps to the nearest card.
-    track.scrollBy(sign * track.clientWidth * 0.8, 0);
+    const onclick = () =>
+      track.scrollBy(direction * track.clientWidth * (track.matches(":dir(rtl)") ? -0.8 : 0.8), 0);
+    return h("button", { class: "button", type: "button", "aria-label": label, onclick }, icon(path));
   };
-  const back = iconButton(ICON_BACK, "Previous", "", () => move(-1));
-  const next = iconButton(ICON_CHEVRON, "Next", "", () => move(1));
-  if (uses("form")) back.type = next.type = "button";
+  const back = arrow(ICON_BACK, t("Previous"), -1);
+  const next = arrow(ICON_CHEVRON, t("Next"), 1);
   const buttons = h("div", { class: "arrows" }, back, next);
   const update = () => {
     const [at, room] = [Math.abs(track.scrollLeft), track.scrollWidth - track.clientWidth];
@@ -27,7 +27,7 @@ define("carousel", (props, { children }) => {
   const observer = new ResizeObserver(update);
   onCleanup(() => observer.disconnect());
   track.onscroll = update;
-  bindAttribute(track, "aria-label", () => show(props.label ?? "Carousel"));
+  bindAttribute(track, "aria-label", () => show(props.label ?? t("Carousel")));
   children(track, () => {
     // Observing anew measures after the next layout, and does not force one.
     observer.disconnect();

@@ -1,4 +1,5 @@
 import { h } from "../../shared/js/core/dom.js";
+import { t } from "../../shared/js/core/words.js";
 import { isObject, toList } from "../../shared/js/data/values.js";
 import { equal } from "../../shared/js/layout/compare.js";
 import { bindAttribute, define } from "../../shared/js/layout/draw.js";
@@ -31,7 +32,7 @@ function menu(props, value) {
   effect(() => {
     const options = optionsOf(props);
     const items = options.map(({ label, disabled }) => h("option", { disabled }, label));
-    select.replaceChildren(h("option", { value: "" }, props.placeholder ?? "Choose…"), ...items);
+    select.replaceChildren(h("option", { value: "" }, props.placeholder ?? t("Choose…")), ...items);
     effect(
       () => (select.selectedIndex = 1 + options.findIndex((option) => equal(option.value, value.get()))),
     );

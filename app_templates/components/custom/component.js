@@ -1,4 +1,5 @@
 import { h } from "../../shared/js/core/dom.js";
+import { t } from "../../shared/js/core/words.js";
 import { customDrawers } from "../../shared/js/layout/custom.js";
 import { define } from "../../shared/js/layout/draw.js";
 import { effect } from "../../shared/js/layout/reactive.js";
@@ -15,7 +16,7 @@ define("custom", (props) => {
         : h("p", { class: "muted" }, `app.js has not registered “${props.component}”`);
       placeChildren(element, content instanceof Node ? [content] : [...h("div", {}, content).childNodes]);
     } catch (error) {
-      element.replaceChildren(h("p", { class: "muted" }, "This part could not be drawn"));
+      element.replaceChildren(h("p", { class: "muted" }, t("This part could not be drawn")));
       reportError(error);
     }
   });

@@ -1,5 +1,6 @@
 import { h } from "../../shared/js/core/dom.js";
 import { ICON_CLOSE, iconButton } from "../../shared/js/core/icons.js";
+import { t } from "../../shared/js/core/words.js";
 import { define } from "../../shared/js/layout/draw.js";
 import { uniqueId } from "../../shared/js/layout/fields.js";
 import { withText } from "../../shared/js/layout/parts.js";
@@ -8,7 +9,7 @@ import { placeNear } from "../../shared/js/page/feedback.js";
 
 define("dialog", (props, { node, scope, children }) => {
   const title = withText(h("h2", { id: uniqueId() }), () => props.label);
-  const close = iconButton(ICON_CLOSE, "Close", "", () => dialog.close());
+  const close = iconButton(ICON_CLOSE, t("Close"), "", () => dialog.close());
   close.type = "button";
   const content = h(
     "div",
@@ -17,7 +18,7 @@ define("dialog", (props, { node, scope, children }) => {
     children(h("div", { class: "stack" })),
   );
   title.hidden = !("label" in props);
-  const name = title.hidden ? { "aria-label": "Dialog" } : { "aria-labelledby": title.id };
+  const name = title.hidden ? { "aria-label": t("Dialog") } : { "aria-labelledby": title.id };
   const dialog = h("dialog", { class: "card overlay", ...name }, content);
   const page = document.body.style;
   scope[`#${node.id}`] = dialog;

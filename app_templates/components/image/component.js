@@ -1,7 +1,8 @@
 import { uses } from "../../shared/js/core/config.js";
-import { h, isSafeSource } from "../../shared/js/core/dom.js";
+import { h } from "../../shared/js/core/dom.js";
 import { bindAttribute, define } from "../../shared/js/layout/draw.js";
 import { isTrue } from "../../shared/js/layout/evaluate.js";
+import { safeSource } from "../../shared/js/layout/parts.js";
 import { watch } from "../../shared/js/layout/reactive.js";
 
 /** @param {any} name */
@@ -16,10 +17,9 @@ define("image", (props) => {
   picture.onload = () => frame.classList.add("loaded");
   bindAttribute(picture, "alt", () => props.alt ?? "");
   bindAttribute(picture, "src", () => {
-    const { src } = props;
-    const address = typeof src === "string" && isSafeSource(src) && src;
+    const address = safeSource(props.src);
     if (address !== picture.getAttribute("src")) frame.classList.remove("loaded");
-    return address || null;
+    return address;
   });
   watch(
     () => props.ratio,

@@ -1,10 +1,7 @@
-import { h, isSafeSource } from "../../shared/js/core/dom.js";
+import { h } from "../../shared/js/core/dom.js";
+import { t } from "../../shared/js/core/words.js";
 import { bindAttribute, define } from "../../shared/js/layout/draw.js";
-
-/** @param {any} address */
-function safe(address) {
-  return (typeof address === "string" && isSafeSource(address) && address) || null;
-}
+import { safeSource } from "../../shared/js/layout/parts.js";
 
 define("media", (props) => {
   const captions = "captions" in props && h("track", { kind: "captions" });
@@ -14,10 +11,10 @@ define("media", (props) => {
     captions,
   );
   const failure = h("p", { class: "muted", role: "status" });
-  player.onerror = () => (failure.textContent = "This cannot be played here");
+  player.onerror = () => (failure.textContent = t("This cannot be played here"));
   player.onloadstart = () => (failure.textContent = "");
-  for (const name of ["src", "poster"]) bindAttribute(player, name, () => safe(props[name]));
-  if (captions) bindAttribute(captions, "src", () => safe(props.captions));
+  for (const name of ["src", "poster"]) bindAttribute(player, name, () => safeSource(props[name]));
+  if (captions) bindAttribute(captions, "src", () => safeSource(props.captions));
   bindAttribute(player, "aria-label", () => props.label);
   return h("div", {}, player, failure);
 });

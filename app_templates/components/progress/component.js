@@ -1,4 +1,5 @@
 import { h } from "../../shared/js/core/dom.js";
+import { t } from "../../shared/js/core/words.js";
 import { toNumber } from "../../shared/js/data/values.js";
 import { formatValue } from "../../shared/js/format/format.js";
 import { bindAttribute, define } from "../../shared/js/layout/draw.js";
@@ -16,7 +17,7 @@ define("progress", (props) => {
   const clamped = () => Math.max(0, Math.min(100, percent() ?? 0));
   watch(clamped, (share) => (filled.style.width = `${share}%`));
   bindAttribute(bar, "aria-valuenow", () => percent() !== null && clamped());
-  bindAttribute(bar, "aria-label", () => show(props.label ?? "Progress"));
+  bindAttribute(bar, "aria-label", () => show(props.label ?? t("Progress")));
   const figure = () => ("text" in props ? props.text : formatValue(percent(), { format: "percent" }));
   return h(
     "div",

@@ -1,5 +1,6 @@
 import { h } from "../../shared/js/core/dom.js";
 import { iconButton } from "../../shared/js/core/icons.js";
+import { t } from "../../shared/js/core/words.js";
 import { toNumber } from "../../shared/js/data/values.js";
 import { bindAttribute, define } from "../../shared/js/layout/draw.js";
 import { isTrue, show } from "../../shared/js/layout/evaluate.js";
@@ -32,6 +33,10 @@ define("quantity", (props) => {
   watch(count, (now) => (box.value = `${now}`));
   box.onchange = () => change(box.value ? Math.round(+box.value / props.step) * props.step : count());
   bindControl(box, props, "min", "max", "step");
-  const controls = [stepper("M3.5 8h9", "Decrease", -1), box, stepper("M8 3.5v9M3.5 8h9", "Increase", 1)];
+  const controls = [
+    stepper("M3.5 8h9", t("Decrease"), -1),
+    box,
+    stepper("M8 3.5v9M3.5 8h9", t("Increase"), 1),
+  ];
   return field(props, box, h("div", { class: "stepper" }, controls));
 });

@@ -1,4 +1,5 @@
 import { h } from "../../shared/js/core/dom.js";
+import { t } from "../../shared/js/core/words.js";
 import { toNumber } from "../../shared/js/data/values.js";
 import { formatValue } from "../../shared/js/format/format.js";
 import { bindAttribute, define } from "../../shared/js/layout/draw.js";
@@ -17,7 +18,7 @@ define("rating", (props) => {
   });
   const element = h("div", { role: "img" }, stars, figure);
   bindAttribute(element, "aria-label", () =>
-    props.value === null ? "Not rated" : `${show(props.value)} out of ${show(props.max)}`,
+    props.value === null ? t("Not rated") : t(`${show(props.value)} out of ${show(props.max)}`),
   );
   bindAttribute(stars, "data-compact", () => isTrue(props.compact));
   watch(

@@ -11,7 +11,12 @@ from designer.gui.controls.widgets import column, frame, label, row
 from designer.gui.model.workspace import Workspace
 from designer.gui.notices import FloatingCards, NoticeCard
 
-_STARTER = "This is the starter. Try the states and widths above, and save it to make it your own."
+_STARTER = (
+    "This is the starter. Save it to make it your own.\n"
+    "1. In Design, click any part to change it, or drag it to move it.\n"
+    "2. Press / to insert a part, or drag a field in from Data.\n"
+    "3. Switch to Try, and use the app as a reader would."
+)
 _WHEEL_NOTCH = 120
 
 

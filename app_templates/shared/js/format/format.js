@@ -26,10 +26,12 @@ const NAMING_KEYS =
 export function essence(value) {
   if (!isObject(value)) return value;
   const member = firstOf(value, NAMING_KEYS) ?? value;
-  const zone = !uses("basic_layout") && (value.timeZone ?? value.timezone);
-  const local =
-    !uses("basic_layout") && zone && typeof member === "string" && /^[\d-]{10}[T\s][\d:.]+$/.test(member);
-  return local ? `${member}[${zone}]` : member;
+  if (!uses("basic_layout")) {
+    const zone = value.timeZone ?? value.timezone;
+    if (zone && typeof member === "string" && /^[\d-]{10}[T\s][\d:.]+$/.test(member))
+      return `${member}[${zone}]`;
+  }
+  return member;
 }
 
 /** @param {any} source */
@@ -95,7 +97,10 @@ export function formatNumber(
   const unit = money && !/^[a-z]{3}$/i.test(code) ? ` ${code}` : "";
   if (money && !unit) Object.assign(settings, { style: "currency", currency: code });
 
-  const shift = (format === "percent" && fraction ? 2 : 0) - minorDigits({ format, currency, minor_units });
+  const percent = format === "percent";
+  let shift = percent && fraction ? 2 : 0;
+  if (!uses("basic_layout") || uses("keyword.minor_units"))
+    shift -= minorDigits({ format, currency, minor_units });
   const size = Math.abs(+number * 10 ** shift);
   if (!uses("basic_layout") && compactFrom && decimals == null)
     settings.trailingZeroDisplay = "stripIfInteger";
@@ -109,10 +114,10 @@ export function formatNumber(
   const inexact = typeof number === "number" && size >= 2 ** 53 && !settings.notation;
   if (inexact) settings.maximumSignificantDigits = 15;
   if (size >= (inexact || compactFrom ? 1e18 : 1e30)) settings.notation = "scientific";
-  if (format === "percent") settings.style = "percent";
+  if (percent) settings.style = "percent";
   // The point is moved in the text, since multiplying would change the last digits.
   const [digits, power = 0] = `${number}`.split("e");
-  const exact = `${digits}e${+power + shift - (format === "percent" ? 2 : 0)}`;
+  const exact = `${digits}e${+power + shift - (percent ? 2 : 0)}`;
   return (inexact ? "≈" : "") + formatter("NumberFormat", settings).format(exact) + unit;
 }
 
@@ -127,8 +132,12 @@ export function formatValue(raw, style = {}) {
   if (toNumber(value) !== null && NUMERIC_FORMAT.test(format)) {
     return formatNumber(value, { ...style, currency: style.currency ?? currencyOf(raw) });
   }
-  const date = !uses("basic_layout") && format.startsWith("date") && formatDate(value, format === "datetime");
-  if (date) return date;
+  if (!uses("basic_layout") && format.startsWith("date")) {
+    const date = formatDate(value, format === "datetime");
+    if (date) return date;
+  }
   if (!uses("basic_layout") && format === "plain") return plainText(toText(value)) || DASH;
-  return format === "status" || format === "words" ? humanize(toText(value)) : toText(value);
+  if ((!uses("basic_layout") || uses("filter.words")) && (format === "status" || format === "words"))
+    return humanize(toText(value));
+  return toText(value);
 }

@@ -1,5 +1,6 @@
 // What a click, a change or a submit does. Each is declared in app_templates/layout/actions.toml.
 import { uses } from "../core/config.js";
+import { t } from "../core/words.js";
 import { toList } from "../data/values.js";
 import { navigate, openLink, sendMessage, tryTool } from "../host/actions.js";
 import { askHost, connection, resultText } from "../host/host.js";
@@ -73,7 +74,7 @@ if (uses("action.tool"))
     const { text, failed, result } = await tryTool(
       tool,
       args ?? {},
-      success ?? (uses("tool.into") && into ? "" : "Done"),
+      success ?? (uses("tool.into") && into ? "" : t("Done")),
     );
     if (text) showNotice(text);
     if (uses("tool.into") && result) into?.set(dataOf(result));
@@ -100,7 +101,7 @@ if (uses("action.display_mode"))
       ? await askHost("ui/request-display-mode", { mode: display_mode })
       : { mode: "" };
     if (mode) updateContext({ displayMode: mode });
-    if (mode !== display_mode) showNotice("This chat cannot show the app that way");
+    if (mode !== display_mode) showNotice(t("This chat cannot show the app that way"));
     return mode === display_mode;
   };
 if (uses("action.open"))

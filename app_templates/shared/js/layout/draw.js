@@ -1,6 +1,7 @@
 // From compiled nodes to elements that keep themselves up to date.
 import { uses } from "../core/config.js";
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { toList } from "../data/values.js";
 import { placeChildren } from "../page/render.js";
 import { evaluate, extend, forms, isTrue, withValues } from "./evaluate.js";
@@ -150,7 +151,7 @@ const drawCopies = (node, scope, address, onChange) => {
       now = uses("root.loop") ? { item, index0, length: items.length } : item;
       if (uses("repeat.when") && !bones && !isTrue(evaluate(node.when ?? true, trial))) continue;
       if (next.size >= room) {
-        elements.push(h("p", { class: "muted" }, `${items.length - index0} not shown`));
+        elements.push(h("p", { class: "muted" }, t(`${items.length - index0} not shown`)));
         break;
       }
       let key = JSON.stringify(evaluate(repeat.key, trial) ?? [index0]);

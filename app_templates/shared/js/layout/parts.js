@@ -1,6 +1,6 @@
 // Small pieces that several components share.
 import { uses } from "../core/config.js";
-import { h } from "../core/dom.js";
+import { h, isSafeSource } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { bindAttribute } from "./draw.js";
 import { isTrue, show } from "./evaluate.js";
@@ -36,6 +36,14 @@ export function labelled(element, props) {
     bindAttribute(element, "aria-label", () => show(props.label));
   }
   return element;
+}
+
+/**
+ * The address, if a picture or a player may load it.
+ * @param {any} address
+ */
+export function safeSource(address) {
+  return (typeof address === "string" && isSafeSource(address) && address) || null;
 }
 
 /** @param {() => string | null} readPath */

@@ -13,7 +13,7 @@ from designer.gui.panels.app_tab.edited_app import EditedApp
 from designer.gui.panels.app_tab.settings import Settings
 from designer.gui.panels.app_tab.tool_settings import ToolSettings
 from designer.gui.shell import Shell
-from designer.project.templates import load_template, template_names
+from designer.project.templates import LAYOUT_TEMPLATE, load_template, template_names
 
 
 class AppPage(QScrollArea):
@@ -48,7 +48,8 @@ class AppPage(QScrollArea):
             return
         content = self._workspace.content
         app, names = content.app, [app.name for app in content.project.apps]
-        is_editable = app and not app.plain and not app.problem and app.template in template_names()
+        known = (*template_names(), LAYOUT_TEMPLATE)
+        is_editable = app and not app.plain and not app.problem and app.template in known
         wanted = (app.path, app.template, names) if app and is_editable else _facts(content)
         if wanted != self._made_for:
             self._made_for = wanted

@@ -28,10 +28,12 @@ from designer.infer.field_edits import mapped_entries
 from designer.infer.repointing import repoint
 from designer.project.cells import CURRENCIES
 from designer.project.model import APP_FILE
-from designer.project.templates import Option
+from designer.project.templates import LAYOUT_TEMPLATE, Option
 
 _LONG_TEXT = 48
 _PLUMBING = ("refresh_seconds", "poll_url", "server_url", "model", "system_prompt")
+# A layout draws its own header, buttons and badges, so the other options have nothing to act on.
+_OF_A_LAYOUT = ("empty_title", "empty_prompt", "density", "currency", "refresh_seconds", "poll_url")
 
 
 class Settings(QWidget):
@@ -40,6 +42,9 @@ class Settings(QWidget):
         self._edited = edited
         self._readers: dict[Control, Callable[[], Any]] = {}
         options = {key: option for key, option in edited.template.options.items() if key != "title"}
+        self._is_layout = edited.template.name == LAYOUT_TEMPLATE
+        if self._is_layout:
+            options = {key: option for key, option in options.items() if key in _OF_A_LAYOUT}
         groups: dict[str, list[QWidget]] = {"Layout": [], "Texts": [], "Behaviour": []}
         lists: list[QWidget] = []
         for key, option in sorted(options.items(), key=lambda item: item[0] != "chart_type"):
@@ -51,10 +56,11 @@ class Settings(QWidget):
                 groups[_group(key, option)].append(
                     captioned(option.label, self._option(key, option), option.help)
                 )
-        slots = [self._slot(slot, name) for slot, name in edited.template.slots.items() if slot != "fields"]
+        mapped = {} if self._is_layout else edited.template.slots
+        slots = [self._slot(slot, name) for slot, name in mapped.items() if slot != "fields"]
         parts = [
             self._heading(),
-            *([FieldList(edited)] if "fields" in edited.template.slots else []),
+            *([FieldList(edited)] if "fields" in mapped else []),
             *([section("Layout", *groups.pop("Layout"))] if groups["Layout"] else []),
             *lists,
             *(section(title, *lines) for title, lines in {**groups, "Data mapping": slots}.items() if lines),
@@ -76,6 +82,8 @@ class Settings(QWidget):
 
     def _data_has_title(self) -> bool:
         edited = self._edited
+        if self._is_layout:
+            return False
         has_key = isinstance(edited.data, dict) and bool(edited.data.get("title"))
         return "title" in edited.template.options and (has_key or "title" in edited.app.mapping)
 
@@ -105,7 +113,7 @@ class Settings(QWidget):
             self._from_data,
             captioned("Tool", tool, "The tool that opens this app."),
         ]
-        return section(f"{edited.template.name} template", *lines)
+        return section("App" if self._is_layout else f"{edited.template.name} template", *lines)
 
     def _option(self, key: str, option: Option) -> QWidget:
         edited, name = self._edited, option.label

@@ -1,4 +1,4 @@
-"""New app: a gallery of the templates, each shown on the designer's own data."""
+"""New app: a gallery of the recipes, and of the templates shown on the designer's own data."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The New app dialog: a name, the designer's data, and a template."""
+"""The New app dialog: a name, the designer's data, and a recipe or a template."""
 
 import re
 import unicodedata
@@ -13,18 +13,19 @@ from designer.base.limits import MAX_FILE_BYTES
 from designer.gui.chrome import monospace
 from designer.gui.controls.widgets import STRETCH, clipped, column, frame, label, named, row, sentence
 from designer.gui.panels.new_app.drafts import Drafts, draft_files
-from designer.gui.panels.new_app.gallery import LAYOUT_WIDTH, Gallery
+from designer.gui.panels.new_app.gallery import LAYOUT_WIDTH, TEMPLATES, Gallery
 from designer.gui.shell import Shell
 from designer.host.scene import Scene
 from designer.infer import Sample, parse_sample, read_sample, suggest_template
 from designer.infer.shape import Shape
 from designer.project.app_files import free_name
-from designer.project.scaffold import DEFAULT_TEMPLATE, title_of
+from designer.project.recipes import shipped_recipes
+from designer.project.scaffold import title_of
 from designer.project.templates import LAYOUT_TEMPLATE, load_template, template_names
 
 _INVITATION = (
     "Paste or drop a JSON response, a tool result, a model’s reply, a CSV or Excel file or a JSON Schema.\n\n"
-    "Without data, the app starts with its template’s sample."
+    "Without data, the app starts with a sample."
 )
 _TYPING_PAUSE = 250
 _MOST_NOTES = 2
@@ -68,7 +69,8 @@ class NewAppDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
         self._workspace, self._nearby = shell.workspace, shell.commands.nearby
-        self._templates = {name: load_template(name) for name in (*template_names(), LAYOUT_TEMPLATE)}
+        templates, recipes = map(load_template, (LAYOUT_TEMPLATE, *template_names())), shipped_recipes()
+        self._recipes = {recipe.name for recipe in recipes}
         self._drafts: Drafts | None = None
         self._sample: Sample | None = None
         self._fault, self._stem = "", ""
@@ -79,8 +81,8 @@ class NewAppDialog(QDialog):
         self.name = named(QLineEdit(), "Name")
         self.data = named(_PasteBox(self), "Data")
         self.found, self.mistake = label(kind="muted", wrap=True), label(kind="mistake", wrap=True)
-        self.gallery, self._about = Gallery(list(self._templates.values()), shell.chrome), label(kind="muted")
-        self.gallery.cards[DEFAULT_TEMPLATE].setChecked(True)
+        self.gallery, self._about = Gallery(list(templates), shell.chrome, recipes), label(kind="muted")
+        self.gallery.cards[recipes[0].name].setChecked(True)
         self._lay_out()
 
         self._read_soon = self._timer(_TYPING_PAUSE)
@@ -159,11 +161,12 @@ class NewAppDialog(QDialog):
             if (more := len(sample.notes) - _MOST_NOTES) > 0:
                 found += f" And {more} more like these."
             self.gallery.cards[suggested].setChecked(True)
+            self.gallery.tabs[TEMPLATES].trigger()
         self.found.setText(found)
         self.found.setVisible(bool(found))
         for name, card in self.gallery.cards.items():
             card.set_remark(Gallery.SUGGESTED if name == suggested else "")
-        self._waiting = list(self._templates)
+        self._waiting = list(self.gallery.cards)
         self._preview_soon.start(0)
 
     def _name(self) -> str:
@@ -179,7 +182,7 @@ class NewAppDialog(QDialog):
         taken = {app.name.casefold() for app in self._workspace.content.project.apps}
         stem = _as_name(self._stem) or template
         self.name.setPlaceholderText(free_name(stem, lambda name: name.casefold() in taken))
-        self._about.setText(f"{template.capitalize()}: {self._templates[template].description}")
+        self._about.setText(self.gallery.about[template])
         self._preview_soon.setInterval(_TYPING_PAUSE)
         for sample in (self._sample, None):
             try:
@@ -191,8 +194,9 @@ class NewAppDialog(QDialog):
         self._draw_soon.start()
 
     def _draw_next(self) -> None:
-        if self._waiting:
-            template, sample = self._waiting.pop(0), self._sample
+        if template := next((name for name in self.gallery.shown if name in self._waiting), None):
+            self._waiting.remove(template)
+            sample = None if template in self._recipes else self._sample
             card = self.gallery.cards[template]
             is_light = sample and (len(sample.text) < _MOST_FOR_THUMBNAILS or card.remark)
             for shown in (sample if is_light else None, None):

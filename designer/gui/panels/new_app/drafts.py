@@ -13,13 +13,19 @@ from designer.infer import Sample, new_app_files
 from designer.project.edits import write_files
 from designer.project.load import load_project
 from designer.project.model import DEFAULT_HOST, FORMAT, PROJECT_FILE, Project
-from designer.project.scaffold import app_files
+from designer.project.recipes import shipped_recipes
+from designer.project.scaffold import app_files, recipe_files
 from designer.theme.model import Scheme
 
 
 def draft_files(
     project: Project, name: str, template: str, sample: Sample | None, title: str | None = None
 ) -> dict[Path, str]:
+    """`template` can be a recipe's name."""
+    if recipe := next((one for one in shipped_recipes() if one.name == template), None):
+        if sample:
+            raise DesignerError("a recipe comes with its own sample data. Clear yours, or choose Layout")
+        return recipe_files(project.root, name, recipe)
     settings = {"title": title} if title else None
     if sample:
         return new_app_files(project, name, sample, template, settings=settings)
@@ -44,7 +50,7 @@ class Drafts:
         wanted = {
             path: text
             for path, text in files.items()
-            if path.parent.name != "fixtures" or path.stem == "default"
+            if path.parent.name != "fixtures" or path.suffix != ".json" or path.stem == "default"
         }
         write_files(wanted, self._root)
         content = ContentReader(self._project).read(View(app=template, host=DEFAULT_HOST))

@@ -1,32 +1,37 @@
-"""Live thumbnails of the templates beside a large preview, on a board of their own."""
+"""Live thumbnails of the recipes or the templates beside a large preview, on a board of their own."""
 
 import json
 import math
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from pathlib import Path
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QAction, QActionGroup, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from designer.base.files import read_text
 from designer.gui.chrome import Chrome
-from designer.gui.controls.widgets import plain_tip
+from designer.gui.controls.widgets import plain_tip, segments
 from designer.host.scene import Scene
-from designer.project.templates import Template
+from designer.project.recipes import Recipe
+from designer.project.templates import LAYOUT_TEMPLATE, Template
 from designer.web.preview.board import Board, Slot
 
 # The width that thumbnails and preview are laid out at, before they are scaled.
-LAYOUT_WIDTH = 640
-_COLUMNS, _CARD_WIDTH, _INSET, _CAPTION = 2, 172, 6, 22
-_HEIGHT, _PREVIEW_WIDTH = 600, 480
+LAYOUT_WIDTH = 600
+_COLUMNS, _CARD_WIDTH, _INSET, _CAPTION = 3, 150, 6, 22
+_HEIGHT, _PREVIEW_WIDTH, _TOP = 570, 420, 36
+RECIPES, TEMPLATES = "Recipes", "Templates"
 
 
 class _Card(QRadioButton):
     """Lies over a thumbnail, which shows through it."""
 
-    def __init__(self, template: Template, chrome: Chrome, parent: QWidget) -> None:
-        super().__init__(template.name.capitalize(), parent)
+    def __init__(self, template: Template | Recipe, chrome: Chrome, parent: QWidget) -> None:
+        super().__init__(
+            template.title if isinstance(template, Recipe) else template.name.capitalize(), parent
+        )
         self._chrome, self._about, self.remark = chrome, template.description, ""
         self.setToolTip(plain_tip(template.description))
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -71,38 +76,78 @@ class Gallery(QWidget):
     SUGGESTED = "Suggested"
     chosen = Signal()
 
-    def __init__(self, templates: Sequence[Template], chrome: Chrome) -> None:
+    def __init__(self, templates: Sequence[Template], chrome: Chrome, recipes: Sequence[Recipe] = ()) -> None:
         super().__init__()
-        self.setAccessibleName("Templates")
-        self.setFixedSize(_COLUMNS * _CARD_WIDTH + _PREVIEW_WIDTH + 24, _HEIGHT)
-        self._card_height = _HEIGHT // math.ceil(len(templates) / _COLUMNS)
+        self.setAccessibleName("Recipes and templates")
+        self.setFixedSize(_COLUMNS * _CARD_WIDTH + _PREVIEW_WIDTH + 24, _TOP + _HEIGHT)
+        # A layout is the first on both pages: blank, or composed from the data.
+        first = [one.name for one in templates if one.name == LAYOUT_TEMPLATE]
+        self._pages = {
+            RECIPES: [*first, *(one.name for one in recipes)],
+            TEMPLATES: [*first, *(one.name for one in templates if one.name not in first)],
+        }
+        self._card_height = _HEIGHT // math.ceil(max(map(len, self._pages.values())) / _COLUMNS)
+        switch = QActionGroup(self)
+        self.tabs = {page: switch.addAction(QAction(page, self, checkable=True)) for page in self._pages}
+        switch.triggered.connect(lambda tab: self._open(tab.text()))
+        bar = segments(self.tabs.values())
+        bar.setParent(self)
+        bar.move(_INSET, 2)
         self.board = Board()
         view = self.board.view
         view.setParent(self)
-        view.setGeometry(self.rect())
+        view.setGeometry(self.rect().adjusted(0, _TOP, 0, 0))
         view.setAccessibleName("Preview")
         view.setAcceptDrops(False)
-        # The apps are there to be looked at: Tab must not wander through eleven of them.
+        # The apps are there to be looked at: Tab must not wander through all of them.
         view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.board.page.setBackgroundColor(chrome.colour("panel"))
         colours = {role: chrome.colours[role] for role in ("panel", "border", "outline", "muted")}
         self.board.set_look(mode="widths", zoom=1, colours=colours | {"board": chrome.colours["panel"]})
         self.board.bridge.received.connect(self._lay_out)
 
-        group, self.cards = QButtonGroup(self), {}
-        for at, template in enumerate(templates):
-            card = self.cards[template.name] = _Card(template, chrome, self)
-            line, place = divmod(at, _COLUMNS)
-            card.setGeometry(place * _CARD_WIDTH, line * self._card_height, _CARD_WIDTH, self._card_height)
-            group.addButton(card)
-        group.buttonToggled.connect(lambda _, checked: self.chosen.emit() if checked else None)
+        group = QButtonGroup(self)
+        self.cards: dict[str, _Card] = {}
+        known: dict[str, Template | Recipe] = {one.name: one for one in templates}
+        known |= {one.name: one for one in recipes}
+        for names in self._pages.values():
+            for at, name in enumerate(names):
+                if name not in self.cards:
+                    card = self.cards[name] = _Card(known[name], chrome, self)
+                    line, place = divmod(at, _COLUMNS)
+                    top = _TOP + line * self._card_height
+                    card.setGeometry(place * _CARD_WIDTH, top, _CARD_WIDTH, self._card_height)
+                    group.addButton(card)
+        self.about = {name: f"{self.cards[name].text()}: {one.description}" for name, one in known.items()}
+        group.buttonToggled.connect(lambda _, checked: self._follow_choice() if checked else None)
+        self._turn_to(RECIPES if recipes else TEMPLATES)
+
+    def _turn_to(self, page: str) -> None:
+        self.shown = self._pages[page]
+        self.tabs[page].setChecked(True)
+        for name, card in self.cards.items():
+            card.setVisible(name in self.shown)
+
+    def _open(self, page: str) -> None:
+        self._turn_to(page)
+        if self.template in self.shown:
+            self.chosen.emit()
+        else:
+            self.cards[self.shown[0]].setChecked(True)
+
+    def _follow_choice(self) -> None:
+        if self.template not in self.shown:
+            self._turn_to(next(page for page, names in self._pages.items() if self.template in names))
+        self.chosen.emit()
 
     @property
     def template(self) -> str:
         return next(name for name, card in self.cards.items() if card.isChecked())
 
     def show_scenes(self, thumbnails: Mapping[str, Scene], preview: Scene) -> None:
-        slots = [Slot(name, scene, "Templates") for name, scene in thumbnails.items()]
+        """Thumbnails fill the page in order, up to the first that is not drawn yet."""
+        drawn = takewhile(thumbnails.__contains__, self.shown)
+        slots = [Slot(name, thumbnails[name], "Templates") for name in drawn]
         self.board.show([*slots, Slot("", preview, "Preview")])
         self.board.bridge.flush()
 
