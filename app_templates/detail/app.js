@@ -1,5 +1,6 @@
 import { config, options, uses } from "../shared/js/core/config.js";
 import { h, part } from "../shared/js/core/dom.js";
+import { t } from "../shared/js/core/words.js";
 import { inferColumns } from "../shared/js/data/columns.js";
 import { discoverFields } from "../shared/js/data/discover.js";
 import { shownFields, styleFor } from "../shared/js/data/fields.js";
@@ -95,7 +96,7 @@ function renderDetail(data) {
   if (data !== onShow.data) saved.clear();
   const { record: sent, path } = findRecord(data);
   if (!isObject(sent))
-    return { content: [], problem: "Expected one record, but got a list or a bare value." };
+    return { content: [], problem: t("Expected one record, but got a list or a bare value.") };
 
   const subject = recordParams(sent, path);
   const record = asSaved(sent, subject);

@@ -3,6 +3,7 @@
 import { options } from "../shared/js/core/config.js";
 import { focusKey, h } from "../shared/js/core/dom.js";
 import { ICON_CLOSE, ICON_TICK, iconButton } from "../shared/js/core/icons.js";
+import { t } from "../shared/js/core/words.js";
 import { withValue } from "../shared/js/data/paths.js";
 import { objection } from "../shared/js/data/validation.js";
 import { toNumber } from "../shared/js/data/values.js";
@@ -174,7 +175,7 @@ function openEditor(field, value, subject, key) {
     const { text, failed, result } = await tryTool(
       options.update_tool,
       withValue(subject, field.keys, typed),
-      "Saved",
+      t("Saved"),
     );
     waiting = false;
     if (failed) return object(text);
@@ -191,8 +192,8 @@ function openEditor(field, value, subject, key) {
     }
   };
   const buttons = [
-    iconButton(ICON_TICK, "Save", "save", save),
-    iconButton(ICON_CLOSE, "Cancel", "cancel", close),
+    iconButton(ICON_TICK, t("Save"), "save", save),
+    iconButton(ICON_CLOSE, t("Cancel"), "cancel", close),
   ];
   const element = h("div", { class: "editor", onkeydown }, input, buttons, problem);
   editor = { key, element };
@@ -213,6 +214,6 @@ export function editableView(field, value, subject, view) {
   if (editor?.key === key) return [editor.element];
   return [
     view,
-    iconButton(ICON_PENCIL, `Change ${field.label}`, key, () => openEditor(field, value, subject, key)),
+    iconButton(ICON_PENCIL, t(`Change ${field.label}`), key, () => openEditor(field, value, subject, key)),
   ];
 }

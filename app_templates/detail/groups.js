@@ -1,5 +1,6 @@
 // Sorts a record's fields into groups, and finds its lists.
 import { uses } from "../shared/js/core/config.js";
+import { t } from "../shared/js/core/words.js";
 import { discoverFields, isForMachines } from "../shared/js/data/discover.js";
 import { extraFields } from "../shared/js/data/slots.js";
 import { isBlank, isObject, keyWords, toList } from "../shared/js/data/values.js";
@@ -9,7 +10,6 @@ import { essence } from "../shared/js/format/format.js";
 
 /** Up to this many fields read better as one group. */
 const FEW = 6;
-const LEADING_GROUPS = ["Amounts", "Contact", "Details"];
 const CONTACT_WORDS = /\b(e?mail|phone|mobile|website|address|city|country)$/;
 
 /**
@@ -22,9 +22,9 @@ export function rowsOf(value) {
 
 /** @param {Field} field */
 function groupName({ key, format }) {
-  if (format === "money") return "Amounts";
-  if (format === "email" || CONTACT_WORDS.test(keyWords(key))) return "Contact";
-  return format.startsWith("date") ? "Dates" : "Details";
+  if (format === "money") return t("Amounts");
+  if (format === "email" || CONTACT_WORDS.test(keyWords(key))) return t("Contact");
+  return format.startsWith("date") ? t("Dates") : t("Details");
 }
 
 /**
@@ -51,7 +51,7 @@ function inferFields(record, taken) {
     const members = isObject(essence(value))
       ? readableFields(value).filter((one) => !isBlank(one.read(value)))
       : [];
-    if (members.length < 3) return { ...field, group: fields.length > FEW ? groupName(field) : "Details" };
+    if (members.length < 3) return { ...field, group: fields.length > FEW ? groupName(field) : t("Details") };
     return members.map((member) => {
       const path = `${field.path}.${member.path}`;
       return { ...member, path, group: field.label, editable: false, read: () => member.read(value) };
@@ -74,9 +74,11 @@ export function detailFields(record, path, taken) {
  */
 export function inGroups(fields) {
   /** @type {Map<string, Field[]>} */
-  const groups = new Map(uses("mapping.fields") ? [] : LEADING_GROUPS.map((name) => [name, []]));
+  const groups = new Map(
+    uses("mapping.fields") ? [] : [t("Amounts"), t("Contact"), t("Details")].map((name) => [name, []]),
+  );
   for (const field of fields) {
-    const name = `${field.group ?? "Details"}`;
+    const name = `${field.group ?? t("Details")}`;
     groups.set(name, [...(groups.get(name) ?? []), field]);
   }
   return [...groups].filter((group) => group[1].length);

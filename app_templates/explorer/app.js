@@ -1,5 +1,6 @@
 import { config, options, uses } from "../shared/js/core/config.js";
 import { h } from "../shared/js/core/dom.js";
+import { t } from "../shared/js/core/words.js";
 import { columnsOf } from "../shared/js/data/columns.js";
 import { discoverFields, isForMachines } from "../shared/js/data/discover.js";
 import { mappedField } from "../shared/js/data/fields.js";
@@ -71,7 +72,7 @@ function drawerRow(fields, record, key) {
   ]);
   const onclick = () => navigate(options.detail_app, JSON.parse(key));
   const open =
-    uses("detail_app") && h("button", { class: "button", "data-key": `open ${key}`, onclick }, "Open");
+    uses("detail_app") && h("button", { class: "button", "data-key": `open ${key}`, onclick }, t("Open"));
   return h(
     "tr",
     { role: "row", class: "drawer-row" },
@@ -108,7 +109,7 @@ function explorerTable({ columns, fields }, records, keyOf) {
       row.prepend(pickCell("td", [key], columns.length ? fieldText(columns[0], record) : "row"));
     if (expanded.has(key)) row.after(drawerRow(fields, record, key));
   });
-  if (uses("bulk_actions")) head.prepend(pickCell("th", records.map(keyOf), "this page"));
+  if (uses("bulk_actions")) head.prepend(pickCell("th", records.map(keyOf), t("this page")));
   return table;
 }
 

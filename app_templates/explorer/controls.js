@@ -1,7 +1,9 @@
 // What the reader asked to see, and the controls that change it.
+
 import { options } from "../shared/js/core/config.js";
 import { h, part } from "../shared/js/core/dom.js";
 import { ICON_BACK, ICON_CHEVRON, icon } from "../shared/js/core/icons.js";
+import { t } from "../shared/js/core/words.js";
 import { formatNumber } from "../shared/js/format/format.js";
 import { announce } from "../shared/js/page/feedback.js";
 import { redraw } from "../shared/js/page/render.js";
@@ -18,7 +20,7 @@ export const asked = { query: "", sort: options.sort_by, page: 0 };
 export function ask(changes) {
   Object.assign(asked, { page: 0 }, changes);
   redraw();
-  announce(part("range").textContent || "No matches");
+  announce(part("range").textContent || t("No matches"));
 }
 
 /**
@@ -33,12 +35,12 @@ const searchBox = h("input", {
   type: "search",
   class: "input",
   placeholder: options.search_placeholder,
-  "aria-label": options.search_placeholder || "Search",
+  "aria-label": options.search_placeholder || t("Search"),
   oninput: () => ask({ query: searchBox.value }),
 });
 const sortMenu = h("select", {
   class: "input",
-  "aria-label": "Sort by",
+  "aria-label": t("Sort by"),
   onchange: () => ask({ sort: sortMenu.value }),
 });
 const tools = h(
@@ -63,7 +65,7 @@ export function toolbar(columns, bulk) {
         return h("option", choice, `${column.label} ${way > 0 ? "↑" : "↓"}`);
       }),
     );
-  sortMenu.replaceChildren(h("option", { value: "" }, "Sort"), ...choices);
+  sortMenu.replaceChildren(h("option", { value: "" }, t("Sort")), ...choices);
   sortMenu.nextSibling?.remove();
   if (bulk) tools.append(bulk);
   return tools;
@@ -95,14 +97,14 @@ export function pager(count, first) {
     const state = { "aria-label": label, "aria-disabled": !possible, "data-key": label };
     return h("button", { class: "button turn", ...state, onclick }, icon(path));
   };
-  const range = `${formatNumber(first + 1)}–${formatNumber(end)} of ${formatNumber(count)}`;
+  const range = t(`${formatNumber(first + 1)}–${formatNumber(end)} of ${formatNumber(count)}`);
   return h(
     "div",
     { class: "more" },
     h("span", { id: "range", class: "muted" }, range),
     count > options.page_size && [
-      turn("Previous page", ICON_BACK, -1, first > 0),
-      turn("Next page", ICON_CHEVRON, 1, end < count),
+      turn(t("Previous page"), ICON_BACK, -1, first > 0),
+      turn(t("Next page"), ICON_CHEVRON, 1, end < count),
     ],
   );
 }

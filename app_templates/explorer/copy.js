@@ -1,4 +1,5 @@
 import { iconButton } from "../shared/js/core/icons.js";
+import { t } from "../shared/js/core/words.js";
 import { DASH } from "../shared/js/format/format.js";
 import { showNotice } from "../shared/js/page/feedback.js";
 import { fieldText } from "../shared/js/views/field-view.js";
@@ -25,7 +26,9 @@ async function copyText(text) {
     () => true,
     () => false,
   );
-  showNotice(copied || copyByCommand(text) ? "Copied" : `The host blocks copying. Select it here: ${text}`);
+  showNotice(
+    copied || copyByCommand(text) ? t("Copied") : t(`The host blocks copying. Select it here: ${text}`),
+  );
 }
 
 /**
@@ -37,6 +40,6 @@ export function copyButton(field, record, key) {
   const text = fieldText(field, record);
   return (
     text !== DASH &&
-    iconButton(ICON_COPY, `Copy ${field.label}`, `copy ${key} ${field.path}`, () => copyText(text))
+    iconButton(ICON_COPY, t(`Copy ${field.label}`), `copy ${key} ${field.path}`, () => copyText(text))
   );
 }

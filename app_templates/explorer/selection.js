@@ -2,6 +2,7 @@
 
 import { options } from "../shared/js/core/config.js";
 import { h } from "../shared/js/core/dom.js";
+import { t } from "../shared/js/core/words.js";
 import { toList } from "../shared/js/data/values.js";
 import { formatNumber } from "../shared/js/format/format.js";
 import { announce } from "../shared/js/page/feedback.js";
@@ -21,7 +22,7 @@ export const selected = new Set();
 function select(keys, ticked) {
   for (const key of keys) selected[ticked ? "add" : "delete"](key);
   redraw();
-  announce(`${selected.size} selected`);
+  announce(t(`${selected.size} selected`));
 }
 
 /**
@@ -36,7 +37,7 @@ export function pickCell(tag, keys, name) {
     type: "checkbox",
     class: "tick",
     checked: count === keys.length,
-    "aria-label": `Select ${name}`,
+    "aria-label": t(`Select ${name}`),
     "data-key": `${tag} ${tag === "td" && keys}`,
     onchange: () => select(keys, box.checked),
   });
@@ -64,8 +65,8 @@ export function bulkBar(records, keyOf) {
   const hidden = [...selected].filter((key) => !keys.has(key)).length;
   const some = selected.size - hidden < keys.size;
   const onclick = () => select([...(some ? keys : selected)], some);
-  const count = `${formatNumber(selected.size)} selected`;
-  const summary = hidden ? `${count}, ${formatNumber(hidden)} hidden by the search or filter` : count;
+  const count = t(`${formatNumber(selected.size)} selected`);
+  const summary = hidden ? t(`${count}, ${formatNumber(hidden)} hidden by the search or filter`) : count;
   // Nothing is done to a row that the reader cannot see without asking first.
   const actions = toList(options.bulk_actions).map((action) =>
     hidden ? { ...action, confirm: `${action.confirm ?? `${action.label}?`} ${summary}.` } : action,
@@ -77,7 +78,7 @@ export function bulkBar(records, keyOf) {
     h(
       "button",
       { class: "all", "data-key": "all", onclick },
-      some ? `Select all ${formatNumber(records.length)}` : "Clear",
+      some ? t(`Select all ${formatNumber(records.length)}`) : t("Clear"),
     ),
     h("div", { class: "actions" }, actionButtons(actions, subject)),
   );

@@ -1,6 +1,7 @@
 import { options } from "../shared/js/core/config.js";
 import { findAll, h } from "../shared/js/core/dom.js";
 import { ICON_TICK, icon } from "../shared/js/core/icons.js";
+import { t } from "../shared/js/core/words.js";
 import { firstOf, readKeys, readSlot, withValue } from "../shared/js/data/paths.js";
 import { isBlank, toList } from "../shared/js/data/values.js";
 import { toText } from "../shared/js/format/format.js";
@@ -85,9 +86,9 @@ function buildForm(steps, values, subject) {
   const marks = h("ol", { class: "steps", hidden: steps.length < 2 });
   const page = h("fieldset", { class: "questions", role: "none" });
   const outcome = h("p", { class: "outcome" });
-  const back = h("button", { class: "button", onclick: () => turnTo(current - 1) }, "Back");
+  const back = h("button", { class: "button", onclick: () => turnTo(current - 1) }, t("Back"));
   const next = h("button", { class: "button primary", "data-key": "next", onclick: () => advance() });
-  const again = h("button", { class: "button", hidden: true, onclick: startAgain }, "Start again");
+  const again = h("button", { class: "button", hidden: true, onclick: startAgain }, t("Start again"));
   let lastSent = "";
   let current = 0;
   let waiting = false;
@@ -97,7 +98,7 @@ function buildForm(steps, values, subject) {
     marks.replaceChildren(...stepMarks(steps, current));
     page.replaceChildren(...pages[current].map((view) => view.node));
     back.hidden = !current;
-    next.textContent = last ? options.submit_label : "Next";
+    next.textContent = last ? options.submit_label : t("Next");
     if (last) next.dataset.option = "submit_label";
     else delete next.dataset.option;
     outcome.textContent = "";
@@ -107,7 +108,7 @@ function buildForm(steps, values, subject) {
     current = step;
     draw();
     pages[step].find((view) => !view.node.hidden)?.box.focus();
-    announce(`Step ${step + 1} of ${steps.length}: ${steps[step].title}`);
+    announce(t(`Step ${step + 1} of ${steps.length}: ${steps[step].title}`));
   };
   const submit = async () => {
     // A box left empty is not sent, unless it was emptied. Nor is one that adds to a record untouched.
@@ -119,7 +120,7 @@ function buildForm(steps, values, subject) {
           (!isBlank(read()) && (isNew || question.required || entered.has(question.name))),
       );
     const args = answers.reduce((all, view) => withValue(all, view.question.keys, view.read()), subject);
-    if (JSON.stringify(args) === lastSent) return outcome.replaceChildren("Already sent");
+    if (JSON.stringify(args) === lastSent) return outcome.replaceChildren(t("Already sent"));
     waiting = true;
     next.ariaDisabled = "true";
     const { text, failed, result } = await tryTool(options.submit_tool, args, options.success_text);
@@ -184,7 +185,7 @@ function renderForm(data) {
     idKey && (!data.title || ADDING.test(data.title)) && (firstOf(values, REFERENCE_KEYS) ?? values[idKey]);
   const name = firstOf(values, ["name", "title"]) ?? unnamed;
   return {
-    title: name && (isRecord || idKey) ? `Edit ${toText(name)}` : null,
+    title: name && (isRecord || idKey) ? t(`Edit ${toText(name)}`) : null,
     subtitle: !isRecord && !idKey ? readSlot(data, "subtitle", ["description"]) : null,
     content: [onShow.element ?? false],
   };

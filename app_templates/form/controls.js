@@ -1,5 +1,7 @@
 // One question as a labelled control that can check itself.
+
 import { h } from "../shared/js/core/dom.js";
+import { t } from "../shared/js/core/words.js";
 import { objection } from "../shared/js/data/validation.js";
 import { isBlank } from "../shared/js/data/values.js";
 import { toText } from "../shared/js/format/format.js";
@@ -75,7 +77,7 @@ function selectControl({ choices, placeholder }, value) {
   const box = h(
     "select",
     {},
-    h("option", { value: "" }, plain(placeholder) || "Choose…"),
+    h("option", { value: "" }, plain(placeholder) || t("Choose…")),
     all.map((choice) => h("option", { value: toText(choice.value), selected: choice.chosen }, choice.label)),
   );
   return { boxes: [box], body: box, read: () => all[box.selectedIndex - 1]?.value ?? null };

@@ -1,5 +1,7 @@
 // What the form asks: from a list of fields, a JSON Schema, or the record that is being edited.
+
 import { hostContext, options } from "../shared/js/core/config.js";
+import { t } from "../shared/js/core/words.js";
 import { firstOf, readKeys, readSlot } from "../shared/js/data/paths.js";
 import { humanize, isBlank, isObject, toList } from "../shared/js/data/values.js";
 import { toText } from "../shared/js/format/format.js";
@@ -173,11 +175,11 @@ export function readForm(data, input) {
   for (const field of fields) {
     // A field that names no step stays in that of the field before it.
     if (!isBlank(field.step))
-      title = typeof field.step === "number" ? `Step ${field.step}` : toText(field.step);
+      title = typeof field.step === "number" ? t(`Step ${field.step}`) : toText(field.step);
     steps.set(title, [...(steps.get(title) ?? []), toQuestion(field)]);
   }
   return {
-    steps: Array.from(steps, ([name, questions]) => ({ title: name || "Start", questions })),
+    steps: Array.from(steps, ([name, questions]) => ({ title: name || t("Start"), questions })),
     values,
     isRecord,
   };

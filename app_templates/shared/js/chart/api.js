@@ -1,6 +1,8 @@
 // `App.chart`: every chart behind one function. The builder adds it when an app's own script mentions it.
+
 import { uses } from "../core/config.js";
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { toList, toNumber } from "../data/values.js";
 import { toText } from "../format/format.js";
 import { barChart } from "./bars.js";
@@ -32,7 +34,7 @@ function drawerOf(type) {
  *   series?: {name: string, values: any[]}[], stacked?: boolean, value?: number, target?: number,
  *   onPick?: (label: any) => void}} settings
  */
-function chart({ type, title: name = "Chart", labels, values, series, onPick, ...rest }) {
+function chart({ type, title: name = t("Chart"), labels, values, series, onPick, ...rest }) {
   if (uses("script.progress") && type === "progress")
     return progressBar(name, rest.value ?? 0, rest.target ?? 100);
   const style = { format: "number", ...rest };
@@ -40,7 +42,7 @@ function chart({ type, title: name = "Chart", labels, values, series, onPick, ..
     return { name: toText(one.name), values: toList(one.values).map(toNumber), style, rank };
   });
   if (!lines.some((line) => line.values.some((value) => value !== null)))
-    return h("p", { class: "muted" }, "No data");
+    return h("p", { class: "muted" }, t("No data"));
   if (uses("script.sparkline") && type === "sparkline")
     return h("span", { role: "img", "aria-label": name }, sparkline(lines[0].values));
   const model = inTimeOrder({ name, type, labels: labels ?? lines[0].values.map(() => null), series: lines });

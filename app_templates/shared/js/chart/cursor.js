@@ -1,5 +1,7 @@
 // How every chart is read: one tooltip, moved by the pointer or the arrow keys, and a text alternative.
+
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { formatValue } from "../format/format.js";
 import { COLOURS, colourClass, labelText } from "./model.js";
 import { extent } from "./scale.js";
@@ -33,11 +35,11 @@ export function textAlternative(chart) {
     const [low, high] = extent(values).map((value) =>
       formatValue(Number.isFinite(value) ? value : null, style),
     );
-    return `${name}: Lowest ${low}, highest ${high}`;
+    return t(`${name}: Lowest ${low}, highest ${high}`);
   });
-  const span = `From ${labelText(chart, 0)} to ${labelText(chart, last)}`;
+  const span = t(`From ${labelText(chart, 0)} to ${labelText(chart, last)}`);
   const points = last < 8 ? labels.map((_, index) => pointText(chart, index)) : [span, ...ranges];
-  return h("p", { class: "sr-only" }, `A chart of ${type} type. ${points.join(". ")}.`);
+  return h("p", { class: "sr-only" }, t(`A chart of ${type} type. ${points.join(". ")}.`));
 }
 
 /**
@@ -59,7 +61,7 @@ export function chartCursor(chart, marks, readingAt, indexAt) {
       role: "slider",
       tabindex: 0,
       "aria-label": name,
-      "aria-description": onPick && "Enter filters by this value",
+      "aria-description": onPick && t("Enter filters by this value"),
       "aria-valuemin": 0,
       "aria-valuemax": last,
       "data-key": `chart ${name}`,

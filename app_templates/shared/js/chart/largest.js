@@ -1,3 +1,4 @@
+import { t } from "../core/words.js";
 import { combine, labelText, totals } from "./model.js";
 
 /**
@@ -16,7 +17,7 @@ export function largestOf(chart, limit) {
     ...chart,
     times: undefined,
     ranks: ranks && kept.map((index) => ranks[index]),
-    labels: [...kept.map((index) => labelText(chart, index)), `${rest.length} others`],
+    labels: [...kept.map((index) => labelText(chart, index)), t(`${rest.length} others`)],
     series: series.map((one) => {
       const [own, others] = [kept, rest].map((part) => part.map((index) => one.values[index]));
       return { ...one, values: [...own, combine(others, averaged)] };

@@ -1,4 +1,5 @@
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { chosenChart } from "./choose.js";
 import { legend } from "./legend.js";
 import { byUnit, COLOURS, isRound, MOST_SERIES, valuesAt } from "./model.js";
@@ -37,14 +38,14 @@ export function chartParts(chart, chosen = [], onToggle) {
     const { currency } = some[0];
     const part = { ...chart, name: order ? some[0].name : name, series: some };
     return [
-      !!currency && h("p", { class: "muted", style: { "margin-top": "var(--gap-md)" } }, `In ${currency}`),
+      !!currency && h("p", { class: "muted", style: { "margin-top": "var(--gap-md)" } }, t(`In ${currency}`)),
       chosenChart(currency && !chart.times ? withoutGaps(part) : part),
     ];
   });
   const count = series.length > MOST_SERIES ? "many" : series.length;
   const partial = !chosen.length && listed.length < series.length;
   return [
-    partial && h("p", { class: "muted" }, `The ${listed.length} largest of ${count} series`),
+    partial && h("p", { class: "muted" }, t(`The ${listed.length} largest of ${count} series`)),
     !added && legend(listed, chosen, onToggle),
     ...pictures,
   ];

@@ -1,5 +1,7 @@
 // Pie and donut charts.
+
 import { h, svg } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { barChart } from "./bars.js";
 import { chartCursor, markClass, textAlternative } from "./cursor.js";
 import { largestOf } from "./largest.js";
@@ -47,7 +49,7 @@ export function pieChart(whole) {
       h("span", { class: "share" }, shareText(value, total)),
     ),
   );
-  const figure = !chart.averaged && [h("b", {}, shortText(total, style, 1e5)), "Total"];
+  const figure = !chart.averaged && [h("b", {}, shortText(total, style, 1e5)), t("Total")];
   const picture = h(
     "div",
     { class: "pie" },

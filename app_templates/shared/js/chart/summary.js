@@ -1,3 +1,4 @@
+import { t } from "../core/words.js";
 import { roundPercent } from "../format/rounding.js";
 import { combine, labelText, totals } from "./model.js";
 import { extent } from "./scale.js";
@@ -24,11 +25,11 @@ export function summarise(chart) {
    * @param {number} index
    */
   const valueAt = (word, index) => [`${word} · ${labelText(chart, index)}`, values[index]];
-  const overall = averaged ? valueAt("Lowest", values.indexOf(low)) : ["Total", combine(values)];
+  const overall = averaged ? valueAt(t("Lowest"), values.indexOf(low)) : [t("Total"), combine(values)];
   const figures = [
-    at < 0 ? overall : valueAt(picked < 0 ? "Latest" : "Chosen", at),
-    valueAt("Highest", values.indexOf(high)),
-    ["Average", mean && Math.abs(mean) > 1000 ? Math.round(mean) : mean],
+    at < 0 ? overall : valueAt(picked < 0 ? t("Latest") : t("Chosen"), at),
+    valueAt(t("Highest"), values.indexOf(high)),
+    [t("Average"), mean && Math.abs(mean) > 1000 ? Math.round(mean) : mean],
   ];
   // Nothing says whether a rise is good news, so the change has no colour.
   return figures.map(([label, value], order) => {

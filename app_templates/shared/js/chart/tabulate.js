@@ -1,5 +1,7 @@
 // From rows to a chart's labels and series.
+
 import { uses } from "../core/config.js";
+import { t } from "../core/words.js";
 import { isBlank, toNumber } from "../data/values.js";
 import { currencyCode, essence, toText } from "../format/format.js";
 import { combine, inTimeOrder, MOST_SERIES } from "./model.js";
@@ -29,7 +31,7 @@ function gather(cells, limit) {
   /** @type {Map<string, Cell & {name: string, currency?: string, place: number, byLabel: Cell["value"][][]}>} */
   const found = new Map();
   for (const cell of cells) {
-    const group = kept.includes(cell.group) ? cell.group : "Other";
+    const group = kept.includes(cell.group) ? cell.group : t("Other");
     const currency = mixed ? cell.code : undefined;
     const name = currency && !group.includes(currency) ? `${group} (${currency})` : group;
     const place = [...kept, group].indexOf(group);

@@ -1,5 +1,7 @@
 // Finds the list that a list template shows.
+
 import { config, uses } from "../core/config.js";
+import { t } from "../core/words.js";
 import { readPath, readSlot } from "./paths.js";
 import { isObject, toList } from "./values.js";
 
@@ -60,7 +62,7 @@ export function listTemplate(keys, render) {
       const list = findRecords(data, keys);
       const place = config.mapping.records ?? keys.join(", ");
       if (list) return render(list, data);
-      return { content: [], problem: `There is no list at ${place}.` };
+      return { content: [], problem: t(`There is no list at ${place}.`) };
     },
   };
 }

@@ -1,4 +1,5 @@
 // What is wrong with an answer, in words.
+import { t } from "../core/words.js";
 import { isBlank, toList } from "./values.js";
 
 /**
@@ -6,14 +7,14 @@ import { isBlank, toList } from "./values.js";
  *   minLength?: any, pattern?: any}} Rule
  */
 
-/** @type {Record<string, string>} */
-const EXPECTED = {
-  email: "an email address, such as name@example.com",
-  url: "a web address that starts with https://",
-  integer: "a whole number",
-  number: "a number",
-  json: "valid JSON",
-};
+/** @returns {Record<string, string>} */
+const expected = () => ({
+  email: t("an email address, such as name@example.com"),
+  url: t("a web address that starts with https://"),
+  integer: t("a whole number"),
+  number: t("a number"),
+  json: t("valid JSON"),
+});
 
 /**
  * Not the browser's own test, which wants a whole match and refuses classes as common as [a-z_-].
@@ -40,18 +41,21 @@ export function objection(
   { validity, min, max, step },
 ) {
   const malformed = value === undefined || validity.badInput || validity.typeMismatch;
-  if (malformed) return `Enter ${EXPECTED[type] ?? `a complete ${type === "time" ? type : "date"}`}.`;
+  if (malformed)
+    return t(`Enter ${expected()[type] ?? (type === "time" ? t("a complete time") : t("a complete date"))}.`);
   if (isBlank(value) || (value === false && type === "checkbox")) {
     if (!required) return "";
     return type === "checkbox"
-      ? "Tick this to continue."
+      ? t("Tick this to continue.")
       : choices.length
-        ? `${label} is required: choose an option.`
-        : `${label} is required.`;
+        ? t(`${label} is required: choose an option.`)
+        : t(`${label} is required.`);
   }
-  if (validity.rangeUnderflow) return `Enter ${min} or ${type.includes("date") ? "later" : "more"}.`;
-  if (validity.rangeOverflow) return `Enter ${max} or ${type.includes("date") ? "earlier" : "less"}.`;
-  if (validity.stepMismatch) return `Enter ${step === "1" ? EXPECTED.integer : `a multiple of ${step}`}.`;
-  if (breaksPattern(value, pattern)) return `${label} is not in the expected format.`;
-  return !toList(value).length && value.length < minLength ? `Use at least ${minLength} characters.` : "";
+  if (validity.rangeUnderflow) return t(`Enter ${min} or ${type.includes("date") ? t("later") : t("more")}.`);
+  if (validity.rangeOverflow)
+    return t(`Enter ${max} or ${type.includes("date") ? t("earlier") : t("less")}.`);
+  if (validity.stepMismatch)
+    return t(`Enter ${step === "1" ? expected().integer : t(`a multiple of ${step}`)}.`);
+  if (breaksPattern(value, pattern)) return t(`${label} is not in the expected format.`);
+  return !toList(value).length && value.length < minLength ? t(`Use at least ${minLength} characters.`) : "";
 }

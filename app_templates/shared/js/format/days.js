@@ -1,6 +1,7 @@
 // Records by the day on which they fall, on the host's clock.
 
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { formatMoment, instantAt, parseDate, wallClock } from "./dates.js";
 import { essence } from "./format.js";
 
@@ -35,7 +36,7 @@ export function dayLabel(day, settings = { dateStyle: "full" }) {
  * @param {number} day
  */
 export function dayHeading(day) {
-  return [dayLabel(day), day === today() && h("span", { class: "badge", "data-tone": "accent" }, "Today")];
+  return [dayLabel(day), day === today() && h("span", { class: "badge", "data-tone": "accent" }, t("Today"))];
 }
 
 /**

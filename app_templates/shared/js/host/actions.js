@@ -1,7 +1,9 @@
 // What an app can ask of its host, in whichever protocol it speaks.
 // Each resolves to the host's result, or to null where the host refused or gives no reply.
+
 import { config } from "../core/config.js";
 import { h, isSafeUrl } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { showNotice } from "../page/feedback.js";
 import { setBusy } from "../page/states.js";
 import { askHost, connection, postAction, resultText } from "./host.js";
@@ -27,9 +29,9 @@ async function tellOnly(text) {
 
 /** @param {string} text */
 export function sendMessage(text) {
-  if (!connection.mcp) return tellOnly(`Ask in the chat: ${text}`);
+  if (!connection.mcp) return tellOnly(t(`Ask in the chat: ${text}`));
   const message = { role: "user", content: [{ type: "text", text }] };
-  return askAndTell("ui/message", message, "Sent", "The host did not take the message");
+  return askAndTell("ui/message", message, t("Sent"), t("The host did not take the message"));
 }
 
 /**
@@ -43,7 +45,7 @@ export function navigate(app, params = {}, tool = config.tools[app] ?? `show-${a
     );
   }
   postAction("navigate", { app, params });
-  return tellOnly("Sent");
+  return tellOnly(t("Sent"));
 }
 
 /**
@@ -56,27 +58,27 @@ export function navigate(app, params = {}, tool = config.tools[app] ?? `show-${a
 export async function tryTool(tool, args, success) {
   if (!connection.mcp) {
     postAction("tool_call", { tool, args });
-    return { text: "Sent" };
+    return { text: t("Sent") };
   }
   setBusy(true);
   const result = await askHost("tools/call", { name: tool, arguments: args });
   setBusy(false);
-  if (result.isError) return { text: resultText(result) || "The tool failed", failed: true };
+  if (result.isError) return { text: resultText(result) || t("The tool failed"), failed: true };
   return { text: success, result };
 }
 
 /** @param {string} tool */
 export async function callTool(tool, args = {}) {
-  const { text, result = null } = await tryTool(tool, args, "Done");
+  const { text, result = null } = await tryTool(tool, args, t("Done"));
   showNotice(text);
   return result;
 }
 
 /** @param {string} url */
 export function openLink(url) {
-  if (!isSafeUrl(url)) return tellOnly("Only web and mail links can be opened");
-  if (connection.mcp) return askAndTell("ui/open-link", { url }, "", `The host did not open ${url}`);
+  if (!isSafeUrl(url)) return tellOnly(t("Only web and mail links can be opened"));
+  if (connection.mcp) return askAndTell("ui/open-link", { url }, "", t(`The host did not open ${url}`));
   // LocalBosses has no message for this, and a sandbox blocks the new tab without a word.
   h("a", { href: url, target: "_blank", rel: "noopener" }).click();
-  return tellOnly(`If nothing opens, go to ${url}`);
+  return tellOnly(t(`If nothing opens, go to ${url}`));
 }

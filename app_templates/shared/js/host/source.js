@@ -1,5 +1,7 @@
 // Where data comes from: the host's messages, and the app's own request for it again.
+
 import { config, hostContext } from "../core/config.js";
+import { t } from "../core/words.js";
 import { rememberPlace, showData } from "../page/render.js";
 import { pageState, setBusy, showError } from "../page/states.js";
 import { askHost, connection, postAction, resultText } from "./host.js";
@@ -26,7 +28,7 @@ export function receiveData(data) {
 export function receiveFailure(title, cause) {
   toolCall.turn++;
   const restorePlace = rememberPlace();
-  showError(title, cause || "No reason was given.");
+  showError(title, cause || t("No reason was given."));
   restorePlace();
 }
 
@@ -43,12 +45,12 @@ function keepDigits(_key, value, { source = "" } = {}) {
 /** @param {any} result */
 export function receiveResult(result) {
   const text = resultText(result);
-  if (result.isError) return receiveFailure("The request failed", text);
+  if (result.isError) return receiveFailure(t("The request failed"), text);
   let data = result.structuredContent;
   try {
     data ??= JSON.parse(text || "null", /\d{16}/.test(`${text}`) ? keepDigits : undefined);
   } catch {
-    return receiveFailure("The tool sent text instead of data", text);
+    return receiveFailure(t("The tool sent text instead of data"), text);
   }
   receiveData(data);
 }

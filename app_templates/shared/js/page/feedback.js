@@ -1,5 +1,7 @@
 // Short messages and questions, inside the page: hosts disable alert() and confirm().
+
 import { h, part } from "../core/dom.js";
+import { t } from "../core/words.js";
 
 let noticeTimer = 0;
 
@@ -38,7 +40,7 @@ export function showNotice(text) {
  * @param {string} [label] The text of the button that agrees.
  * @returns {Promise<boolean>}
  */
-export function askToConfirm(question, label = "Confirm") {
+export function askToConfirm(question, label = t("Confirm")) {
   const anchor = document.activeElement;
   const dialog = h(
     "dialog",
@@ -47,7 +49,7 @@ export function askToConfirm(question, label = "Confirm") {
     h(
       "div",
       { class: "actions" },
-      h("button", { class: "button", onclick: () => dialog.close() }, "Cancel"),
+      h("button", { class: "button", onclick: () => dialog.close() }, t("Cancel")),
       h("button", { class: "button primary", onclick: () => dialog.close("yes") }, label),
     ),
   );

@@ -1,7 +1,9 @@
 // From data to the page, synchronously. Nothing of the data before survives, but the reader's place does.
+
 import { config, options, uses } from "../core/config.js";
 import { findAll, part } from "../core/dom.js";
 import { playEntrance } from "../core/motion.js";
+import { t } from "../core/words.js";
 import { readSlot } from "../data/paths.js";
 import { explainMismatch } from "../data/schema.js";
 import { isBlank, isObject, toList, unwrapItems } from "../data/values.js";
@@ -116,7 +118,7 @@ function drawData(data, isNew) {
   if (!template || isBlank(unwrapItems(data)) || template.isEmpty?.(data)) return showEmpty();
   const mismatch = isNew && mismatchOf(data);
   const view = mismatch ? { content: [], problem: mismatch } : template.render(data);
-  if (view.problem) return showError("The data has an unexpected shape", view.problem);
+  if (view.problem) return showError(t("The data has an unexpected shape"), view.problem);
 
   const nodes = view.content.filter((node) => node instanceof Node);
   if (!nodes.length) return showEmpty();
@@ -124,7 +126,7 @@ function drawData(data, isNew) {
   placeChildren(part("content"), nodes);
   showView("data");
   for (const hook of stage.hooks) hook(data, part("content"));
-  if (isNew) announce(`${part("title").textContent} loaded. ${part("subtitle").textContent}`);
+  if (isNew) announce(t(`${part("title").textContent} loaded. ${part("subtitle").textContent}`));
   if (!stage.entered) playEntrance();
   stage.entered = true;
 }
@@ -138,11 +140,11 @@ function updateLayout(data, isNew) {
   if (stage.template?.isEmpty?.(data)) return showEmpty();
   if (uses("schema")) {
     const mismatch = isNew && mismatchOf(data);
-    if (mismatch) return showError("The data has an unexpected shape", mismatch);
+    if (mismatch) return showError(t("The data has an unexpected shape"), mismatch);
   }
   showView("data");
   if (uses("own_script")) for (const hook of stage.hooks) hook(data, part("content"));
-  if (isNew) announce(`${config.title} loaded`);
+  if (isNew) announce(t(`${config.title} loaded`));
 }
 
 /** @param {any} data */
@@ -154,7 +156,7 @@ export function showData(data, isNew = true) {
   try {
     (uses("layout") ? updateLayout : drawData)(data, isNew);
   } catch (error) {
-    showError("This view could not be drawn", error instanceof Error ? error.message : String(error));
+    showError(t("This view could not be drawn"), error instanceof Error ? error.message : String(error));
     reportError(error);
   }
   restorePlace();

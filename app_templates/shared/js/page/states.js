@@ -1,6 +1,8 @@
 // Which of the page's four views shows, and whether it is being updated.
+
 import { uses } from "../core/config.js";
 import { part } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { reportHeight } from "../host/frame.js";
 import { announce } from "./feedback.js";
 
@@ -16,7 +18,7 @@ export const pageState = { view: "loading", busy: false };
 export function setBusy(busy) {
   pageState.busy = busy && pageState.view !== "loading";
   document.body.dataset.state = pageState.busy ? "updating" : pageState.view;
-  if (pageState.busy) announce("Updating");
+  if (pageState.busy) announce(t("Updating"));
   if (uses("layout")) pageState.onChange?.();
   reportHeight();
 }

@@ -2,6 +2,7 @@
 
 import { config, uses } from "../core/config.js";
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { readPath } from "../data/paths.js";
 import { callTool, navigate, openLink, sendMessage } from "../host/actions.js";
 import { refresh, toolCall } from "../host/source.js";
@@ -30,7 +31,7 @@ function openFilledLink(link, args) {
     if (value == null) missing = path;
     return encodeURIComponent(value);
   });
-  if (missing) showNotice(`This link needs ${missing}, which is not in the data`);
+  if (missing) showNotice(t(`This link needs ${missing}, which is not in the data`));
   else openLink(url);
 }
 

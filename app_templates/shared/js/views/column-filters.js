@@ -1,5 +1,7 @@
 // Controls that narrow a list by its statuses and by a range of days.
+
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { isMidnight, parseDate, wallClock, writtenDay } from "../format/dates.js";
 import { essence } from "../format/format.js";
 import { fieldText } from "./field-view.js";
@@ -20,8 +22,8 @@ function statusFilter(field, records, bind, chosen) {
   );
   const menu = h(
     "select",
-    { class: "input", "aria-label": `Filter by ${field.label}` },
-    h("option", { value: "" }, "All"),
+    { class: "input", "aria-label": t(`Filter by ${field.label}`) },
+    h("option", { value: "" }, t("All")),
     Array.from(texts, (text) => h("option", { value: text }, text)),
   );
   bind(field.path, menu);

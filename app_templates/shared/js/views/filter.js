@@ -1,6 +1,8 @@
 // The filter that a list was opened with, shown as chips that take it off again.
+
 import { h } from "../core/dom.js";
 import { ICON_CLOSE, icon } from "../core/icons.js";
+import { t } from "../core/words.js";
 import { readPath } from "../data/paths.js";
 import { humanize, isBlank, isObject, keyWords } from "../data/values.js";
 import { essence, formatValue, toText } from "../format/format.js";
@@ -30,7 +32,7 @@ function liftFilter(key) {
 export function filterChip(text, onclick) {
   return h(
     "button",
-    { class: "chip", "aria-label": `Remove the filter ${text}`, onclick },
+    { class: "chip", "aria-label": t(`Remove the filter ${text}`), onclick },
     text,
     icon(ICON_CLOSE),
   );
@@ -75,7 +77,7 @@ export function noMatches() {
   return h(
     "div",
     { class: "card message" },
-    h("h2", {}, "No matches"),
-    h("p", {}, "Try a wider search or filter."),
+    h("h2", {}, t("No matches")),
+    h("p", {}, t("Try a wider search or filter.")),
   );
 }
