@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from designer.assets.pictures import is_picture, picture_address
 from designer.base.errors import DesignerError
-from designer.base.files import is_inside
+from designer.base.files import is_inside, read_bytes
 from designer.project.fixtures import Fixture
 from designer.project.replies import Reply
 
@@ -36,6 +36,17 @@ def named_photos(fixtures: Iterable[Fixture | None], replies: Iterable[Reply] = 
             if (match := _RELATIVE.fullmatch(unquote(name))) and is_inside(file := folder / match[1], folder):
                 photos.setdefault(name, file)
     return dict(sorted(photos.items()))
+
+
+def copied_photos(data: Any, file: Path | None, app_folder: Path) -> dict[Path, bytes]:
+    """Those that lie beside the data's `file`, by their paths among a new app's fixtures."""
+    if file is None:
+        return {}
+    copies = {}
+    for photo in named_photos([Fixture(file.stem, file, "", data)]).values():
+        with suppress(DesignerError):
+            copies[app_folder / "fixtures" / photo.relative_to(file.parent)] = read_bytes(photo, file.parent)
+    return copies
 
 
 def photo_addresses(photos: Mapping[str, Path], room: int) -> dict[str, str]:

@@ -6,12 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from designer.infer import words
+from designer.infer.bills import bill_node, lines_among, totals_among
 from designer.infer.bindings import Source, literal
 from designer.infer.fields import NUMERIC, WORTH_SHOWING
 from designer.infer.lists import chart_nodes, shown_lists
 from designer.infer.nodes import (
     Listing,
     Node,
+    fact_line,
     facts_node,
     group,
     if_present,
@@ -30,22 +32,7 @@ from designer.infer.values import PICTURES, Value, pick, values_of, without
 
 _MOST_METRICS = 8
 _MOST_FACTS = 14
-# The foot of a bill, in order. The words round them, as in `amount_paid`, say nothing more.
-_TOTALS = tuple(
-    re.compile(rf"((total|amount) )?({line})( (amount|price|total|cost|fee))?")
-    for line in (
-        "sub ?total|net|items",
-        "discounts?",
-        "shipping|delivery",
-        "service|handling|fees?|tip",
-        "(sales )?tax(es)?|vat",
-        "(grand |order |invoice )?total|gross",
-        "paid",
-        "refunded",
-        "(balance )?due|balance",
-    )
-)
-_TOTAL, _DUE = _TOTALS[5], _TOTALS[-1]
+_MOST_SUBTITLES = 3
 _IDENTIFIES = re.compile(r"(\w+ )?(id|uuid|number)|sku|login|username")
 
 
@@ -54,6 +41,8 @@ class Composition:
         self._shape, self._source = shape, Source(shape.data, units=shape.units)
         self.listings = [Listing(self._source, records) for records in shown_lists(shape)]
         self.values = self._own_values()
+        self.lines = lines_among(self.listings)
+        self.totals = totals_among(self.values, fewest=2 if shape.is_list else 1) if self.lines else []
 
     def _own_values(self) -> list[Value]:
         shape = self._shape
@@ -88,28 +77,6 @@ class Composition:
         return [address for picture in pictures if picture for address in picture.leaf.values]
 
     @property
-    def lines(self) -> Listing | None:
-        """The list that the totals add up."""
-        priced = (one for one in self.listings if pick(one.row_values, "money"))
-        return max(
-            priced, key=lambda one: bool(words.LINES.search(one.records.name or "items")), default=None
-        )
-
-    @property
-    def totals(self) -> list[Value]:
-        """The foot of a bill, where there are lines for it to stand under."""
-        amounts = [value for value in self.values if value.kind == "money" and EACH not in value.leaf.steps]
-        found = {}
-        for line in _TOTALS:
-            fit = [value for value in amounts if line.fullmatch(_line_words(value))]
-            if fit:
-                found[line] = min(fit, key=lambda value: len(value.leaf.steps))
-        is_bill = self.lines and words.LINES.search(self.lines.records.name or "items")
-        if not is_bill or not found.keys() & {_TOTAL, _DUE} or (self._shape.is_list and len(found) < 2):
-            return []
-        return list(found.values())
-
-    @property
     def metrics(self) -> list[Value]:
         """A report's figures. Those of an order or a product are facts about it."""
         is_thing = self.picture or any(_IDENTIFIES.fullmatch(value.leaf.words) for value in self.values)
@@ -134,6 +101,9 @@ class Composition:
         notes = [value for value in rest if value.kind == "prose" and value.worth >= WORTH_SHOWING]
         link = pick(rest, "link")
         facts = _facts(without(rest, *addresses, *notes, link))
+        # What a list says of itself, such as the city that was searched, is its subtitle.
+        if self._shape.is_list and 0 < len(facts) <= _MOST_SUBTITLES:
+            header, facts = group("stack", [header, group("row", map(fact_line, facts))], gap="xs"), []
         children = [
             header,
             _metrics(metrics) if metrics else None,
@@ -187,8 +157,8 @@ class Composition:
         alone = len(self.listings) == 1 and self._shape.is_list and not self.metrics
         for listing in self.listings:
             if totals and listing is self.lines:
-                yield group("stack", [listing.table(_line_columns(listing)), _foot(totals)], name="Lines")
-            elif charts := chart_nodes(listing, over_time_only=False):
+                yield bill_node(listing, totals)
+            elif charts := chart_nodes(listing):
                 yield (
                     charts[0]
                     if len(charts) == 1
@@ -207,43 +177,6 @@ def _lies_in(steps: Steps, records: Records) -> bool:
     return steps[: len(start)] == start
 
 
-def _line_words(value: Value) -> str:
-    said = re.sub(r"^(totals|summary|amounts|pricing|current) ", "", value.leaf.words)
-    return re.sub(r" (in )?(cents|minor|micros|money|set)$", "", said)
-
-
-def _line_columns(listing: Listing) -> list[Value]:
-    """What it is, how many, at what price, and what that comes to."""
-    values = listing.row_values
-    count = pick(values, "number", saying=re.compile(r"^(quantity|qty|hours|units|count)$"))
-    count = count or next((value for value in values if value.leaf.words in ("quantity", "qty")), None)
-    amounts = [value for value in values if value.kind == "money" and len(value.leaf.subject) <= 2]
-    each = next((one for one in amounts if re.search(r"\b(unit|price|rate)\b", one.leaf.words)), None)
-    sums = (
-        one
-        for one in without(amounts, each)
-        if re.fullmatch(r"(line |total )?(amount|total)( .+)?", one.leaf.words)
-    )
-    whole = next(sums, None) or next(iter(without(amounts, each)), None)
-    named = [value for value in listing.columns() if value.kind not in (*NUMERIC, "date", "flag")][:1]
-    return [*named, *(value for value in (count, each, whole) if value)]
-
-
-def _foot(totals: Sequence[Value]) -> Node:
-    def line(value: Value) -> Node:
-        said = _line_words(value)
-        main = _TOTAL.fullmatch(said) or _DUE.fullmatch(said)
-        look = {"weight": "bold"} if main else {"color": "secondary"}
-        label = literal(
-            re.sub(r"^(Totals|Summary|Amounts|Pricing) (.)", lambda found: found[2].upper(), value.label)
-        )
-        row = group("row", [text_node(label), text_node(value.text)], justify="between", **look)
-        return row if main else row | {"when": f"{value.raw} | float"}
-
-    foot = group("stack", map(line, totals), name="Totals", gap="xs", width=260, narrow={"width": "fill"})
-    return group("row", [foot], justify="end")
-
-
 def _metrics(figures: Sequence[Value]) -> Node:
     # Figures that all lie in one object, such as `totals`, need not each repeat its name.
     if len({value.leaf.subject[:-1] for value in figures}) == 1:
@@ -251,8 +184,8 @@ def _metrics(figures: Sequence[Value]) -> Node:
             replace(value, label=replace(value.leaf, names=value.leaf.subject[-1:]).label)
             for value in figures
         ]
-    nodes = [{"type": "metric", **labelled(value)} for value in figures]
-    return group("grid", nodes, name="Figures", min_width=150, narrow={"min_width": 116})
+    nodes = [{"type": "metric", **labelled(value), "narrow": {"compact": True}} for value in figures]
+    return group("grid", nodes, name="Figures", min_width=170, narrow={"min_width": 116})
 
 
 def _facts(values: Sequence[Value]) -> list[Value]:

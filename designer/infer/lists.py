@@ -14,6 +14,7 @@ from designer.infer.values import Value
 
 _MOST_LISTS = 8
 _MOST_LINES = 4
+_UNTELLING = re.compile("Value|Count|Label|Name|Key|Series|Chart|Points|Date|Time|[XY]")
 _TIME_LABEL = re.compile(
     r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?( ?'?\d+)?"
     r"|\d{4}(-\d\d|[- ]?[qw]\d+)?|(q|w|week )\d+( \d{4})?",
@@ -52,7 +53,7 @@ def is_over_time(label: Field) -> bool:
     return label.role == "date" or bool(words.PERIOD.match(label.leaf.words)) or named
 
 
-def chart_nodes(listing: Listing, *, over_time_only: bool) -> list[Node]:
+def chart_nodes(listing: Listing) -> list[Node]:
     """One for each kind of figure, since those of one chart share an axis. None where a table says more."""
     values = listing.row_values
     fields = [value.field for value in values]
@@ -62,7 +63,7 @@ def chart_nodes(listing: Listing, *, over_time_only: bool) -> list[Node]:
     by, timely = series(listing.records, fields, label), is_over_time(label)
     figures = [one for one in measures(fields) if one.worth >= WORTH_SHOWING / 2] or measures(fields)[:1]
     mixed = any(is_currency(one.leaf) and one.leaf.distinct > 1 for one in fields)
-    if not timely and (over_time_only or mixed or len(figures) > 1):
+    if not timely and (mixed or len(figures) > 1):
         return []
 
     def value_of(one: Field) -> Value:
@@ -70,15 +71,25 @@ def chart_nodes(listing: Listing, *, over_time_only: bool) -> list[Node]:
 
     charts = []
     for first, *others in _by_axis(figures[:_MOST_LINES], together=by is None):
-        title = " and ".join([first.label, *(one.label.lower() for one in others)])
-        title = listing.label or title if title in ("Value", "Count") else title
-        chart: Node = {"type": "chart", "kind": _kind(label, bool(by or others)), "title": literal(title)}
+        chart: Node = {"type": "chart", "kind": _kind(label, bool(by or others))}
+        chart |= {"title": literal(title)} if (title := _title(listing, label, [first, *others])) else {}
         x = value_of(label)
         chart |= {"rows": braced(listing.expression), "x": braced(x.raw) if timely else x.text}
         chart |= {"y": value_of(first).text, "y_label": literal(first.label)}
         chart |= {"series": value_of(by).text} if by else {}
         charts.append(chart | ({"more": [labelled(value_of(one)) for one in others]} if others else {}))
     return charts
+
+
+def _title(listing: Listing, label: Field, figures: Sequence[Field]) -> str:
+    """ "Revenue by month", or "Top products by units". Keys such as `value` and `series` say nothing."""
+    name = "" if _UNTELLING.fullmatch(listing.label) else listing.label
+    what = figures[0].label if len(figures) == 1 else ", ".join(one.label for one in figures).capitalize()
+    if _UNTELLING.fullmatch(what):
+        return name
+    if name and not is_over_time(label):
+        return f"{name} by {what.lower()}"
+    return what if _UNTELLING.fullmatch(label.label) else f"{what} by {label.label.lower()}"
 
 
 def _kind(label: Field, several: bool) -> str:

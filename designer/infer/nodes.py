@@ -84,7 +84,11 @@ def group(kind: str, children: Iterable[Node | None], **properties: Any) -> Node
 
 def if_present(value: Value, node: Node) -> Node:
     """A dash says nothing where no label stands beside it."""
-    return node | {"when": f"{value.raw} is not none" if value.kind in (*NUMERIC, "rating") else value.raw}
+    return node | {
+        "when": f"{value.raw} is not none"
+        if value.kind in (*NUMERIC, "rating", "lowest price")
+        else value.raw
+    }
 
 
 def facts_node(values: Iterable[Value]) -> Node:
@@ -228,7 +232,7 @@ def _card(values: list[Value], source: Source, subject: str) -> Node:
     under = pick(single, "address", "place", "party", "category", "name", "email")
     about, rating, tags = pick(single, "prose"), pick(rest, "rating"), pick(rest, "tags")
     status, link = pick(single, "status"), pick(single, "link")
-    price, former = prices_of(single)
+    price, former = prices_of(rest)
     others = without(rest, under, about, rating, tags, status, link, price, former)
     facts = sorted(filter(_is_card_fact, others), key=lambda value: -value.worth)
     is_photo = picture is not None and picture.kind == "photo"
@@ -241,19 +245,18 @@ def _card(values: list[Value], source: Source, subject: str) -> Node:
     if picture:
         image = picture_node(picture, title, subject)
         head = [image, *head] if is_photo else [group("row", [image, group("stack", head, gap="none")])]
-    chips = [value_node(value, source) for value in facts if value.kind == "flag"]
+    chips = [if_present(status, value_node(status, source))] if status else []
+    chips += [value_node(value, source) for value in facts if value.kind == "flag"]
     chips += value_node(tags, source)["children"] if tags else []
-    foot = [
-        *price_nodes(price, former),
-        *([if_present(status, value_node(status, source))] if status else []),
-    ]
+    foot = price_nodes(price, former)
+    stars = if_present(rating, value_node(rating, source)) if rating else None
     children = [
         *head,
-        if_present(rating, value_node(rating, source)) if rating else None,
+        stars,
         if_present(about, text_node(about.text, "muted", lines=2 if is_photo else 6)) if about else None,
-        *(_card_fact(value) for value in facts if value.kind != "flag"),
+        *(fact_line(value) for value in facts if value.kind != "flag"),
         group("row", chips, name="Tags", gap="xs") if chips else None,
-        group("row", foot, gap="sm") if foot else None,
+        group("row", foot, name="Price", gap="xs", align="baseline") if foot else None,
     ]
     opens = {"on_click": [{"link": link.text}]} if link and link.leaf.fill == 1 else {}
     return group("card", children if any(children) else [text_node(braced(list(source.names)[-1]))], **opens)
@@ -266,6 +269,8 @@ def price_nodes(price: Value | None, former: Value | None) -> list[Node]:
     if per := re.search(r"\bper \w+$|\b(night|month|hour|dai|week|year)ly\b|\bmin\b", price.leaf.words):
         said = "and up" if per[0] == "min" else per[0]
         nodes.append(if_present(price, text_node(literal(said), "muted")))
+    if price.kind == "lowest price":
+        nodes.append(text_node("and up", "muted") | dict(price.extras or {}))
     if former:
         is_reduced = f"{former.raw} | float > {price.raw} | float"
         nodes.append(text_node(former.text, "muted", strike=True, when=is_reduced))
@@ -274,15 +279,16 @@ def price_nodes(price: Value | None, former: Value | None) -> list[Node]:
 
 def prices_of(values: list[Value]) -> tuple[Value | None, Value | None]:
     """What it costs, and what it did. Any other amount needs its label."""
-    amounts = [value for value in values if value.kind in ("money", "written amount") and value.worth > 1]
+    amounts = [
+        value
+        for value in values
+        if value.kind in ("money", "written amount") and value.worth > 1 and EACH not in value.leaf.steps
+    ]
     former = next((value for value in amounts if _FORMER_PRICE.search(value.leaf.words)), None)
     prices = [value for value in without(amounts, former) if _PRICE.search(value.leaf.words)]
-    price = max(prices, key=lambda value: value.worth, default=None)
-    return (
-        (price, former if former and former.kind == price.kind == "money" else None)
-        if price
-        else (former, None)
-    )
+    if price := max(prices, key=lambda value: value.worth, default=None):
+        return price, former if former and former.kind == price.kind == "money" else None
+    return former or pick(values, "lowest price"), None
 
 
 def _is_card_fact(value: Value) -> bool:
@@ -291,7 +297,7 @@ def _is_card_fact(value: Value) -> bool:
     return value.worth >= 40 and value.kind not in ("reference", "link", "prose", "title")
 
 
-def _card_fact(value: Value) -> Node:
+def fact_line(value: Value) -> Node:
     speaks = value.kind in ("email", "place", "address")
     return if_present(
         value, text_node(value.text if speaks else f"{literal(value.label)}: {value.text}", "muted")

@@ -1,7 +1,7 @@
 """Whatever the designer has, as data: a response, a tool result, a model's reply, a table or a schema."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -29,10 +29,12 @@ class Sample:
     tool: str | None = None
     # What the designer should be told of how the file was read.
     notes: tuple[str, ...] = ()
+    # The file that it was read from, beside which its photos may lie.
+    file: Path | None = None
 
 
 def read_sample(path: Path) -> Sample:
-    return sample_of(load_fixture(FixtureFile(DEFAULT_FIXTURE, path)))
+    return replace(sample_of(load_fixture(FixtureFile(DEFAULT_FIXTURE, path))), file=path)
 
 
 def parse_sample(text: str, path: Path = PASTED) -> Sample:

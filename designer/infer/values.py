@@ -19,20 +19,21 @@ _FILTERS = ("money", "number", "percent", "date", "datetime", "words", "plain")
 _INHERITED = "inherited_currency"
 _SAYS_ITS_UNIT = re.compile(r"\b(cents?|minor|pence|micros)\b")
 _BILLED = re.compile(r"(line |grand )?total|tax|vat|shipping|tip")
+_OFFERED = re.compile(r"^(variants|offers|skus|prices|plans|rooms) (price|amount|unit amount)$")
 _BILLS = re.compile(r"\b(sub ?total|unit price)\b")
 
 
 @dataclass(frozen=True)
 class Value:
     field: Field
-    # The field's role, a kind of picture, or rating, tags or address.
+    # The field's role, a kind of picture, or rating, tags, address or lowest price.
     kind: str
     label: str
     worth: float
     # Expressions: of the value as it came, and as people read it.
     raw: str
     shown: str
-    # Further properties of the component that draws it.
+    # Further properties of the node that draws it.
     extras: Mapping[str, Any] | None = None
 
     @property
@@ -156,22 +157,28 @@ class _Reader:
             return Value(
                 one, one.role, one.label, one.worth, raw, filtered(raw, name, **keywords) if name else raw
             )
-        tagged = recognise.is_tags(leaf) and one.role != "machine"
-        each = f"{raw} | each({quoted(self._of_item(one))})" if name and not tagged else raw
-        if name == "money" and leaf.steps[-1] is not EACH:
-            each = f"{self._expression(leaf.steps[: leaf.steps.index(EACH)])} | each({quoted(self._priced(one))})"
-        return Value(one, "tags" if tagged else one.role, one.label, one.worth, raw, f"{each} | join(', ')")
+        if recognise.is_tags(leaf) and one.role != "machine":
+            return Value(one, "tags", one.label, one.worth, raw, f"{raw} | join(', ')")
+        whole = self._expression(leaf.steps[: leaf.steps.index(EACH)])
+        within = leaf.steps[leaf.steps.index(EACH) + 1 :]
+        if (
+            name == "money"
+            and _OFFERED.search(leaf.words)
+            and all(str(step).isidentifier() for step in within)
+        ):
+            cheapest = f"({filtered(whole, 'min', attribute=quoted('.'.join(map(str, within))))})"
+            lowest = self._in_item(one, cheapest)
+            varies = {"when": f"{raw} | unique | length > 1"}
+            return Value(one, "lowest price", "Price", 50, *lowest, varies)
+        each = f"{whole} | each({quoted(self._in_item(one, 'item')[1])})" if name else raw
+        return Value(one, one.role, one.label, one.worth, raw, f"{each} | join(', ')")
 
-    def _of_item(self, one: Field) -> str:
-        name, keywords = self._filter(one)
-        return filtered("item", name, **keywords)
-
-    def _priced(self, one: Field) -> str:
-        """An amount in a list within the record, whose currency may lie in that list too."""
-        item = (*self.at, *one.leaf.steps[: one.leaf.steps.index(EACH) + 1])
-        inner = replace(self, source=self.source.with_name("item", item))
+    def _in_item(self, one: Field, item: str) -> tuple[str, str]:
+        """A value in one item of the record's own list, as it came and formatted. Its currency may lie there too."""
+        place = (*self.at, *one.leaf.steps[: one.leaf.steps.index(EACH) + 1])
+        inner = replace(self, source=self.source.with_name(item, place))
         name, keywords = inner._filter(one)
-        return filtered(inner._raw(one), name, **keywords)
+        return inner._raw(one), filtered(inner._raw(one), name, **keywords)
 
     def _expression(self, steps: Steps) -> str:
         inherited = self.outer and steps == (_INHERITED,) and self.outer.expression

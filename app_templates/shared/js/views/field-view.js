@@ -30,7 +30,7 @@ export function fieldView(field, record, key) {
   if (format === "status") return badge(field.read(record));
   if (uses("format.image") && format === "image") return pictureView(field, record);
   if (uses("format.rating") && format === "rating" && toNumber(field.read(record)) !== null)
-    return ratingView(field, record, text);
+    return ratingView(field, record);
   const href = format === "email" ? EMAIL_ADDRESS.test(text) && `mailto:${text}` : format === "link" && text;
   if (!href || !isSafeUrl(href)) return h("span", { class: "value", title: text }, text);
 
@@ -69,9 +69,9 @@ function pictureView(field, record) {
 /**
  * @param {Field & {max?: number}} field
  * @param {any} record
- * @param {string} text
  */
-function ratingView(field, record, text) {
+function ratingView(field, record) {
+  const text = formatValue(field.read(record), { ...field, format: "number" });
   const best = field.max ?? 5;
   const stars = h("i", { class: "stars", style: { "--share": `${(field.read(record) / best) * 100}%` } });
   return h(
