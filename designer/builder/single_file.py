@@ -10,9 +10,8 @@ from urllib.parse import unquote
 
 import tinycss2
 
-from designer.base.errors import DesignerError
 from designer.base.files import is_inside, read_bytes, read_text
-from designer.builder.scripts import bundle_script
+from designer.builder.chunks import join_chunks
 
 _TYPES = mimetypes.MimeTypes()
 for _suffix, _type in {
@@ -32,8 +31,9 @@ _ATTRIBUTE = re.compile(r"""([\w:-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+
 _ASSET = re.compile(
     r"""(["'`])([\w./@%~+-]+\.(?:png|jpe?g|gif|svg|webp|avif|mp[34]|webm|woff2?|ttf)(?:#[\w-]+)?)\1"""
 )
-_OWN_MODULE = re.compile(r"""\b(?:from|import)\s*(\(?)\s*["'`](\.{0,2}/[^"'`]+)["'`]""")
-_ONE_CHUNK = "Turn off code splitting in the bundler, build again and repeat"
+_OWN_MODULE = re.compile(r"""\b(?:from|import)\s*\(?\s*["'`](\.{0,2}/[^"'`]+)["'`]""")
+# Vite lists here the style sheets of the chunks that load later.
+_LATE_FILES = re.compile(r"__vite__mapDeps=.{0,80}?\[([^\]]*)\]")
 
 
 def single_file(page: Path) -> str:
@@ -46,13 +46,19 @@ class _Inliner:
         # `<use>` takes no data: address, so a sheet of symbols goes into the page.
         self._sprites: dict[Path, str] = {}
         self._deferred: list[str] = []
+        self._late_sheets: dict[Path, str] = {}
 
     def page(self, text: str) -> str:
         text = _ELEMENT.sub(self._element, text)
         sprites = "".join(self._sprites.values())
         hidden = f'<div aria-hidden="true" style="position:absolute;width:0;height:0;overflow:hidden">{sprites}</div>'
         end = at if (at := text.lower().rfind("</body")) >= 0 else len(text)
-        return text[:end] + (hidden if sprites else "") + "".join(self._deferred) + text[end:]
+        return (
+            text[:end]
+            + (hidden if sprites else "")
+            + "".join([*self._late_sheets.values(), *self._deferred])
+            + text[end:]
+        )
 
     def _file(self, address: str, folder: Path) -> Path | None:
         """Only what the preview would load too: nothing hidden, and nothing outside the page's folder."""
@@ -94,9 +100,14 @@ class _Inliner:
             return found[0]
         if tag == "script":
             kept = {name: value for name, value in attributes.items() if name in ("type", "id", "nomodule")}
-            script = _raw_element(tag, kept, self._script(path, kept.get("type") == "module"))
+            code, is_module = self._script(path), kept.get("type") == "module"
+            if is_split := is_module and any(
+                self._file(name, path.parent) for name in _OWN_MODULE.findall(code)
+            ):
+                code, kept = join_chunks(path, self._script, self._file), {}
+            script = _raw_element(tag, kept, code)
             # An inline script cannot wait for the page, so it moves to the page's end.
-            if "defer" in attributes and kept.get("type") != "module":
+            if is_split or ("defer" in attributes and not is_module):
                 self._deferred.append(script)
                 return ""
             return script
@@ -109,20 +120,13 @@ class _Inliner:
         attributes[key] = self._asset(attributes[key], self._root)
         return f"<{tag}{_written(attributes)}{' /' if found[0].endswith('/>') else ''}>"
 
-    def _script(self, path: Path, is_module: bool) -> str:
+    def _script(self, path: Path) -> str:
         code = read_text(path)
-        imports = [(late, name) for late, name in _OWN_MODULE.findall(code) if self._file(name, path.parent)]
-        if late := next((name for is_late, name in imports if is_late), None):
-            raise DesignerError(
-                f"this script loads {late} later, which one file cannot do. {_ONE_CHUNK}", path
-            )
-        if imports and is_module:
-            try:
-                code = bundle_script(path, self._root).text
-            except DesignerError as error:
-                raise DesignerError(
-                    f"its modules cannot be joined: {error.problem.cause}. {_ONE_CHUNK}", path
-                ) from error
+        for name in re.findall(r"[^\"'`,]+\.css", ",".join(_LATE_FILES.findall(code))):
+            if sheet := self._file(name, path.parent) or self._file(name, self._root):
+                self._late_sheets[sheet] = _raw_element(
+                    "style", {}, self._css(read_text(sheet), sheet.parent)
+                )
 
         def inlined(found: re.Match[str]) -> str:
             folder = path.parent if self._file(found[2], path.parent) else self._root

@@ -87,8 +87,10 @@ def test_a_built_folder_has_one_finding_and_shows_the_same_as_one_file(browser, 
     head = '<script type=module src="/assets/a.js"></script><link rel=stylesheet href="/assets/a.css">'
     path = save(tmp_path / "dist", "index", mcp_app(head))
     files = {
-        "a.js": 'import {word} from "./b.js"; const i = new Image(); i.src = "/assets/p.svg"; out.before(word, i);',
-        "b.js": 'export const word = "</script><!--";',
+        "a.js": 'import {word, fill} from "./b.js"; fill(); import("./c.js").then((c) => out.after(c.default));'
+        'const i = new Image(); i.src = "/assets/p.svg"; out.before(word, i);',
+        "b.js": 'export var word; function f() { word = "</script><!--" } export {f as fill}',
+        "c.js": 'import * as b from "./b.js"; var n = b.word.length; export {n as default}',
         "a.css": 'body { color: red; background: url("p.svg") }',
         "p.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9" fill="blue"/></svg>',
     }
@@ -97,7 +99,7 @@ def test_a_built_folder_has_one_finding_and_shows_the_same_as_one_file(browser, 
         (tmp_path / "dist/assets" / name).write_text(text, encoding="utf-8")
     project, cells = load_project(path), Selection(states=["data"], widths=[400], schemes=["dark"])
     [found] = run_check(project, cells, choose_rules(["network"]), browser, cached=False).findings
-    assert len(found.data["urls"]) == 4
+    assert len(found.data["urls"]) == 5
     write_inlined(project, project.apps[0], one := save(tmp_path, "one", ""), force=True)
     several, single = look(browser, path), look(browser, one)
     assert (single.text, single.png, single.requests) == (several.text, several.png, ())
