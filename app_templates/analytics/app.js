@@ -12,7 +12,7 @@ const filter = { series: [] };
 
 /** @param {any} data */
 function renderAnalytics(data) {
-  const chart = readChart(data);
+  const chart = readChart(data, options);
   const metrics = readMetrics(data);
   const onOpen =
     uses("drilldown_app") && ((/** @type {object} */ args) => navigate(options.drilldown_app, args));

@@ -44,7 +44,7 @@ function renderDashboard(data) {
     .filter((item) => !isBlank(item))
     .slice(0, options.recent_limit);
   const date = slotField({ path: config.mapping.recent ?? "", records: recent }, "recent_date", ["date"]);
-  const chart = readChart(data);
+  const chart = readChart(data, options);
   return {
     subtitle: readSlot(data, "subtitle", ["timeFrame", "subtitle"]),
     content: [

@@ -72,3 +72,28 @@ def test_only_the_kinds_that_are_named_are_shipped(open_layout):
     line, donut = (open_layout(stack(chart(kind))).html for kind in ("line", "donut"))
     assert ("gridline" in line, "A50,50" in line, "bar-row" in line) == (True, False, False)
     assert ("gridline" in donut, "A50,50" in donut) == (False, True)
+
+
+def test_calendars_pipelines_and_timelines_on_one_page_keep_their_own_state(open_layout):
+    common = {"rows": "data.sales", "title": "{{ row.region }}", "page_size": 1}
+    calendar = {"type": "calendar", "start": "{{ row.day }}", **common}
+    pipeline = {"type": "pipeline", "stage": "{{ row.region }}", "value": "{{ row.amount }}", **common}
+    timeline = {"type": "timeline", "date": "{{ row.day }}", **common}
+    app = open_layout(stack(calendar, calendar, pipeline, pipeline, timeline, timeline)).send(SALES)
+    app.resize(800)
+    app.button("Month").first.click()
+    app.button("Funnel").first.click()
+    app(".ui-timeline .more button").first.click()
+    assert [app(marks).count() for marks in (".month", ".funnel", ".board", ".days li.event")] == [1, 1, 1, 3]
+    assert app(".summary b").all_text_contents() == ["€127 + ¥5,000"] * 2
+
+
+def test_an_all_day_event_is_on_its_own_day_in_every_zone(open_layout):
+    event = {"name": "Offsite", "from": "2026-03-02T00:00:00Z", "to": "2026-03-03T00:00:00Z", "allDay": True}
+    calendar = {"type": "calendar", "rows": "data.events", "title": "{{ row.name }}"}
+    calendar |= {"start": "{{ row.from }}", "end": "{{ row.to }}"}
+    calendar["on_click"] = [{"tool": "open", "args": {"name": "{{ row.name }}"}}]
+    app = open_layout(stack(calendar), context={"timeZone": "America/Los_Angeles"}).send({"events": [event]})
+    assert app(".day h2").all_text_contents() == ["Monday, March 2, 2026"]
+    app.button("Offsite").click()
+    assert app.tool_calls(1) == [("open", {"name": "Offsite"})]

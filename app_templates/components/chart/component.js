@@ -1,15 +1,16 @@
 import { analysisView } from "../../shared/js/chart/analysis.js";
 import { chartParts } from "../../shared/js/chart/parts.js";
+import { readChart } from "../../shared/js/chart/read.js";
 import { tabulate } from "../../shared/js/chart/tabulate.js";
 import { uses } from "../../shared/js/core/config.js";
 import { h } from "../../shared/js/core/dom.js";
-import { guessStyle } from "../../shared/js/data/fields.js";
-import { humanize, toList } from "../../shared/js/data/values.js";
+import { COUNT_WORDS, MONEY_WORDS } from "../../shared/js/data/fields.js";
+import { humanize, keyWords, toList } from "../../shared/js/data/values.js";
 import { currencyOf } from "../../shared/js/format/format.js";
 import { define } from "../../shared/js/layout/draw.js";
 import { isTrue, show } from "../../shared/js/layout/evaluate.js";
 import { redrawn } from "../../shared/js/layout/redraw.js";
-import { lastKey, rowField, splitFormat } from "../../shared/js/layout/row-field.js";
+import { lastKey, rowField, rowsOf, splitFormat } from "../../shared/js/layout/row-field.js";
 
 /** @import {Props} from "../../shared/js/layout/draw.js" */
 
@@ -21,15 +22,16 @@ import { lastKey, rowField, splitFormat } from "../../shared/js/layout/row-field
 function measure(property, label) {
   const field = rowField(property, "");
   field.label = label == null ? humanize(field.key || "value") : show(label);
-  if (uses("chart.on_open")) field.currency = lastKey(splitFormat(property.tree)[2]?.currency);
+  if (uses("chart.on_open")) field.currency = lastKey(splitFormat(property?.tree)[2]?.currency);
   if (field.format) return field;
-  const guessed = guessStyle(field.key.replace(/^(value|total)$/, "amount"), [1.5]);
+  const words = keyWords(field.key);
+  const isMoney = MONEY_WORDS.test(words) || /^(value|total)$/.test(words);
   /** @param {any} row */
   const styleAt = (row) => {
     const own = currencyOf(field.read(row));
-    const currency = own ?? (/count|quantity|qty/i.test(field.key) ? undefined : currencyOf(row));
-    if (currency && guessed.format === "money") return { ...guessed, currency };
-    return { format: own ? "money" : "number", currency };
+    const currency = own ?? (COUNT_WORDS.test(words) ? undefined : currencyOf(row));
+    const format = own || (currency && isMoney) ? "money" : "number";
+    return { format, currency, minor_units: words.endsWith("cents") };
   };
   return { ...field, styleAt };
 }
@@ -47,6 +49,17 @@ function naming(property) {
 
 /** @param {Props} props */
 function chartOf(props) {
+  if (uses("chart.source") && !("rows" in props)) {
+    const { title, kind, combine, stacked, series_limit, format } = props;
+    return readChart(props.source ?? {}, {
+      chart_title: title,
+      chart_type: kind,
+      chart_format: format ?? "auto",
+      combine,
+      stacked,
+      series_limit,
+    });
+  }
   const more = toList(props.more).map(({ value, label }) => measure(value, label));
   const fields = [measure(props.y, props.y_label), ...more];
   const { title, combine } = props;
@@ -57,7 +70,7 @@ function chartOf(props) {
     stacked: isTrue(props.stacked),
     limit: props.series_limit,
   };
-  const rows = toList(props.rows).filter((row) => row != null);
+  const rows = rowsOf(props);
   return tabulate(settings, rows, naming(props.x), naming(props.series), fields, (row, order) =>
     fields[order].styleAt(row),
   );
@@ -79,8 +92,10 @@ define("chart", (props) => {
       return analysisView(chart, props, isTrue(props.summary), filter, redraw, props.on_open);
     if (uses("chart.on_click") && chart && "on_click" in props)
       chart.onPick = (index) => props.on_click({ value: chart.labels[index] });
+    const described = uses("chart.source") && !("rows" in props);
+    if (described && !chart) return [];
     return [
-      "title" in props && h("h2", {}, show(props.title)),
+      (described || "title" in props) && h("h2", {}, chart?.name ?? show(props.title)),
       ...(chart ? chartParts(chart) : [h("p", { class: "muted" }, "No data")]),
     ];
   });

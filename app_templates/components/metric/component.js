@@ -1,5 +1,6 @@
 import { uses } from "../../shared/js/core/config.js";
 import { h } from "../../shared/js/core/dom.js";
+import { isObject } from "../../shared/js/data/values.js";
 import { define, widthBand } from "../../shared/js/layout/draw.js";
 import { evaluate, isTrue, show } from "../../shared/js/layout/evaluate.js";
 import { whileBusy } from "../../shared/js/layout/parts.js";
@@ -11,14 +12,14 @@ define("metric", (props, { node, scope }) => {
   const card = h("div");
   return redrawn(card, () => {
     const own = (uses("widths") && /** @type {any} */ (node)[widthBand.get()]?.value) || node.props.value;
-    const [tree, format = props.format ?? undefined, keywords] = splitFormat(own);
+    const [tree, format, keywords] = splitFormat(own);
     const metric = {
       key: "",
       label: show(props.label),
       value: evaluate(tree, scope),
       style: {
         format,
-        currency: props.currency,
+        ...(!format && (isObject(props.format) ? props.format : { format: props.format ?? undefined })),
         compactFrom: isTrue(props.compact) ? 1e5 : 0,
         ...evaluate(keywords, scope),
       },

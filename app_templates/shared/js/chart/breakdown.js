@@ -17,7 +17,7 @@ function breakdownChart(chart, kind) {
   const few = !chart.averaged && chart.labels.length <= COLOURS;
   if (uses("layout")) {
     return (
-      (uses("chart.breakdown=pie") || uses("chart.breakdown=donut") || uses("chart.kind=donut")) &&
+      (uses("chart.breakdown=pie") || uses("chart.breakdown=donut") || uses("chart.breakdown=auto")) &&
         kind !== "bar" &&
         (few || kind !== "auto")
         ? pieChart

@@ -36,7 +36,11 @@ export function anyChart(chart) {
  * @param {Chart} chart
  */
 function namedChart(chart) {
-  if (uses("chart.kind=pie") || uses("chart.kind=donut")) {
+  if (
+    uses("chart.kind=pie") ||
+    uses("chart.kind=donut") ||
+    (uses("chart.source") && uses("chart.kind=auto"))
+  ) {
     if (isRound(chart)) return pieChart(chart);
   }
   if (uses("chart.kind=auto")) return axisChart(chart);

@@ -1,5 +1,5 @@
 // From a tool's data to a chart: lists of points, long and wide tables, and lists of series.
-import { config, options, uses } from "../core/config.js";
+import { config, uses } from "../core/config.js";
 import { guessStyle, makeField, mappedField, styleFor } from "../data/fields.js";
 import { firstOf, readSlot } from "../data/paths.js";
 import { toRows } from "../data/records.js";
@@ -76,9 +76,10 @@ function numericFields(records, label) {
 /**
  * Undefined where there is no number.
  * @param {any} data
+ * @param {Record<string, any>} settings The dashboard's options for its chart.
  * @returns {import("./model.js").Chart | undefined}
  */
-export function readChart(data) {
+export function readChart(data, settings) {
   const source = readSlot(data, "chart", ["chart", "series"]) ?? toList(unwrapItems(data));
   const records = uses("mapping.chart_value")
     ? toList(toRows(source)).filter((row) => row != null)
@@ -92,22 +93,25 @@ export function readChart(data) {
   const stated = readSlot(data, "chart_title", ["chartTitle"]) ?? source.title;
   // A key such as "value" says nothing of what is measured.
   const unnamed = !uses("mapping.fields") && /^(value|count)$/.test(fields[0].key);
-  const name = options.chart_title || toText(stated ?? (unnamed ? "Trend" : fields[0].label));
+  const name = settings.chart_title || toText(stated ?? (unnamed ? "Trend" : fields[0].label));
   const { currency: usual = currencyOf(data), ...declared } = statedStyle(source);
   const styled = fields.map((field) => {
     // Only what is measured tells the format: "Revenue by year" is money, not a year.
     const byTitle = unnamed && field.format !== "money" && guessStyle(name.split(/\s(by|per)\s/)[0], [1.5]);
     const style = { ...field, ...byTitle, ...declared };
-    if (!uses("chart_format=auto")) style.format = options.chart_format;
+    if (!uses("chart_format=auto") && settings.chart_format !== "auto") style.format = settings.chart_format;
     if (!/money|percent/.test(style.format)) style.format = "number";
     return style;
   });
 
-  const averaged = uses("combine=auto") ? styled[0].format === "percent" : uses("combine=average");
-  const type = uses("chart_type=auto") ? source.type : options.chart_type;
-  const stacked = options.stacked || source.stacked === true;
-  const settings = { name, type, averaged, stacked, limit: options.series_limit };
-  return tabulate(settings, records, label, group, fields, (row, order) => {
+  const averaged =
+    uses("combine=auto") || settings.combine === "auto"
+      ? styled[0].format === "percent"
+      : settings.combine === "average";
+  const type = uses("chart_type=auto") || settings.chart_type === "auto" ? source.type : settings.chart_type;
+  const stacked = settings.stacked || source.stacked === true;
+  const chart = { name, type, averaged, stacked, limit: settings.series_limit };
+  return tabulate(chart, records, label, group, fields, (row, order) => {
     const style = styleFor(styled[order], row);
     if (style.format === "money") style.currency ??= usual;
     return style;

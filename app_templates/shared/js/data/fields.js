@@ -1,5 +1,6 @@
 // A field is one labelled, formatted value of a record. What a mapping leaves out is guessed.
 
+import { uses } from "../core/config.js";
 import { isSafeUrl } from "../core/dom.js";
 import { parseDate } from "../format/dates.js";
 import { currencyOf, essence } from "../format/format.js";
@@ -9,7 +10,7 @@ import { humanize, isBlank, keyWords, toList, toNumber } from "./values.js";
 /** @import {Style} from "../format/format.js" */
 /** @typedef {Style & {key: string, label: string, format: string, path: string,
  *   read: (record: any) => any, group?: string, fields?: any[], sortable?: boolean, copyable?: boolean,
- *   editable?: boolean, expanded?: boolean}} Field */
+ *   editable?: boolean, expanded?: boolean, styleAt?: (record: any) => Style}} Field */
 
 export const ID_WORDS = /\b(ids?|uu?id|guid|etag|cursor|token|hash|sha|typename)$/;
 export const EMAIL_ADDRESS = /^[^\s@<>?&]+@[^\s@<>?&]+$/;
@@ -19,9 +20,9 @@ const CLOCK_WORDS = /\b(start|end|timestamp)/;
 const PERCENT_WORDS = /\b(pct|percent|percentage)\b/;
 const RATE_WORDS =
   /\b(win|close|conversion|churn|open|click|bounce|success|error|growth|retention|response|tax)\srate$/;
-const MONEY_WORDS =
+export const MONEY_WORDS =
   /\b(amount|price|revenue|costs?|expenses|balance|salary|spend|budget|fee|profit|mrr|arr|cents|subtotal)\b|(deal|order|pipeline|lifetime)\s(value|total)$/;
-const COUNT_WORDS = /\b(count|quantity|growth|change|rank)\b/;
+export const COUNT_WORDS = /\b(count|quantity|growth|change|rank)\b/;
 const HTML = /<(p|div|span|[abi]|em|strong|li|h\d)[\s>].*<\/\1>|<br\s?\/?>|&(amp|lt|quot|nbsp|#\d+);/s;
 const SOURCE_CODE = /<\/?script|<!--/i;
 const STATUS_WORDS = /\b(status|stage|priority|severity)$|^state$/;
@@ -116,6 +117,7 @@ export function mappedField(entry, records, listPath = "") {
  * @returns {Style}
  */
 export function styleFor(field, record) {
+  if (uses("layout") && field.styleAt) return field.styleAt(record);
   if (field.format !== "money") return field;
   const { currency } = field;
   if (!currency) return { ...field, currency: currencyOf(field.read(record)) ?? currencyOf(record) };

@@ -38,7 +38,14 @@ export function parseDate(value) {
   };
   if (offset || !name) return moment;
   // The table of Windows names is large, so it is only in the apps that are likely to meet one.
-  const zone = uses("slots.item_date") || uses("slots.record") || uses("zoned_dates") ? ianaZone(name) : name;
+  const zone =
+    uses("slots.item_date") ||
+    uses("calendar") ||
+    uses("timeline") ||
+    uses("slots.record") ||
+    uses("zoned_dates")
+      ? ianaZone(name)
+      : name;
   return offsetFormatter(zone)
     ? { ...moment, time: instantAt(time, zone), floating: false }
     : { ...moment, zone };

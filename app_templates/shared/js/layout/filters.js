@@ -6,6 +6,8 @@ import { formatTime, parseDate } from "../format/dates.js";
 import { essence, formatValue } from "../format/format.js";
 import { plainText } from "../format/plain.js";
 import { formatRelative } from "../format/relative.js";
+import { stage } from "../page/render.js";
+import { metricsIn } from "../views/metrics.js";
 import { compare } from "./compare.js";
 import { isTrue, member, operators, show } from "./evaluate.js";
 
@@ -174,6 +176,15 @@ if (uses("filter.map"))
   filters.map = (value, keywords) => itemsOf(value).map((item) => attributeOf(item, keywords));
 if (uses("filter.flatten")) filters.flatten = (value) => toList(value).flat();
 if (uses("filter.rows")) filters.rows = (value) => toRows(value) ?? [];
+if (uses("filter.metrics"))
+  filters.metrics = (source) =>
+    metricsIn(source, stage.data).map(({ details, style, key, label, value }) => ({
+      ...details,
+      key,
+      label,
+      value,
+      format: style,
+    }));
 // selectattr, rejectattr and map with a filter's name are compiled to these two.
 if (uses("filter.each"))
   filters.each = (value, { name, body }) => itemsOf(value).map((item) => body({ [name]: item }));

@@ -1,7 +1,8 @@
 // A property as a value and its format, which is what the views shared with templates take.
+import { toRows } from "../data/records.js";
 import { toList } from "../data/values.js";
 import { currencyOf } from "../format/format.js";
-import { evaluate, withValues } from "./evaluate.js";
+import { evaluate, show, withValues } from "./evaluate.js";
 
 /** @import {Field} from "../data/fields.js" */
 /** @import {Style} from "../format/format.js" */
@@ -13,7 +14,7 @@ import { evaluate, withValues } from "./evaluate.js";
  */
 export function splitFormat(tree) {
   const [operator, name, value, keywords] = toList(tree);
-  return operator === "|" && /^(money|number|percent|date|datetime)$/.test(name)
+  return operator === "|" && /^(money|number|percent|date|datetime|words|plain)$/.test(name)
     ? [value, name, keywords]
     : [tree];
 }
@@ -46,4 +47,23 @@ export function lastKey(tree) {
   const [operator, ...operands] = toList(tree);
   const names = operator === "var" ? operands.slice(1).reverse() : operands.map(lastKey);
   return names.find((name) => name && typeof name === "string") ?? "";
+}
+
+/**
+ * An `items` property of further facts about each row.
+ * @param {any} facts
+ */
+export function factFields(facts) {
+  return toList(facts).map(({ label, value, format }, index) => ({
+    ...rowField(value, format ?? "text", show(label)),
+    path: `${index}`,
+  }));
+}
+
+/**
+ * The `rows` property, which may also be columns side by side, or an object of names and values.
+ * @param {import("./draw.js").Props} props
+ */
+export function rowsOf(props) {
+  return toList(toRows(props.rows)).filter((row) => row != null);
 }

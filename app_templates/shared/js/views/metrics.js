@@ -61,8 +61,14 @@ export function readMetrics(data) {
       });
     if (mapped.length) return metrics;
   }
-  const source = readSlot(data, "metrics", ["metrics"]);
-  const base = slots.metrics?.replace("[]", "") ?? "metrics";
+  return metricsIn(readSlot(data, "metrics", ["metrics"]), data, slots.metrics?.replace("[]", ""));
+}
+
+/**
+ * @param {any} source An object or a list, of bare values or of objects that describe one.
+ * @param {any} data
+ */
+export function metricsIn(source, data, base = "metrics") {
   return Object.entries(typeof source === "object" ? (source ?? {}) : {}).map(([name, raw]) => {
     const listed = Array.isArray(source);
     const step = listed ? `[${name}]` : /[.[\]|]/.test(name) ? `["${name}"]` : `.${name}`;

@@ -1,6 +1,6 @@
 // Long lists: how many records there are, and "Show more".
 import { options } from "../core/config.js";
-import { findAll, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { readSlot } from "../data/paths.js";
 import { toNumber } from "../data/values.js";
 import { formatNumber } from "../format/format.js";
@@ -33,13 +33,24 @@ export function listSubtitle(data, count, matching, noun = "record") {
  * @param {string} rows Selects the rows, so that the focus can go to the first new one.
  */
 export function showMore(count, rows) {
-  const { limit } = shown;
+  return moreButton(count, rows, { settings: options, state: shown, root: document.body, redraw });
+}
+
+/**
+ * The same for one view of several.
+ * @param {number} count
+ * @param {string} rows
+ * @param {Omit<import("./list-view.js").ListView, "onOpen" | "keyOf">} view
+ */
+export function moreButton(count, rows, { settings, state, root, redraw }) {
+  const step = settings.page_size;
+  const { limit = step } = state;
   const onclick = () => {
-    shown.limit += options.page_size;
+    state.limit = limit + step;
     redraw();
-    findAll(rows)[limit]?.querySelector("button")?.focus();
+    root.querySelectorAll(rows)[limit]?.querySelector("button")?.focus();
   };
-  const next = formatNumber(Math.min(count - limit, options.page_size));
+  const next = formatNumber(Math.min(count - limit, step));
   return (
     count > limit &&
     h(

@@ -1,16 +1,15 @@
 import { h } from "../core/dom.js";
-import { redraw } from "../page/render.js";
 
 /**
- * Buttons that choose one of a template's views, and draw it.
+ * Buttons that choose one way to show a list, and draw it.
  * @param {Record<string, string>} labels By view.
  * @param {string} current
- * @param {(view: string) => void} onChoose
+ * @param {import("./list-view.js").ListView} owner
  */
-export function viewSwitch(labels, current, onChoose) {
+export function viewSwitch(labels, current, { state, redraw }) {
   const buttons = Object.entries(labels).map(([view, label]) => {
     const onclick = () => {
-      onChoose(view);
+      state.view = view;
       redraw();
     };
     return h("button", { "aria-pressed": `${view === current}`, "data-key": `view ${view}`, onclick }, label);

@@ -1,31 +1,28 @@
 // A month as a grid of days, with the chosen day's events under it.
 
-import { options, uses } from "../shared/js/core/config.js";
-import { findAll, h } from "../shared/js/core/dom.js";
-import { ICON_BACK, ICON_CHEVRON, icon } from "../shared/js/core/icons.js";
-import { DAY, dayLabel, today } from "../shared/js/format/days.js";
-import { formatter } from "../shared/js/format/intl.js";
-import { redraw } from "../shared/js/page/render.js";
-import { toneOf } from "../shared/js/views/badge.js";
-import { fieldText } from "../shared/js/views/field-view.js";
-import { counted } from "../shared/js/views/more.js";
+import { h } from "../core/dom.js";
+import { ICON_BACK, ICON_CHEVRON, icon } from "../core/icons.js";
+import { DAY, dayLabel, today } from "../format/days.js";
+import { formatter } from "../format/intl.js";
+import { toneOf } from "../views/badge.js";
+import { fieldText } from "../views/field-view.js";
+import { counted } from "../views/more.js";
 import { daySection } from "./events.js";
 import { spanOf } from "./spans.js";
 
-/** @import {Entry, EventFields} from "./events.js" */
+/** @import {Entry, Calendar} from "./events.js" */
 
 const TITLES_IN_A_DAY = 2;
 
-/** @type {number | undefined} */
-let chosenDay;
-
-/** 1 is Monday and 7 Sunday. */
-function firstWeekday() {
-  if (uses("week_start=locale")) {
-    /** @type {any} */
-    const locale = new Intl.Locale(formatter("DateTimeFormat", {}).resolvedOptions().locale);
-    return (locale.getWeekInfo?.() ?? locale.weekInfo)?.firstDay ?? 1;
-  } else return uses("week_start=monday") ? 1 : uses("week_start=saturday") ? 6 : 7;
+/**
+ * 1 is Monday and 7 Sunday.
+ * @param {string} choice
+ */
+function firstWeekday(choice) {
+  /** @type {any} */
+  const locale = new Intl.Locale(formatter("DateTimeFormat", {}).resolvedOptions().locale);
+  const usual = (locale.getWeekInfo?.() ?? locale.weekInfo)?.firstDay ?? 1;
+  return { monday: 1, saturday: 6, sunday: 7 }[choice] ?? usual;
 }
 
 /**
@@ -37,38 +34,43 @@ function monthStart(day, months = 0) {
   return date.setUTCMonth(date.getUTCMonth() + months, 1) / DAY;
 }
 
-/** @param {number} day */
-function choose(day) {
-  chosenDay = day;
+/**
+ * @param {number} day
+ * @param {Calendar} calendar
+ */
+function choose(day, { state, redraw }) {
+  state.day = day;
   redraw();
 }
 
 /**
  * @param {KeyboardEvent} event
  * @param {number} day
+ * @param {Calendar} calendar
  */
-function followKey(event, day) {
+function followKey(event, day, calendar) {
   const moves = { ArrowLeft: day - 1, ArrowRight: day + 1, ArrowUp: day - 7, ArrowDown: day + 7 };
   const target = { ...moves, PageUp: monthStart(day, -1), PageDown: monthStart(day, 1) }[event.key];
   if (target === undefined) return;
   event.preventDefault();
-  choose(target);
-  findAll(".month [aria-selected=true]")[0].focus();
+  choose(target, calendar);
+  /** @type {HTMLElement} */ (calendar.root.querySelector(".month [aria-selected=true]")).focus();
 }
 
 /**
  * Opens on today if its month has events, else on the next event, else on the last.
  * @param {Entry[]} entries In order of time.
- * @param {EventFields} fields
+ * @param {Calendar} calendar
  */
-export function monthView(entries, fields) {
+export function monthView(entries, calendar) {
   const now = today();
-  const spans = entries.flatMap(({ record, moment }) => (moment ? spanOf(record, moment, fields) : []));
+  const spans = entries.flatMap(({ record, moment }) => (moment ? spanOf(record, moment, calendar) : []));
   const current = spans.some(({ first, last }) => first < monthStart(now, 1) && last >= monthStart(now));
   const nearest = spans.find(({ first }) => first > now) ?? spans.at(-1);
-  const chosen = chosenDay ?? (current ? now : (nearest?.first ?? now));
+  const chosen = calendar.state.day ?? (current ? now : (nearest?.first ?? now));
   const [start, end] = [monthStart(chosen), monthStart(chosen, 1)];
-  const corner = start - ((new Date(start * DAY).getUTCDay() - firstWeekday() + 7) % 7);
+  const corner =
+    start - ((new Date(start * DAY).getUTCDay() - firstWeekday(calendar.settings.week_start) + 7) % 7);
   const on = (/** @type {number} */ day) => spans.filter(({ first, last }) => first <= day && day <= last);
 
   /** @param {number} day */
@@ -78,8 +80,8 @@ export function monthView(entries, fields) {
     const titles = shown.map(({ record }) =>
       h(
         "span",
-        { class: "badge", "data-tone": toneOf(fields.status.read(record)) },
-        fieldText(fields.title, record),
+        { class: "badge", "data-tone": toneOf(calendar.status.read(record)) },
+        fieldText(calendar.title, record),
       ),
     );
     return h(
@@ -91,8 +93,8 @@ export function monthView(entries, fields) {
         "aria-current": day === now && "date",
         "aria-label": `${dayLabel(day)}, ${counted(events.length, "event")}`,
         "data-key": `day ${day}`,
-        onclick: () => choose(day),
-        onkeydown: (/** @type {KeyboardEvent} */ event) => followKey(event, day),
+        onclick: () => choose(day, calendar),
+        onkeydown: (/** @type {KeyboardEvent} */ event) => followKey(event, day, calendar),
       },
       h("b", {}, dayLabel(day, { day: "numeric", calendar: "gregory" })),
       titles,
@@ -112,7 +114,7 @@ export function monthView(entries, fields) {
   const goTo = (label, day, face = label) =>
     h(
       "button",
-      { class: "button", "aria-label": label, "data-key": label, onclick: () => choose(day) },
+      { class: "button", "aria-label": label, "data-key": label, onclick: () => choose(day, calendar) },
       face,
     );
   const name = dayLabel(start, { month: "long", year: "numeric", calendar: "gregory" });
@@ -133,7 +135,7 @@ export function monthView(entries, fields) {
       ),
       h("table", { role: "grid", "aria-label": name }, h("tr", {}, weekdays), weeks),
     ),
-    daySection(chosen, on(chosen).slice(0, options.page_size), fields),
-    undated.length > 0 && daySection(null, undated.slice(0, options.page_size), fields),
+    daySection(chosen, on(chosen).slice(0, calendar.settings.page_size), calendar),
+    undated.length > 0 && daySection(null, undated.slice(0, calendar.settings.page_size), calendar),
   );
 }
