@@ -86,7 +86,7 @@ class Composition:
             if value.kind in NUMERIC and value.worth > 1 and EACH not in value.leaf.steps
             if not re.search(r"\b(ms|cnt|elevation|shards)\b", value.leaf.words)
         ]
-        if self.totals or (is_thing and not self._shape.is_list):
+        if self.totals or (len(figures) < 2 if self._shape.is_list else is_thing):
             return []
         kept = sorted(figures, key=lambda value: -value.worth)[:_MOST_METRICS]
         return [value for value in figures if any(value is other for other in kept)]
@@ -99,8 +99,9 @@ class Composition:
             rest = [value for value in rest if value.kind != "money"]
         addresses = [value for value in rest if value.kind == "address"]
         notes = [value for value in rest if value.kind == "prose" and value.worth >= WORTH_SHOWING]
-        link = pick(rest, "link")
-        facts = _facts(without(rest, *addresses, *notes, link))
+        bullets = [value for value in rest if _is_bulleted(value)]
+        link, notes = pick(rest, "link"), without(notes, *bullets)
+        facts = _facts(without(rest, *addresses, *notes, *bullets, link))
         # What a list says of itself, such as the city that was searched, is its subtitle.
         if self._shape.is_list and 0 < len(facts) <= _MOST_SUBTITLES:
             header, facts = group("stack", [header, group("row", map(fact_line, facts))], gap="xs"), []
@@ -109,6 +110,7 @@ class Composition:
             _metrics(metrics) if metrics else None,
             facts_node(facts) if facts else None,
             group("grid", map(_passage, addresses), name="Addresses") if addresses else None,
+            *map(_bullets, bullets[:4]),
             *self._lists(totals),
             *map(_passage, notes[:3]),
             group("row", [link_node(link)]) if link else None,
@@ -207,3 +209,16 @@ def _facts(values: Sequence[Value]) -> list[Value]:
 def _passage(value: Value) -> Node:
     lines = [text_node(literal(value.label), "muted"), text_node(value.text)]
     return if_present(value, group("stack", lines, name=value.label, gap="none"))
+
+
+def _is_bulleted(value: Value) -> bool:
+    """A list of plain texts that is too long for one line, such as a recipe's steps."""
+    is_texts = value.leaf.steps[-1:] == (EACH,) and value.kind in ("text", "prose") and value.worth > 5
+    return is_texts and sum(len(str(item)) for item in value.leaf.values) > 36
+
+
+def _bullets(value: Value) -> Node:
+    mark = "{{ loop.index }}." if re.search(r"instructions|steps|directions", value.leaf.words) else "•"
+    shown = "{{ item | plain }}" if value.field.format == "plain" else "{{ item }}"
+    items = text_node(f"{mark} {shown}", repeat={"in": value.raw, "as": "item"})
+    return if_present(value, group("stack", [text_node(literal(value.label), "heading"), items], gap="xs"))

@@ -48,7 +48,10 @@ class Leaf:
     @cached_property
     def subject(self) -> tuple[str, ...]:
         """The names that say what this is: `fields.assignee.displayName` is about the assignee."""
-        names = [name for name in self.names if not words.WRAPPER.match(words.key_words(name))]
+        # A search engine's `_source` wraps the record, and an article's `source` is its publisher.
+        names = [
+            name for name in self.names if name == "source" or not words.WRAPPER.match(words.key_words(name))
+        ]
         # A date that may be a range, as `Due.date.start`.
         if len(names) > 2 and names[-2:] == ["date", "start"]:
             names.pop()

@@ -25,6 +25,7 @@ _MOST_UNPAGED = 10
 _MOST_CARD_FACTS = 3
 _PRICE = re.compile(r"\b(price|rate|cost|amount|total)\b")
 _FORMER_PRICE = re.compile(r"\b(compare at|original|regular|list|was|old|msrp)\b")
+_BOOKKEEPING = re.compile(r"^(handle|alias|permalink)$|\b(created|updated|modified)\b")
 _UPRIGHT = re.compile(r"\b(poster|book|volume|movie|film)s?\b")
 
 
@@ -227,7 +228,7 @@ class Listing:
 
 def _card(values: list[Value], source: Source, subject: str) -> Node:
     picture, title = pick(values, *PICTURES), title_of(values)
-    rest = [value for value in without(values, title) if value.kind not in PICTURES]
+    rest = [_beside(title, value) for value in without(values, title) if value.kind not in PICTURES]
     single = [value for value in rest if EACH not in value.leaf.steps]
     under = pick(single, "address", "place", "party", "category", "name", "email")
     about, rating, tags = pick(single, "prose"), pick(rest, "rating"), pick(rest, "tags")
@@ -262,6 +263,14 @@ def _card(values: list[Value], source: Source, subject: str) -> Node:
     return group("card", children if any(children) else [text_node(braced(list(source.names)[-1]))], **opens)
 
 
+def _beside(title: Value | None, value: Value) -> Value:
+    """Where the title lies in an inner object, that object is the record."""
+    if not title or len(title.leaf.subject) < 2 or value.leaf.subject[:-1] != title.leaf.subject[:-1]:
+        return value
+    label = replace(value.leaf, names=value.leaf.subject[-1:]).label
+    return replace(value, label=label, worth=value.worth + 18) if value.worth > 5 else value
+
+
 def price_nodes(price: Value | None, former: Value | None) -> list[Node]:
     if not price:
         return []
@@ -294,6 +303,8 @@ def prices_of(values: list[Value]) -> tuple[Value | None, Value | None]:
 def _is_card_fact(value: Value) -> bool:
     if value.kind == "flag":
         return value.worth >= WORTH_SHOWING / 2 and any(value.leaf.values)
+    if _BOOKKEEPING.search(value.leaf.words):
+        return False
     return value.worth >= 40 and value.kind not in ("reference", "link", "prose", "title")
 
 

@@ -61,7 +61,7 @@ def is_picture(leaf: Leaf) -> bool:
 def picture_kind(leaf: Leaf, beside: Sequence[Leaf]) -> str:
     """A `photo`, a person's `avatar`, or an `emblem` such as a logo."""
     said = " ".join(map(words.key_words, leaf.names))
-    if _EMBLEM.search(said):
+    if _EMBLEM.search(said) or any(other.words in ("symbol", "ticker") for other in beside):
         return "emblem"
     personal = any(
         words.FIRST_NAME.match(other.key)

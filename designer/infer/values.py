@@ -153,6 +153,11 @@ class _Reader:
                 one, "rating", label, 86 - 16 * len(leaf.subject), raw, filtered(raw, "number"), extras
             )
         name, keywords = self._filter(one)
+        if name == "plain" and one.role == "text" and EACH not in leaf.steps:
+            one = replace(one, role="prose")
+        # Markup ranks low as the likely repeat of another field, but may be all the text there is.
+        if one.role == "prose" and name == "plain" and not self._has_plain_prose:
+            one = replace(one, worth=max(one.worth, WORTH_SHOWING))
         if EACH not in leaf.steps:
             return Value(
                 one, one.role, one.label, one.worth, raw, filtered(raw, name, **keywords) if name else raw
@@ -172,6 +177,10 @@ class _Reader:
             return Value(one, "lowest price", "Price", 50, *lowest, varies)
         each = f"{whole} | each({quoted(self._in_item(one, 'item')[1])})" if name else raw
         return Value(one, one.role, one.label, one.worth, raw, f"{each} | join(', ')")
+
+    @property
+    def _has_plain_prose(self) -> bool:
+        return any(words.PROSE.search(leaf.words) and not leaf.words.endswith("html") for leaf in self.leaves)
 
     def _in_item(self, one: Field, item: str) -> tuple[str, str]:
         """A value in one item of the record's own list, as it came and formatted. Its currency may lie there too."""

@@ -29,8 +29,10 @@ from designer.project.model import (
 from designer.project.recipes import Recipe, shipped_recipes
 from designer.project.settings_file import SettingsFile
 from designer.project.templates import (
+    ASSETS,
     BLOCKS,
     LAYOUT_TEMPLATE,
+    LOCALES,
     Template,
     load_template,
     new_tool_name,
@@ -74,7 +76,14 @@ def copy_project(root: Path, folder: Path) -> None:
         document["name"] = name_as_text(folder.resolve())
     files = [
         file
-        for own in ("theme/**/*", "apps/**/*", f"{BLOCKS}/*", f"{BASELINES}/*/*.png")
+        for own in (
+            "theme/**/*",
+            "apps/**/*",
+            f"{BLOCKS}/*",
+            f"{ASSETS}/**/*",
+            f"{LOCALES}/*",
+            f"{BASELINES}/*/*.png",
+        )
         for file in visible(root, own)
     ]
     _refuse_used(folder)
@@ -103,7 +112,7 @@ def add_app(root: Path, name: str, template_name: str = DEFAULT_TEMPLATE) -> Pat
     return write_app(root, name, app_files(root, name, template_name))
 
 
-def write_app(root: Path, name: str, files: Mapping[Path, str]) -> Path:
+def write_app(root: Path, name: str, files: Files) -> Path:
     """Refuses if the name has been taken since the files were made."""
     folder = new_app_folder(root, name)
     write_files(files, root)

@@ -4,13 +4,14 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from designer.assets.sample_photos import copied_photos
 from designer.base.errors import DesignerError
 from designer.base.files import read_bytes, visible
 from designer.gui.model.content import ContentReader
 from designer.gui.model.view import View
 from designer.host.scene import Scene
 from designer.infer import Sample, new_app_files
-from designer.project.edits import write_files
+from designer.project.edits import Files, write_files
 from designer.project.load import load_project
 from designer.project.model import DEFAULT_HOST, FORMAT, PROJECT_FILE, Project
 from designer.project.recipes import shipped_recipes
@@ -20,7 +21,7 @@ from designer.theme.model import Scheme
 
 def draft_files(
     project: Project, name: str, template: str, sample: Sample | None, title: str | None = None
-) -> dict[Path, str]:
+) -> Files:
     """`template` can be a recipe's name."""
     if recipe := next((one for one in shipped_recipes() if one.name == template), None):
         if sample:
@@ -28,7 +29,8 @@ def draft_files(
         return recipe_files(project.root, name, recipe)
     settings = {"title": title} if title else None
     if sample:
-        return new_app_files(project, name, sample, template, settings=settings)
+        photos = copied_photos(sample.data, sample.file, project.root / "apps" / name)
+        return {**new_app_files(project, name, sample, template, settings=settings), **photos}
     return app_files(project.root, name, template, settings)
 
 
