@@ -14,7 +14,7 @@ _SCRIPT = re.compile(r"""<script\b[^>]*\bsrc=["']?(?!\w+:|//)([^"'\s>?]+)""", re
 _COMPILED = (".jsx", ".tsx", ".ts", ".vue", ".svelte")
 # No browser can import a package by its name, or a component or style sheet as a module.
 _BUNDLER_IMPORT = re.compile(
-    r"""^import\b[^"'(;]*["'](?:[\w@][^"':]*|[^"']*\.(?:css|vue|svelte))["']""", re.MULTILINE
+    r"""^import\b[^"'(;]*["'](?:[\w@][^"':]*|[^"']*\.(?:css|vue|svelte))["'](?!\s*with)""", re.MULTILINE
 )
 
 

@@ -83,7 +83,7 @@ class Status(QStatusBar):
     def _follow(self) -> None:
         workspace, button = self._workspace, self.pages["Findings"]
         built, groups = workspace.content.built, group_across_apps(workspace.findings)
-        self._size.setText(budget_text(built) if built else "")
+        self._size.setText(budget_text(built) if built and not built.dev_origin else "")
         self.trouble.setText(self._describe_trouble())
         if groups:
             button.setText(f"● {counted(len(groups), 'finding')}")

@@ -11,7 +11,7 @@ from designer.builder.changes import draws_at_once
 from designer.check.observation import Observation
 from designer.host.container import MODE_TITLES, container_size, first_mode, unreported_height
 from designer.host.events import Message
-from designer.host.sandbox import allowed_domains, allowed_features, sandbox_flags
+from designer.host.sandbox import allowed_features, sandbox_flags
 from designer.host.scene import Scene
 from designer.host.session import Session
 from designer.host.traffic import Traffic, describe_message
@@ -93,7 +93,8 @@ class Mount(QObject):
         stand_ins = {
             "any-fetch": scene.app.standalone or bool(scene.app.dev_origin),
             "socket": bool(scene.app.dev_origin),
-            "web-fetch": bool(allowed_domains(scene, "connectDomains")) and is_foreign,
+            "web-fetch": "connectDomains" in scene.resource.csp
+            or (is_foreign and "connectDomains" in scene.preset.csp),
             "motion": setting.reduced_motion,
             "console": is_foreign,
             "webgl": is_foreign,

@@ -96,6 +96,8 @@ class AppPage(QScrollArea):
 def _facts(content: Content) -> dict[str, str]:
     if (app := content.app) is None:
         return {}
+    if app.url:
+        return {"Address": app.url, "Samples": str(len(content.fixture_names))}
     size = size_text(content.built.size) if content.built else "–"
     return {
         "File" if app.plain else "Folder": app.path.name,
@@ -107,6 +109,8 @@ def _facts(content: Content) -> dict[str, str]:
 def _hint(content: Content) -> str:
     if content.app is None:
         return "This project has no apps yet."
+    if content.app.url:
+        return "This app runs on a development server. Change it in your editor, and it updates here."
     if content.app.plain:
         return "Plain HTML has no template, and so no options. Change it in the Element or Code tab."
     return "The settings are back once the mistake in app.toml is mended."
