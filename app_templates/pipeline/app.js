@@ -1,4 +1,5 @@
 import { config, options, uses } from "../shared/js/core/config.js";
+import { t } from "../shared/js/core/words.js";
 import { readSlot } from "../shared/js/data/paths.js";
 import { findRecords } from "../shared/js/data/records.js";
 import { extraFields, slotField } from "../shared/js/data/slots.js";
@@ -58,7 +59,7 @@ function cardFields(list, groupKey) {
 /** @param {any} data */
 function renderPipeline(data) {
   const found = readStages(data);
-  if (!found) return { content: [], problem: "There is no list of stages or items." };
+  if (!found) return { content: [], problem: t("There is no list of stages or items.") };
   const { stages, list, groupKey } = found;
   return {
     subtitle: readSlot(data, "subtitle", ["subtitle", "timeFrame"]),

@@ -4,6 +4,7 @@ import { readChart } from "../../shared/js/chart/read.js";
 import { tabulate } from "../../shared/js/chart/tabulate.js";
 import { uses } from "../../shared/js/core/config.js";
 import { h } from "../../shared/js/core/dom.js";
+import { t } from "../../shared/js/core/words.js";
 import { COUNT_WORDS, MONEY_WORDS } from "../../shared/js/data/fields.js";
 import { humanize, keyWords, toList } from "../../shared/js/data/values.js";
 import { currencyOf } from "../../shared/js/format/format.js";
@@ -96,7 +97,7 @@ define("chart", (props) => {
     if (described && !chart) return [];
     return [
       (described || "title" in props) && h("h2", {}, chart?.name ?? show(props.title)),
-      ...(chart ? chartParts(chart) : [h("p", { class: "muted" }, "No data")]),
+      ...(chart ? chartParts(chart) : [h("p", { class: "muted" }, t("No data"))]),
     ];
   });
 });

@@ -1,5 +1,7 @@
 // A calendar: its agenda by day, and its month.
+
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { dayOf, groupByDay, today } from "../format/days.js";
 import { moreButton } from "../views/more.js";
 import { viewSwitch } from "../views/view-switch.js";
@@ -54,7 +56,11 @@ export function calendarView(records, calendar) {
   const days = groupByDay(records, (record) => startOf(record, calendar));
   const shown = calendar.state.view ?? calendar.settings.view;
   return [
-    h("div", { class: "view-bar roomy" }, viewSwitch({ agenda: "Agenda", month: "Month" }, shown, calendar)),
+    h(
+      "div",
+      { class: "view-bar roomy" },
+      viewSwitch({ agenda: t("Agenda"), month: t("Month") }, shown, calendar),
+    ),
     shown === "month" &&
       monthView(
         days.flatMap(({ items }) => items),

@@ -3,6 +3,7 @@
 import { uses } from "../core/config.js";
 import { h } from "../core/dom.js";
 import { icon } from "../core/icons.js";
+import { t } from "../core/words.js";
 import { isBlank } from "../data/values.js";
 import { formatTime } from "../format/dates.js";
 import { dayHeading, dayLabel, dayOf, today } from "../format/days.js";
@@ -51,7 +52,7 @@ function timeView({ record, moment }, day, calendar) {
     moment.hasTime
       ? textOf(first, moment)
       : h("span", { "data-option": "all_day_label" }, calendar.settings.all_day_label),
-    until && h("span", { class: "muted" }, ` to ${until}`),
+    until && h("span", { class: "muted" }, t(` to ${until}`)),
   );
 }
 

@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { ICON_BACK, ICON_CHEVRON, icon } from "../core/icons.js";
+import { t } from "../core/words.js";
 import { DAY, dayLabel, today } from "../format/days.js";
 import { formatter } from "../format/intl.js";
 import { toneOf } from "../views/badge.js";
@@ -98,7 +99,8 @@ export function monthView(entries, calendar) {
       },
       h("b", {}, dayLabel(day, { day: "numeric", calendar: "gregory" })),
       titles,
-      shown.length < events.length && h("span", { class: "muted" }, `+${events.length - shown.length} more`),
+      shown.length < events.length &&
+        h("span", { class: "muted" }, t(`+${events.length - shown.length} more`)),
     );
   };
   const weekFrom = (/** @type {number} */ first) => Array.from({ length: 7 }, (_, offset) => first + offset);
@@ -129,9 +131,9 @@ export function monthView(entries, calendar) {
         "header",
         {},
         h("h2", {}, name),
-        goTo("Previous month", monthStart(chosen, -1), icon(ICON_BACK)),
-        goTo("Today", now),
-        goTo("Next month", end, icon(ICON_CHEVRON)),
+        goTo(t("Previous month"), monthStart(chosen, -1), icon(ICON_BACK)),
+        goTo(t("Today"), now),
+        goTo(t("Next month"), end, icon(ICON_CHEVRON)),
       ),
       h("table", { role: "grid", "aria-label": name }, h("tr", {}, weekdays), weeks),
     ),

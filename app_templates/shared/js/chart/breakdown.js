@@ -1,6 +1,8 @@
 // A second chart, which compares the series of the first.
+
 import { uses } from "../core/config.js";
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { panel } from "../views/panel.js";
 import { barChart } from "./bars.js";
 import { COLOURS, combine, labelText, valuesAt } from "./model.js";
@@ -55,6 +57,6 @@ export function breakdownPanel(chart, { breakdown, breakdown_heading: name }, on
     },
     breakdown,
   );
-  const period = at < 0 ? (averaged ? "Average" : "Total") : labelText(chart, at);
+  const period = at < 0 ? (averaged ? t("Average") : t("Total")) : labelText(chart, at);
   return panel(name, "breakdown_heading", h("p", { class: "muted" }, period), picture);
 }

@@ -1,5 +1,7 @@
 // From a tool's data to a chart: lists of points, long and wide tables, and lists of series.
+
 import { config, uses } from "../core/config.js";
+import { t } from "../core/words.js";
 import { guessStyle, makeField, mappedField, styleFor } from "../data/fields.js";
 import { firstOf, readSlot } from "../data/paths.js";
 import { toRows } from "../data/records.js";
@@ -93,7 +95,7 @@ export function readChart(data, settings) {
   const stated = readSlot(data, "chart_title", ["chartTitle"]) ?? source.title;
   // A key such as "value" says nothing of what is measured.
   const unnamed = !uses("mapping.fields") && /^(value|count)$/.test(fields[0].key);
-  const name = settings.chart_title || toText(stated ?? (unnamed ? "Trend" : fields[0].label));
+  const name = settings.chart_title || toText(stated ?? (unnamed ? t("Trend") : fields[0].label));
   const { currency: usual = currencyOf(data), ...declared } = statedStyle(source);
   const styled = fields.map((field) => {
     // Only what is measured tells the format: "Revenue by year" is money, not a year.

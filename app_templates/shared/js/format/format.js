@@ -1,5 +1,7 @@
 // Any value as text for people.
+
 import { options, uses } from "../core/config.js";
+import { t } from "../core/words.js";
 import { firstOf } from "../data/paths.js";
 import { humanize, isBlank, isObject, toNumber } from "../data/values.js";
 import { formatDate } from "./dates.js";
@@ -54,7 +56,7 @@ export function currencyCode({ currency }) {
 export function toText(raw, depth = 0) {
   const value = essence(raw);
   if (isBlank(value)) return DASH;
-  if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (typeof value === "boolean") return value ? t("Yes") : t("No");
   // JavaScript has lost the last digits of such a number, and would make some up.
   if (typeof value === "number" && Math.abs(value) >= 2 ** 53) return `≈${value.toPrecision(15)}`;
   if (typeof value !== "object") return String(value);

@@ -1,7 +1,9 @@
 // Stages as columns of cards, or as a funnel.
+
 import { colourClass, shareText } from "../chart/model.js";
 import { extent, percentAlong } from "../chart/scale.js";
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { styleFor } from "../data/fields.js";
 import { isBlank, isObject } from "../data/values.js";
 import { formatNumber, formatValue, toText } from "../format/format.js";
@@ -90,7 +92,7 @@ function column({ name, items }, index, fields, view) {
     cards.length
       ? h("ul", {}, cards)
       : h("p", { class: "vacant muted", "data-option": "empty_stage" }, settings.empty_stage),
-    more > 0 && h("button", { class: "button", onclick: showMore }, `Show ${more} more`),
+    more > 0 && h("button", { class: "button", onclick: showMore }, t(`Show ${more} more`)),
   );
 }
 
@@ -122,7 +124,7 @@ function funnel(stages, fields, view, oneCurrency) {
       h("span", { class: "muted" }, countText(items.length, view)),
       h("span", { class: "step-track" }, sizes[index] > 0 && h("i", { style: { width } })),
       h("b", {}, sums[index].text),
-      h("span", { class: "muted" }, before > 0 && `${shareText(sizes[index], before)} of previous`),
+      h("span", { class: "muted" }, before > 0 && t(`${shareText(sizes[index], before)} of previous`)),
     );
     return h("li", {}, step);
   });
@@ -144,12 +146,23 @@ export function pipelineView(all, fields, view) {
     { class: "summary muted" },
     total.text && h("b", {}, total.text),
     countText(records.length, view),
-    stages.length < all.length && `, ${MOST_STAGES} of ${all.length} stages shown`,
+    stages.length < all.length && t(`, ${MOST_STAGES} of ${all.length} stages shown`),
   );
   // A board that scrolls must be reachable by keyboard, even with no card to focus.
-  const board = { class: "board", role: "group", "aria-label": "Stages", tabindex: 0, "data-key": "board" };
+  const board = {
+    class: "board",
+    role: "group",
+    "aria-label": t("Stages"),
+    tabindex: 0,
+    "data-key": "board",
+  };
   return [
-    h("div", { class: "view-bar" }, summary, viewSwitch({ board: "Board", funnel: "Funnel" }, shown, view)),
+    h(
+      "div",
+      { class: "view-bar" },
+      summary,
+      viewSwitch({ board: t("Board"), funnel: t("Funnel") }, shown, view),
+    ),
     shown === "funnel"
       ? funnel(stages, fields, view, total.parts.length === 1)
       : h(

@@ -1,4 +1,5 @@
 // Items by stage, and their totals.
+import { t } from "../core/words.js";
 import { styleFor } from "../data/fields.js";
 import { isBlank, keyWords, toList, toNumber } from "../data/values.js";
 import { currencyCode, formatNumber, formatValue, toText } from "../format/format.js";
@@ -19,7 +20,7 @@ export function groupStages(records, nameOf, itemsOf, order) {
   const stageNamed = (raw) => {
     const key = keyWords(toText(raw));
     const written = /[A-Z]/.test(toText(raw)[0]) && /[a-z]/.test(toText(raw));
-    const name = isBlank(raw) ? "No stage" : formatValue(raw, { format: written ? "text" : "status" });
+    const name = isBlank(raw) ? t("No stage") : formatValue(raw, { format: written ? "text" : "status" });
     const stage = stages.get(key) ?? { name, items: [] };
     stages.set(key, stage);
     return stage;

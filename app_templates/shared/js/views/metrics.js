@@ -1,10 +1,12 @@
 // Metric cards: a headline figure with its change, its sparkline and its way to a target.
+
 import { progressBar } from "../chart/progress.js";
 import { sparkline } from "../chart/sparkline.js";
 import { config, uses } from "../core/config.js";
 import { h } from "../core/dom.js";
 import { ICON_DOWN, ICON_UP, icon } from "../core/icons.js";
 import { countsUp } from "../core/motion.js";
+import { t } from "../core/words.js";
 import { makeField, mappedField, styleFor } from "../data/fields.js";
 import { firstOf, readSlot } from "../data/paths.js";
 import { isBlank, isObject, toList, toNumber } from "../data/values.js";
@@ -81,7 +83,7 @@ export function metricsIn(source, data, base = "metrics") {
 function targetView({ label, value, details, style }) {
   const [reached, target] = [value, details.target].map(toNumber);
   if (reached === null || !target) return false;
-  const goal = `Target ${formatNumber(target, { ...style, compactFrom: 1e4 })}`;
+  const goal = t(`Target ${formatNumber(target, { ...style, compactFrom: 1e4 })}`);
   return h("span", { class: "target muted" }, goal, progressBar(label, reached, target));
 }
 

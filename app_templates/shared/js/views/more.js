@@ -1,6 +1,8 @@
 // Long lists: how many records there are, and "Show more".
+
 import { options } from "../core/config.js";
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { readSlot } from "../data/paths.js";
 import { toNumber } from "../data/values.js";
 import { formatNumber } from "../format/format.js";
@@ -20,7 +22,7 @@ export function counted(count, noun = "record") {
  * @param {number} matching How many of them a filter leaves.
  */
 export function listSubtitle(data, count, matching, noun = "record") {
-  if (matching < count) return `${formatNumber(matching)} of ${counted(count, noun)}`;
+  if (matching < count) return t(`${formatNumber(matching)} of ${counted(count, noun)}`);
   const { meta } = data;
   const total = toNumber(readSlot(data, "total", ["total"]) ?? meta?.total) ?? count;
   const skipped = Math.max((toNumber(meta?.page) ?? 1) - 1, 0) * (toNumber(meta?.pageSize) ?? count);
@@ -56,8 +58,8 @@ export function moreButton(count, rows, { settings, state, root, redraw }) {
     h(
       "div",
       { class: "more" },
-      h("span", { class: "muted" }, `Showing ${formatNumber(limit)} of ${formatNumber(count)}`),
-      h("button", { class: "button", "data-key": "more", onclick }, `Show ${next} more`),
+      h("span", { class: "muted" }, t(`Showing ${formatNumber(limit)} of ${formatNumber(count)}`)),
+      h("button", { class: "button", "data-key": "more", onclick }, t(`Show ${next} more`)),
     )
   );
 }

@@ -1,5 +1,7 @@
 // Events under the day on which they happened.
+
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { isBlank } from "../data/values.js";
 import { formatTime } from "../format/dates.js";
 import { dayHeading, groupByDay } from "../format/days.js";
@@ -69,7 +71,7 @@ export function timelineView(records, fields, view) {
     h(
       "section",
       {},
-      h("h2", { class: "day" }, day === null ? "No date" : dayHeading(day)),
+      h("h2", { class: "day" }, day === null ? t("No date") : dayHeading(day)),
       h(
         "ol",
         {},

@@ -1,4 +1,5 @@
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 
 /**
  * Buttons that choose one way to show a list, and draw it.
@@ -14,5 +15,5 @@ export function viewSwitch(labels, current, { state, redraw }) {
     };
     return h("button", { "aria-pressed": `${view === current}`, "data-key": `view ${view}`, onclick }, label);
   });
-  return h("div", { class: "segments", role: "group", "aria-label": "View" }, buttons);
+  return h("div", { class: "segments", role: "group", "aria-label": t("View") }, buttons);
 }
