@@ -4,6 +4,7 @@ Each function imports what it needs when it is called, so importing this costs a
 """
 
 from designer.api.checking import check, shot
+from designer.api.detaching import detach
 from designer.api.exporting import PreparedExport, export, prepare_export
 from designer.api.projects import add_app, build, open_project
 from designer.api.values import AddedApp, App, CheckResult, ExportResult, Finding, Project, ShotResult
@@ -23,6 +24,7 @@ __all__ = [
     "add_app",
     "build",
     "check",
+    "detach",
     "export",
     "open_project",
     "prepare_export",

@@ -1,0 +1,20 @@
+"""Turns a template's app into a layout."""
+
+from pathlib import Path
+
+from designer.api.arguments import PathLike
+from designer.api.projects import open_project
+from designer.api.values import AddedApp
+
+
+def detach(project: PathLike, app: str) -> AddedApp:
+    """Makes the app a layout that shows the same. The result's `notes` name what it could not carry."""
+    from designer.detach import detach_app
+    from designer.project.edits import write_files
+    from designer.project.load import load_designed_project
+
+    loaded = load_designed_project(Path(project))
+    detached = detach_app(loaded, loaded.app(app))
+    write_files(detached.files, loaded.root)
+    now = next(one for one in open_project(loaded.root).apps if one.name == app)
+    return AddedApp(now.name, now.title, now.template, now.path, now.fixtures, detached.notes)
