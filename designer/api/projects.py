@@ -32,9 +32,11 @@ def add_app(
     template: str | None = None,
     data: PathLike | None = None,
     recipe: str | None = None,
+    card: PathLike | None = None,
 ) -> AddedApp:
     """Adds an app for the file `data`, or with the sample data of its template or its `recipe`.
 
+    With `card`, the app is a layout made from that Adaptive Card, and `data` is the card's data.
     The template is by default the one that suits the data, or the one called `name`, or grid.
     """
     from designer.base.errors import DesignerError
@@ -46,7 +48,13 @@ def add_app(
 
     loaded = load_designed_project(Path(project))
     notes: tuple[str, ...] = ()
-    if recipe is not None:
+    if card is not None:
+        from designer.infer.cards import card_app_files
+
+        if recipe is not None or template not in (None, "layout"):
+            raise DesignerError("a card becomes a layout of its own, so it takes no template or recipe")
+        files, notes = card_app_files(loaded, name, Path(card), None if data is None else Path(data))
+    elif recipe is not None:
         if data is not None or template not in (None, "layout"):
             raise DesignerError(
                 "a recipe has its own layout and sample data, so it takes no template or data"

@@ -26,12 +26,16 @@ def add(
         str | None,
         typer.Option(metavar="R", help="An editable layout to start from, such as photo-carousel or cart."),
     ] = None,
+    card: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="An Adaptive Card, or its template, to make a layout from."),
+    ] = None,
 ) -> None:
     """Add an app: for your own data, from a recipe, or with its template's sample data."""
     from designer.live.output import printable
     from designer.project.recipes import find_recipe
 
-    added = api.add_app(folder, name, template=template, data=data, recipe=recipe)
+    added = api.add_app(folder, name, template=template, data=data, recipe=recipe, card=card)
     source = f"{added.template} template" if recipe is None else f"{find_recipe(recipe).name} recipe"
     typer.echo(f"Added {folder / 'apps' / name} from the {source}")
     for note in added.notes:

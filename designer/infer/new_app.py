@@ -62,7 +62,7 @@ def new_app_files(
     options = unlinked | {key: value for key, value in wanted.items() if key in chosen.options}
     fields = [*plan.shown, *(one for _, listed in plan.lists for one in listed)]
     pictures = [value for one in fields if one.format == "image" for value in one.leaf.values]
-    own = {"options": options, "mapping": plan.mapping} | binding | _picture_domains(pictures)
+    own = {"options": options, "mapping": plan.mapping} | binding | picture_settings(pictures)
     return app_files(
         project.root, name, chosen.name, _merged(own, settings), schema=schema, fixtures={"default": text}
     )
@@ -74,7 +74,7 @@ def _layout_files(
     """It needs no schema.json, since its schema follows from what it reads."""
     parts = Composition(shape)
     layout = parts.layout(str(settings.get("title") or title_of(name)))
-    own = _merged(_picture_domains(parts.picture_addresses), settings)
+    own = _merged(picture_settings(parts.picture_addresses), settings)
     schema = pretty_json(kept) if (kept := _kept_schema(sample)) else None
     files = app_files(
         project.root, name, LAYOUT_TEMPLATE, own, schema=schema, fixtures={"default": sample.text}
@@ -89,7 +89,7 @@ def _merged(own: Mapping[str, Any], settings: Mapping[str, Any] | None) -> dict[
     }
 
 
-def _picture_domains(addresses: Iterable[Any]) -> dict[str, Any]:
+def picture_settings(addresses: Iterable[Any]) -> dict[str, Any]:
     """A host loads no picture from a domain that the app does not declare."""
     origins = (_ORIGIN.match(address) for address in addresses if isinstance(address, str))
     domains = list(dict.fromkeys(origin[0].lower() for origin in origins if origin))[:_MOST_DOMAINS]
