@@ -93,7 +93,7 @@ def test_a_sample_card_shows_the_expanders_text(open_card, name):
     )
     app, notes = open_card(template, data)
     assert_shows(app, expanded(template, data))
-    assert not [note for note in notes if "${" in note]
+    assert not [note for note in notes if "}, since" in note]
     app.resize(280)
     assert app.frame.evaluate("document.documentElement.scrollWidth") <= 280
 

@@ -34,7 +34,7 @@ def card_app_files(
     if isinstance(card.get("$data"), dict) and not data_file:
         data, card = card["$data"], {key: value for key, value in card.items() if key != "$data"}
 
-    conversion = Conversion(name, toggled=_toggled(objects))
+    conversion = Conversion(name, toggled=_toggled([*objects, *_objects_in(data)]))
     root = known("data", [] if data is None else [data])
     body = CardBody().convert(Element(card, Scope(root, root), conversion))
     document = {"state": conversion.state} if conversion.state else {}

@@ -134,7 +134,8 @@ class CardBody:
         while waiting:
             action = waiting.pop(0)
             label = action.text("title") or action.text("tooltip") or "Open"
-            if action.kind == "Action.ShowCard" and isinstance(shown := action.get("card"), dict):
+            shown = action.written_out(action.get("card"))
+            if action.kind == "Action.ShowCard" and isinstance(shown, dict):
                 body = CardBody(self).convert(action.child(shown, "AdaptiveCard"))
                 cards.append(action.placed({"type": "disclosure", "label": label, "children": [body]}))
             elif (steps := self._steps(action)) is None:

@@ -85,15 +85,23 @@ class Element:
         return choices.get(self.word(key))
 
     def each(self, key: str, kind: str = "") -> Iterator["Element"]:
-        given = self.get(key) or []
+        given = self.written_out(self.get(key) or [])
         if not isinstance(given, list):
-            self.leave_out(f"{self.kind}'s {key}, which is not written out as a list")
+            self.leave_out(f"{self.kind}'s {key}, which is no list in the card or its data")
             return
-        for item in given:
+        for item in map(self.written_out, given):
             if isinstance(item, dict):
                 yield Element(item, self.scope, self.conversion, kind)
             elif kind == "TextRun":
                 yield Element({"text": item}, self.scope, self.conversion, kind)
+
+    def written_out(self, given: Any) -> Any:
+        """Data cannot bring components into a layout, so those in the sample data become part of it."""
+        samples = self.value_of(given).samples if isinstance(given, str) else ()
+        if not (samples and isinstance(samples[0], list | dict)):
+            return given
+        self.leave_out(f"the binding {given[:80]}: the elements that the sample data has there are now fixed")
+        return samples[0]
 
     def child(self, written: Mapping[str, Any], kind: str = "") -> "Element":
         return Element(written, self.scope, self.conversion, kind)
