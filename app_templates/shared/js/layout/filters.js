@@ -2,6 +2,7 @@
 import { uses } from "../core/config.js";
 import { toRows } from "../data/records.js";
 import { isObject, toList, toNumber } from "../data/values.js";
+import { formatPattern } from "../format/date-pattern.js";
 import { formatTime, parseDate } from "../format/dates.js";
 import { essence, formatValue } from "../format/format.js";
 import { plainText } from "../format/plain.js";
@@ -140,6 +141,9 @@ if (uses("filter.lower")) filters.lower = onText((text) => text.toLowerCase());
 if (uses("filter.trim")) filters.trim = onText((text) => text.trim());
 if (uses("filter.replace"))
   filters.replace = onText((text, keywords) => text.replaceAll(show(keywords.old), () => show(keywords.new)));
+
+if (uses("filter.split")) filters.split = onText((text, { separator }) => text.split(show(separator)));
+if (uses("filter.utc")) filters.utc = (value, { pattern }) => formatPattern(value, pattern) ?? value;
 
 if (uses("filter.list")) filters.list = itemsOf;
 if (uses("filter.length")) filters.length = (value) => itemsOf(value).length;
