@@ -9,7 +9,7 @@ from designer.layout.expressions import ITEM, MEMBER
 from designer.layout.model import Layout
 from designer.project.model import App, Project
 from designer.project.schema import Schema, load_schema
-from designer.project.templates import LAYOUT_FILE, LAYOUT_TEMPLATE
+from designer.project.templates import LAYOUT_TEMPLATE
 
 DIALECT = "https://json-schema.org/draft/2020-12/schema"
 # Amounts often come as decimal strings, and dates as epoch numbers.
@@ -87,4 +87,4 @@ def load_contract(project: Project, app: App, samples: Sequence[Any] = ()) -> Sc
         return written
     document = schema_of(load_layout(project, app))
     _with_types(document, [sample for sample in samples if sample])
-    return Schema(app.path / LAYOUT_FILE, pretty_json(document), document)
+    return Schema(app.layout_file, pretty_json(document), document)

@@ -24,7 +24,7 @@ from designer.layout.looks import look_classes
 from designer.layout.model import VIEWS, Layout, Place
 from designer.layout.values import Rewrite, Values, check_keys, check_literal, is_bound
 from designer.project.model import App, Project
-from designer.project.templates import BLOCKS, LAYOUT_FILE
+from designer.project.templates import BLOCKS
 
 _FILE_KEYS = dict.fromkeys(("$schema", "state", "empty_when", *VIEWS))
 _BLOCK_KEYS = dict.fromkeys(("$schema", "description", "params", "state", "root"))
@@ -35,7 +35,7 @@ _TAB_LABEL = Property("text", "Label", translate=True)
 
 
 def load_layout(project: Project, app: App, rewrite: Rewrite | None = None) -> Layout:
-    file = app.path / LAYOUT_FILE
+    file = app.layout_file
     return compile_layout(read_text(file, project.root), file, project.root, rewrite)
 
 

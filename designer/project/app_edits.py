@@ -10,7 +10,7 @@ from designer.base.json_edit import set_json
 from designer.base.parsing import parse_json
 from designer.base.toml_edit import remove_toml, set_toml
 from designer.project.edits import Files, encode_like
-from designer.project.model import APP_FILE, BASELINES, PROJECT_FILE, App, Project
+from designer.project.model import APP_FILE, BASELINES, PROJECT_FILE, VARIANTS, App, Project
 from designer.project.scaffold import new_app_folder, title_of
 from designer.project.templates import (
     BLOCKS,
@@ -81,11 +81,13 @@ def rename_app(project: Project, app: App, name: str) -> Files:
         if other.name != app.name and (links := list(_links(other, app.name))):
             files |= set_settings(project, other, dict.fromkeys(links, name))
     folders = [project.root / BLOCKS, *(one.path for one in project.apps if one.template == LAYOUT_TEMPLATE)]
+    folders += [folder / VARIANTS for folder in folders[1:]]
     for path in (path for folder in folders for path in visible(folder, "*.json")):
-        is_layout = path.name == LAYOUT_FILE or path.parent == folders[0]
+        is_variant = path.parent.name == VARIANTS and path.parent.parent in folders
+        is_layout = path.name == LAYOUT_FILE or path.parent == folders[0] or is_variant
         if is_layout and (text := _relinked(read_text(path, project.root), app.name, name)):
-            own = path.parent == app.path
-            files[app.path.with_name(name) / path.name if own else path] = text
+            own = path.is_relative_to(app.path)
+            files[app.path.with_name(name) / path.relative_to(app.path) if own else path] = text
     if waivers := list(_naming(project.settings, (), app.name)):
         files |= _changed(project.root / PROJECT_FILE, project, dict.fromkeys(waivers, name))
     return files

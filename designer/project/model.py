@@ -13,6 +13,8 @@ FORMAT = 1
 PROJECT_FILE = "designer.toml"
 APP_FILE = "app.toml"
 MARKUP_FILE = "app.html.j2"
+LAYOUT_FILE = "layout.json"
+VARIANTS = "variants"
 BASELINES = "baselines"
 DEFAULT_WIDTHS = (280, 400, 600, 800)
 DEFAULT_HOST = "generic"
@@ -34,6 +36,13 @@ class App:
     settings: Mapping[str, Any] = field(default_factory=dict)
     # A broken app.toml costs that app, not the project.
     problem: Problem | None = None
+    # A layout in variants/ that draws it in place of layout.json. Only the window sets this.
+    variant: str = ""
+
+    @property
+    def layout_file(self) -> Path:
+        return self.path / VARIANTS / f"{self.variant}.json" if self.variant else self.path / LAYOUT_FILE
+
     # An app on a development server has its address, and perhaps a fixture that the user named.
     url: str = ""
     data: Path | None = None

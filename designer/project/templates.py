@@ -9,10 +9,11 @@ from zlib import crc32
 
 from designer.base import bundled
 from designer.base.errors import DesignerError
+from designer.project.model import LAYOUT_FILE as LAYOUT_FILE
 from designer.project.settings_file import SettingsFile
 
 LAYOUT_TEMPLATE = "layout"
-LAYOUT_FILE = "layout.json"
+
 BLOCKS = "blocks"
 ASSETS = "assets"
 LOCALES = "locales"

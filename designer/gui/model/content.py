@@ -18,6 +18,7 @@ from designer.project.fixtures import DEFAULT_FIXTURE, EMPTY_FIXTURE, Fixture, l
 from designer.project.load import load_project
 from designer.project.model import DEFAULT_HOST, App, Project
 from designer.project.replies import Reply
+from designer.project.variants import as_variant, variant_names
 from designer.theme.model import Scheme, Theme
 
 T = TypeVar("T")
@@ -42,6 +43,8 @@ class Content:
     setting: Setting = field(default_factory=Setting)
     # The data that navigation has brought, which shows in place of the fixture's.
     brought: Fixture | None = None
+    # While they are compared: each variant's name and build.
+    variants: tuple[tuple[str, BuiltApp], ...] = ()
 
     @property
     def shown_fixture(self) -> Fixture | None:
@@ -76,6 +79,9 @@ class ContentReader:
         value: T | None = self._good.get(key)
         return value
 
+    def _build(self, project: Project, app: App) -> BuiltApp | None:
+        return self._attempt(("built", app.name, app.variant), lambda: build_app(project, app))
+
     def read(self, view: View) -> Content:
         self._problems, self._stale = [], False
         project = self._attempt("project", lambda: load_project(self._opened.path)) or self._opened
@@ -88,7 +94,11 @@ class ContentReader:
         if app is None:
             return Content(project, preset, theme, problems=tuple(self._problems))
 
-        built = self._attempt(("built", app.name), lambda: build_app(project, app))
+        app = as_variant(app, view.variant)
+        built = self._build(project, app)
+        names = variant_names(app) if view.mode == "variants" else []
+        others = ((name, as_variant(app, name)) for name in names)
+        builds = [(name, built if each == app else self._build(project, each)) for name, each in others]
         files = {file.name: file for file in fixture_files(project, app)}
 
         def fixture(name: str) -> Fixture | None:
@@ -125,6 +135,7 @@ class ContentReader:
             replies or (),
             laid_over(view.setting_for(project.path), standing or Setting()),
             brought,
+            variants=tuple((name, each) for name, each in builds if each),
         )
 
 

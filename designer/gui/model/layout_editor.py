@@ -151,7 +151,7 @@ class LayoutEditor(QObject):
     def reread(self) -> None:
         content = self._content()
         app = content.app
-        file = app.path / LAYOUT_FILE if app and not app.plain and app.template == "layout" else None
+        file = app.layout_file if app and not app.plain and app.template == "layout" else None
         if self._edits.previewing and file == self.file:
             return
         text, document = ("", {}) if file != self.file else (self.text, self.document)

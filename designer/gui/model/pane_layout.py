@@ -1,23 +1,27 @@
 """Puts on the board the panes that a view asks for."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from designer.base.limits import MAX_WIDTH, MIN_WIDTH
 from designer.gui.model.content import Content
 from designer.gui.model.view import View
 from designer.host.preset import Preset, load_preset, preset_names
+from designer.project.variants import exported_variant
 from designer.web.preview.board import Board, Slot
 
 
 def arrange(board: Board, view: View, content: Content) -> None:
     board.set_look(
-        mode=view.mode,
+        # Variants share one width, as hosts do.
+        mode="hosts" if view.mode == "variants" else view.mode,
         zoom=view.zoom,
         widths=_widths(content, content.preset if view.mode != "hosts" else None),
         widthRange=(MIN_WIDTH, MAX_WIDTH),
         placeholder=_placeholder(content),
     )
-    board.show(list(_hosts(view, content) if view.mode == "hosts" else _states_by_widths(view, content)))
+    slots = {"hosts": _hosts, "variants": _variants}.get(view.mode, _states_by_widths)
+    board.show(list(slots(view, content)))
     board.bridge.flush()
 
 
@@ -48,6 +52,16 @@ def _hosts(view: View, content: Content) -> Iterator[Slot]:
         width = min(view.width, _widest(content, preset))
         if preset.recorded and (scene := content.scene(view.state, width, view.scheme, preset)):
             yield Slot(preset.name, scene, caption=preset.title + (f", {width} px" * (width < view.width)))
+
+
+def _variants(view: View, content: Content) -> Iterator[Slot]:
+    width = min(view.width, _widest(content, content.preset))
+    exported = exported_variant(content.app) if content.app else ""
+    for name, built in content.variants:
+        marks = [*["exported"] * (name == exported), *["editing"] * (built is content.built)]
+        caption = " · ".join([name, *marks]) if len(content.variants) > 1 else f"{width} px"
+        if scene := replace(content, built=built).scene(view.state, width, view.scheme):
+            yield Slot(f"variant {name}", scene, caption=caption)
 
 
 def _placeholder(content: Content) -> str:

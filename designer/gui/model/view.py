@@ -9,7 +9,7 @@ from designer.host.setting import Setting
 from designer.project.fixtures import Fixture
 from designer.theme.model import Scheme
 
-Mode = Literal["widths", "single", "sheet", "hosts"]
+Mode = Literal["widths", "single", "sheet", "hosts", "variants"]
 MODES: tuple[Mode, ...] = ("widths", "single", "sheet", "hosts")
 ZOOMS = (0.25, 0.33, 0.5, 0.67, 0.75, 1.0, 1.25, 1.5, 2.0)
 
@@ -47,6 +47,8 @@ class View:
     # The project for which the user has agreed to the setting's network and chat server.
     agreed_for: Path | None = None
     trail: tuple[Visit, ...] = ()
+    # The variant that is edited. None means the one that is exported.
+    variant: str | None = None
 
     def setting_for(self, project: Path) -> Setting:
         agreed = project == self.agreed_for

@@ -66,7 +66,7 @@ class Workspace(QObject):
         return tuple(dict.fromkeys(engine + self.content.problems + self._scheduler.file_review.problems))
 
     def open(self, project: Project, view: View | None = None) -> None:
-        self.view = view or replace(self.view, app=None, fixture=None, host=None)
+        self.view = view or replace(self.view, app=None, fixture=None, host=None, variant=None)
         if "scheme" in project.settings:
             self.view = replace(self.view, scheme=project.scheme)
         self._scheduler.forget_project()
@@ -82,10 +82,13 @@ class Workspace(QObject):
         before = self.view
         if changes.get("app", before.app) != before.app:
             changes.setdefault("fixture", None)
+            changes.setdefault("variant", None)
             self.inspection.select("")
         self.inspection.mark(None)
         self.view = replace(before, **changes)
-        if replace(before, **{field: getattr(self.view, field) for field in _LAYOUT_FIELDS}) != self.view:
+        same = replace(before, **{field: getattr(self.view, field) for field in _LAYOUT_FIELDS}) == self.view
+        # The other variants are built only while they are on show.
+        if not same or (before.mode == "variants") != (self.view.mode == "variants"):
             self._scheduler.forget_app()
             self._read()
         else:

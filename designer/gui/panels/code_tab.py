@@ -15,7 +15,7 @@ from designer.gui.editor.outside_editor import choose_editor, open_outside
 from designer.gui.shell import Shell
 from designer.project.app_files import fixture_files, schema_file
 from designer.project.model import APP_FILE, MARKUP_FILE, PROJECT_FILE
-from designer.project.templates import BLOCKS, LAYOUT_FILE, LAYOUT_TEMPLATE, LOCALES
+from designer.project.templates import BLOCKS, LAYOUT_TEMPLATE, LOCALES
 
 _OWN_FILES = ("style.css", "app.js", MARKUP_FILE, APP_FILE, "schema.json")
 
@@ -75,7 +75,7 @@ class CodeTab(QWidget):
             paths += (schema_file(project, app) or ())[:1]
         elif app:
             is_layout = app.template == LAYOUT_TEMPLATE
-            paths += [app.path / name for name in (*[LAYOUT_FILE] * is_layout, *_OWN_FILES)]
+            paths += [*[app.layout_file] * is_layout, *(app.path / name for name in _OWN_FILES)]
             paths += visible(project.root / BLOCKS, "*.json") if is_layout else []
             paths += filter(exists, [app.path / STYLE_COPY])
         paths += [file.path for file in fixture_files(project, app)] if app else []

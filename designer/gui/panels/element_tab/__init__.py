@@ -15,6 +15,22 @@ QPushButton[kind="token"]:disabled { color: $muted; }
 QLabel[kind="ratio"] { color: $heading; font-size: 20px; font-weight: 700; }
 QLabel[kind="passes"] {
     background: $success_fill; color: $success; font-size: 11px; font-weight: 600; border-radius: 9px; padding: 2px 8px; }
+QPushButton[kind="picker"], QTextEdit[kind="chips"] {
+    background: $sunken; color: $text; border: 1px solid $border; border-radius: 6px; }
+QPushButton[kind="picker"] { padding: 0; min-height: 26px; }
+QPushButton[kind="picker"]:hover { border-color: $outline; }
+QPushButton[kind="picker"]:focus, QTextEdit[kind="chips"]:focus { border-color: $accent; }
+QTextEdit[kind="chips"] { selection-background-color: $accent; selection-color: $on_accent; }
+QPushButton[kind="add"] { color: $muted; font-size: 12px; border-color: $border; padding: 4px 10px; }
+QPushButton[kind="add"]:focus { border-color: $accent; }
+QPushButton[kind="fold"] { color: $heading; border-color: transparent; padding: 3px 0; text-align: left; }
+QPushButton[kind="fold"]:focus { border-color: $accent; }
+QLabel[kind="caption"] { color: $muted; font-size: 12px; }
+QLabel[kind="differs"] { color: $accent; font-size: 12px; font-weight: 600; }
+QLabel[kind="good"] { color: $success; font-size: 12px; }
+QLabel[kind="section"] {
+    color: $muted; font-size: 11px; font-weight: 600; border-top: 1px solid $border; margin-top: 7px; padding: 9px 0 1px 0; }
+QLineEdit[kind="caption"] { font-size: 12px; padding: 5px 3px; }
 """
 # The key and the icon. Alt+Left is Back, after one app has opened another.
 _STEPS = {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QPushButton, QScrollArea, QToolButton
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QScrollArea, QToolButton, QWidget
 
 from designer.base.errors import DesignerError
 from designer.gui.controls.inputs import Combo
@@ -93,10 +93,15 @@ class ElementPage(QScrollArea):
             ),
             "card",
         )
-        self.setWidget(
-            frame(column(self._hint, self._selected, self.variables, STRETCH, margins=(0, 4, 2, 8)))
-        )
-        for signal in (self._inspection.changed, self._workspace.content_changed):
+        # Made when a layout is first shown.
+        self.properties: QWidget | None = None
+        self._column = column(self._hint, self._selected, self.variables, STRETCH, margins=(0, 4, 2, 8))
+        self.setWidget(frame(self._column))
+        for signal in (
+            self._inspection.changed,
+            self._workspace.content_changed,
+            self._workspace.layout.changed,
+        ):
             signal.connect(self._follow)
         self.set_scope("token")
 
@@ -172,7 +177,10 @@ class ElementPage(QScrollArea):
     def _follow(self) -> None:
         content = self._workspace.content
         element, plain = self._inspection.element if content.app else None, content.project.plain
-        self._hint.setVisible(element is None)
+        is_layout = self._workspace.layout.file is not None and not self._inspection.picking
+        self._show_properties(is_layout)
+        element = None if is_layout else element
+        self._hint.setVisible(element is None and not is_layout)
         self._start.setVisible(not self._inspection.picking)
         self._selected.setVisible(element is not None)
         self.variables.show_variables(self._inspection.variables if plain and content.app else ())
@@ -194,6 +202,16 @@ class ElementPage(QScrollArea):
             self.kinds.addItems(element.kinds)
         self.kinds.setVisible(not plain and self.scope != "token")
         self._show_facets(element)
+
+    def _show_properties(self, shown: bool) -> None:
+        if shown and self.properties is None:
+            from designer.gui.panels.element_tab.layout.page import PropertiesPage
+
+            self.properties = page = PropertiesPage(self._shell)
+            page.turned.connect(lambda: self.verticalScrollBar().setValue(0))
+            self._column.insertWidget(0, page)
+        if self.properties:
+            self.properties.setVisible(shown)
 
     def _show_facets(self, element: Element) -> None:
         theme, scheme = self._workspace.content.theme, self._workspace.view.scheme

@@ -1,0 +1,1 @@
+"""Rows, menus and boxes for values that can be bound to data."""
