@@ -105,7 +105,7 @@ def test_expressions_give_the_expanders_values(open_card):
         "n / 2; f / 2; n % 4 + n * 2; 'a' + n; s & in; if(!no && n > 3, 'y', 'n'); if(!no == true, 1, 2); round(f);"
         "toUpper(substring(s, 1, 4)); titleCase(s); sentenceCase(s); last(split(s, ' ')); count(rows); max(n, 9, f);"
         "join(select(where(rows, r, r.v > 2), r => r.k), '+'); first(sortByDescending(rows, 'v')).k; div(n, 2);"
-        "coalesce(gone, s); if(exists(gone) || empty(s), 1, 2); if(endsWith(s, 've'), 1, 2); concat(s, '}', n);"
+        "coalesce(s, n); if(!exists(n) || empty(s), 1, 2); if(endsWith(s, 've'), 1, 2); concat(s, '}', n);"
         "if(all(rows, r, r.v > 1), 1, 2); average(select(rows, r, r.v)); formatNumber(1234.5, 2); $root.rows[n - 6].k;"
         "formatDateTime(t, 'dddd, MMM d yy h:mm:ss tt'); formatDateTime(t); formatEpoch(1700000000, 'yyyy-MM-dd HH')"
     )
