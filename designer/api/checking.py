@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -42,6 +42,7 @@ def check(
     allow_network: bool = False,
     rules: Sequence[str] = (),
     level: Level = "AA",
+    depth: int = 2,
     accept: bool = False,
     shard: tuple[int, int] = (1, 1),
     cache: bool = True,
@@ -55,6 +56,7 @@ def check(
     from designer.check.reporting.report_file import refuse_users_file, render, write_report
     from designer.check.reporting.reports import summary
     from designer.check.rule import choose_rules
+    from designer.check.running.cells import MAX_DEPTH
     from designer.check.running.run import context_for, run_check
     from designer.check.running.workers import Workers
     from designer.project.dev_server import target_path
@@ -68,8 +70,11 @@ def check(
         raise DesignerError("--accept keeps the pictures of the visual rule, so add --rule visual")
     if not 1 <= shard[0] <= shard[1]:
         raise DesignerError(f"there is no share {shard[0]} of {shard[1]}")
+    if not 0 <= depth <= MAX_DEPTH:
+        raise DesignerError(f"the depth must be from 0 to {MAX_DEPTH}, and not {depth}")
     cells = selection(apps, fixtures, states, widths, schemes, host, data)
     cells = replace(cells, setting=host_setting(locale, time_zone, display_mode, allow_network), shard=shard)
+    cells = replace(cells, depth=depth)
     if out is not None and not force:
         refuse_users_file(Path(out))
     with open_browser() as browser:
@@ -138,7 +143,7 @@ def _findings(report: "Report") -> tuple[Finding, ...]:
             one.app,
             one.message,
             one.selector,
-            tuple(map(asdict, one.where)),
+            tuple({"app": cell.app} | cell.as_json() for cell in one.where),
             one.data,
         )
         for one in report.findings

@@ -32,6 +32,9 @@ def check(
     level: Annotated[
         LevelName, typer.Option(case_sensitive=False, metavar="AA|AAA", help="The WCAG level for contrast.")
     ] = LevelName.AA,
+    depth: Annotated[
+        int, typer.Option(min=0, max=5, metavar="N", help="How many presses deep to go. 0 presses nothing.")
+    ] = 2,
     report_format: Annotated[Format, typer.Option("--format", help="The form of the report.")] = Format.text,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the report here, not to stdout.")
@@ -80,6 +83,7 @@ def check(
             path,
             rules=rule or (),
             level=level.value,
+            depth=depth,
             accept=accept,
             shard=_parse_shard(shard),
             cache=not no_cache,

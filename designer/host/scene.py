@@ -13,6 +13,7 @@ from designer.host.setting import Setting
 from designer.project.fixtures import Fixture
 from designer.project.replies import Reply, find_reply
 from designer.project.results import error_result
+from designer.project.steps import Step
 from designer.theme.model import Scheme
 
 STATES_WITH_FIXTURE: tuple[State, ...] = ("data", "updating")
@@ -26,6 +27,13 @@ class Cell:
     state: State
     width: int
     scheme: Scheme
+    # What was done in the app after it had loaded.
+    steps: tuple[Step, ...] = ()
+
+    def as_json(self) -> dict[str, Any]:
+        """An entry of a finding's `where`."""
+        place = {"fixture": self.fixture, "state": self.state, "width": self.width, "scheme": self.scheme}
+        return place | ({"steps": [step.as_json() for step in self.steps]} if self.steps else {})
 
 
 @dataclass(frozen=True)

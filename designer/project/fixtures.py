@@ -11,13 +11,14 @@ from designer.base.files import read_text
 from designer.base.parsing import line_of_key, parse_json, pretty_json, refuse_other_formats
 from designer.project.replies import Reply, parse_replies
 from designer.project.results import BLOCK_START, app_data, data_of, whole_result
+from designer.project.steps import Step, parse_steps
 from designer.project.tables import Table, is_table, read_table
 from designer.project.workbooks import is_workbook, read_workbook
 
 DEFAULT_FIXTURE = "default"
 EMPTY_FIXTURE = "empty"
 SCENARIO_FORMAT = 1
-_SCENARIO_PARTS = {"input", "result", "replies", "resources"}
+_SCENARIO_PARTS = {"input", "result", "replies", "resources", "steps"}
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class Fixture:
     # For a table: the currency or percent sign of each column, and what to say of how it was read.
     units: Mapping[str, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    # What a check does in a scenario, and expects.
+    steps: tuple[Step, ...] = ()
 
     @property
     def is_error(self) -> bool:
@@ -90,7 +93,9 @@ def _is_scenario(value: Any) -> bool:
     if not isinstance(value, dict) or type(value.get("scenario")) is not int:
         return False
     others = value.keys() - {"scenario", "description", "$comment"}
-    return bool(others) and (others <= _SCENARIO_PARTS or {"result", "replies"} <= others)
+    return bool(others) and (
+        (others <= _SCENARIO_PARTS and others != {"steps"}) or {"result", "replies"} <= others
+    )
 
 
 def _scenario(name: str, path: Path, text: str, value: dict[str, Any]) -> Fixture:
@@ -113,4 +118,5 @@ def _scenario(name: str, path: Path, text: str, value: dict[str, Any]) -> Fixtur
         input=arguments,
         replies=parse_replies(value.get("replies", []), path, text),
         resources=tuple(resources),
+        steps=parse_steps(value.get("steps", []), path, text),
     )

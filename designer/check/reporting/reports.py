@@ -8,6 +8,7 @@ from typing import Any
 from designer.base.parsing import pretty_json
 from designer.check.findings import Finding, Report, Waived, group_across_apps
 from designer.host.scene import Cell
+from designer.project.steps import describe_steps, step_from_json
 
 REPORT_FORMAT = 1
 _WHERE = ("fixture", "state", "width", "scheme")
@@ -32,6 +33,8 @@ def describe_place(group: Sequence[Finding]) -> str:
         found = list(dict.fromkeys(getattr(cell, field) for cell in cells))
         values = ", ".join(map(str, sorted(found) if field == "width" else found))
         parts.append({"fixture": f"fixture {values}", "width": f"{values} px"}.get(field, values))
+    if cells and all(cell.steps for cell in cells):
+        parts.append(f"after you {describe_steps(cells[0].steps)}")
     return " · ".join(part for part in parts if part)
 
 
@@ -65,7 +68,7 @@ def _as_item(finding: Finding) -> dict[str, Any]:
         "app": finding.app,
         "message": finding.message,
         "selector": finding.selector,
-        "where": [{field: getattr(cell, field) for field in _WHERE} for cell in finding.where],
+        "where": [cell.as_json() for cell in finding.where],
         "data": finding.data,
         "cause": finding.cause,
     }
@@ -84,6 +87,8 @@ def as_json(report: Report) -> str:
 
 def from_json(text: str | bytes) -> Report:
     def finding(item: dict[str, Any]) -> Finding:
+        for place in item["where"]:
+            place["steps"] = tuple(map(step_from_json, place.get("steps", ())))
         item["where"] = tuple(Cell(item["app"], **place) for place in item["where"])
         return Finding(**item)
 

@@ -17,6 +17,8 @@ from designer.project.fixtures import DEFAULT_FIXTURE, EMPTY_FIXTURE, Fixture, F
 from designer.project.model import App, Project
 from designer.theme.model import SCHEMES, Scheme
 
+MAX_DEPTH = 5
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -32,6 +34,8 @@ class Selection:
     setting: Setting = field(default_factory=Setting)
     # Which share of the apps, counted from 1, and of how many. An app is judged whole, so it is never split.
     shard: tuple[int, int] = (1, 1)
+    # How many presses deep the check goes.
+    depth: int = 2
 
     @property
     def chosen_schemes(self) -> tuple[Scheme, ...]:
