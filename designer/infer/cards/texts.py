@@ -22,7 +22,7 @@ def pixels(given: Any) -> int | None:
 def text_node(element: Element, key: str = "text") -> Node:
     """Markdown only where the card or its sample data has some, since it adds to the app's size."""
     given = element.get(key)
-    written = "" if given is None else str(given)
+    written = "" if given is None else str(given).removesuffix("\\n")
     parts = element.parts(written) if "${" in written else [written]
     samples = [
         one for part in parts if isinstance(part, Value) for one in part.samples if isinstance(one, str)
@@ -83,7 +83,7 @@ def _fact_set(element: Element) -> Node:
     rows = []
     for fact in facts:
         cells = [text_node(fact, "title") | {"color": "secondary"}, text_node(fact, "value")]
-        rows.append(fact.placed({"type": "grid", "columns": 2, "gap": "sm", "children": cells}))
+        rows.append(fact.placed({"type": "row", "justify": "between", "children": cells}))
     return {"type": "stack", "name": "Facts", "gap": "xs", "children": rows}
 
 
