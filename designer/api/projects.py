@@ -39,6 +39,7 @@ def add_app(
     With `card`, the app is a layout made from that Adaptive Card, and `data` is the card's data.
     The template is by default the one that suits the data, or the one called `name`, or grid.
     """
+    from designer.assets.sample_photos import copied_photos
     from designer.base.errors import DesignerError
     from designer.infer import new_app_files, read_sample, suggest_template
     from designer.project.load import load_designed_project
@@ -48,6 +49,7 @@ def add_app(
 
     loaded = load_designed_project(Path(project))
     notes: tuple[str, ...] = ()
+    photos: dict[Path, bytes] = {}
     if card is not None:
         from designer.infer.cards import card_app_files
 
@@ -67,8 +69,9 @@ def add_app(
     else:
         sample = read_sample(Path(data))
         files = new_app_files(loaded, name, sample, template or suggest_template(sample))
+        photos = copied_photos(sample.data, sample.file, loaded.root / "apps" / name)
         notes = sample.notes
-    folder = write_app(loaded.root, name, files)
+    folder = write_app(loaded.root, name, {**files, **photos})
     app = next(app for app in open_project(loaded.root).apps if app.path.samefile(folder))
     return AddedApp(app.name, app.title, app.template, app.path, app.fixtures, notes)
 

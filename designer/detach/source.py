@@ -121,7 +121,9 @@ class Source:
         """The mapped field at this path, with a label and a format: its own, else `usual`, else a guess."""
         inner = in_item(path, list_path).removeprefix(".")
         fields = self.mapping.get("fields", ())
-        own: Node = next((one for one in fields if in_item(one["path"], list_path).removeprefix(".") == inner), {})
+        own: Node = next(
+            (one for one in fields if in_item(one["path"], list_path).removeprefix(".") == inner), {}
+        )
         steps = next(iter(paths_in(inner)), ())
         style: dict[str, Any] = {"format": usual or "text"}
         if not usual and "format" not in own:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from designer.infer import words
-from designer.infer.bindings import literal
+from designer.infer.bindings import filtered, literal
 from designer.infer.fields import NUMERIC
+from designer.infer.formats import to_number
 from designer.infer.nodes import Listing, Node, group, picture_node, text_node, title_of
 from designer.infer.paths import EACH
 from designer.infer.values import PICTURES, Value, pick, without
@@ -32,8 +34,23 @@ _LINE_TOTAL = re.compile(r"(line |total )?(amount|total|sub ?total)( (?!tax|disc
 
 
 def lines_among(listings: Sequence[Listing]) -> Listing | None:
-    named = (one for one in listings if words.LINES.search(one.records.name or "items"))
+    named = (one for one in listings if words.LINES.search(one.name or "items"))
     return next((one for one in named if pick(one.row_values, "money")), None)
+
+
+def with_priced_total(values: Sequence[Value], lines: Listing) -> list[Value]:
+    """A `total` with no currency may be a count, but not if it is what the lines come to."""
+    whole = _figures(lines.row_values)[2]
+    if not whole or whole.field.style != {"format": "money"}:
+        return list(values)
+    added = sum(to_number(amount) or 0 for amount in whole.leaf.values)
+    return [
+        replace(value, kind="money", shown=filtered(value.raw, "money"))
+        if (value.kind, value.leaf.words) == ("number", "total")
+        and abs((to_number(value.leaf.values[0]) or 0) - added) < 0.005
+        else value
+        for value in values
+    ]
 
 
 def totals_among(values: Sequence[Value], fewest: int) -> list[Value]:
@@ -67,7 +84,7 @@ def _figures(values: Sequence[Value]) -> tuple[Value | None, Value | None, Value
 
 
 def _pictured_lines(lines: Listing) -> Node:
-    name = lines.source.item_name(lines.records.name)
+    name = lines.source.item_name(lines.name)
     values = lines.values(name)[1]
     picture, title, (count, each, whole) = pick(values, *PICTURES), title_of(values), _figures(values)
     sum_ = " × ".join(value.text for value in (count, each) if value) if count and each else ""
@@ -95,7 +112,11 @@ def _foot(totals: Sequence[Value]) -> Node:
         main = _TOTAL.fullmatch(said) or _DUE.fullmatch(said)
         look = {"weight": "bold"} if main else {"color": "secondary"}
         label = literal(
-            re.sub(r"^(Totals|Summary|Amounts|Pricing) (.)", lambda found: found[2].upper(), value.label)
+            re.sub(
+                r"^(Totals|Summary|Amounts|Pricing|Amount(?! due| paid)) (.)",
+                lambda found: found[2].upper(),
+                value.label,
+            )
         )
         row = group("row", [text_node(label), text_node(value.text)], justify="between", **look)
         return row if main else row | {"when": f"{value.raw} | float"}

@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from designer.infer import words
-from designer.infer.bills import bill_node, lines_among, totals_among
+from designer.infer.bills import bill_node, lines_among, totals_among, with_priced_total
 from designer.infer.bindings import Source, literal
 from designer.infer.fields import NUMERIC, WORTH_SHOWING
+from designer.infer.formats import to_number
 from designer.infer.lists import chart_nodes, shown_lists
 from designer.infer.nodes import (
     Listing,
@@ -32,6 +33,7 @@ from designer.infer.values import PICTURES, Value, pick, values_of, without
 
 _MOST_METRICS = 8
 _MOST_FACTS = 14
+_MOST_OTHER_AMOUNTS = 3
 _MOST_SUBTITLES = 3
 _IDENTIFIES = re.compile(r"(\w+ )?(id|uuid|number)|sku|login|username")
 
@@ -39,9 +41,10 @@ _IDENTIFIES = re.compile(r"(\w+ )?(id|uuid|number)|sku|login|username")
 class Composition:
     def __init__(self, shape: Shape) -> None:
         self._shape, self._source = shape, Source(shape.data, units=shape.units)
-        self.listings = [Listing(self._source, records) for records in shown_lists(shape)]
-        self.values = self._own_values()
+        within = () if shape.is_list else shape.subject
+        self.listings = [Listing(self._source, records, within) for records in shown_lists(shape)]
         self.lines = lines_among(self.listings)
+        self.values = with_priced_total(self._own_values(), self.lines) if self.lines else self._own_values()
         self.totals = totals_among(self.values, fewest=2 if shape.is_list else 1) if self.lines else []
 
     def _own_values(self) -> list[Value]:
@@ -63,6 +66,8 @@ class Composition:
             return True
         if not self._shape.is_list:
             return first in ("ok", "success", "cod", "object", "links")
+        if value.kind == "number" and re.search(r"^hits total$|\bmax score$", value.leaf.words):
+            return True
         is_outcome = first == "status" and str(value.leaf.values[0]).lower() in ("ok", "success", "200")
         wraps = words.ENVELOPE.match(first) or first == "info" or words.PAGING.search(value.leaf.words)
         return bool(wraps and value.kind != "money") or is_outcome
@@ -96,7 +101,10 @@ class Composition:
         rest = without(self.values, *totals, *metrics)
         header, rest = self._header(rest, title)
         if totals:
-            rest = [value for value in rest if value.kind != "money"]
+            # A payment API sends every amount that it knows of, most of them the total again.
+            rest = [value for value in rest if value.kind not in NUMERIC or to_number(value.leaf.values[0])]
+            amounts = [value for value in rest if value.kind == "money"]
+            rest = without(rest, *amounts) if len(amounts) > _MOST_OTHER_AMOUNTS else rest
         addresses = [value for value in rest if value.kind == "address"]
         notes = [value for value in rest if value.kind == "prose" and value.worth >= WORTH_SHOWING]
         bullets = [value for value in rest if _is_bulleted(value)]

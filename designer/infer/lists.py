@@ -14,6 +14,7 @@ from designer.infer.values import Value
 
 _MOST_LISTS = 8
 _MOST_LINES = 4
+_SETTINGS = re.compile(r"\b(default|settings|filters|sorts?|parameters|params)\b")
 _UNTELLING = re.compile("Value|Count|Label|Name|Key|Series|Chart|Points|Date|Time|[XY]")
 _TIME_LABEL = re.compile(
     r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?( ?'?\d+)?"
@@ -33,6 +34,9 @@ def shown_lists(shape: Shape) -> list[Records]:
 def _says_something(shape: Shape, records: Records) -> bool:
     keys = [words.key_words(step) for step in records.steps if isinstance(step, str)]
     if any(words.ASIDE.search(key) or words.ATTACHED.search(key) for key in keys):
+        return False
+    # Beside a page of results, such a list says how they were found.
+    if shape.is_list and records is not shape.records and _SETTINGS.search(" ".join(keys)):
         return False
     fields = shape.fields_in(records) if isinstance(records.rows[0], dict | list) else []
     return sum(one.worth >= WORTH_SHOWING or one.role in NUMERIC for one in fields) > 1

@@ -80,6 +80,8 @@ def text_node(text: str, style: str = "", **more: Any) -> Node:
 
 
 def group(kind: str, children: Iterable[Node | None], **properties: Any) -> Node:
+    if "name" in properties:
+        properties["name"] = properties["name"].replace("{", "(")
     return {"type": kind, **properties, "children": [child for child in children if child]}
 
 
@@ -155,10 +157,16 @@ class Listing:
 
     source: Source
     records: Records
+    # The place of the thing that it is a part of. An order's `items` are not called after the order.
+    within: Steps = ()
+
+    @property
+    def name(self) -> str:
+        return replace(self.records, steps=self.records.steps[len(self.within) :]).name
 
     @property
     def label(self) -> str:
-        return self.records.name.capitalize()
+        return self.name.capitalize()
 
     @property
     def _steps(self) -> Steps:
@@ -202,12 +210,12 @@ class Listing:
             look = "carousel" if few else "cards" if self.picture or is_feed else "table"
         if look == "table":
             return self.table()
-        name = self.source.item_name(self.records.name)
+        name = self.source.item_name(self.name)
         source, values = self.values(name)
         repeat = {"in": self.expression, "as": name}
         unique = (one for one in values if one.leaf.words == "id" and one.leaf.distinct == one.leaf.rows)
         repeat |= {"key": key.raw} if (key := next(unique, None)) else {}
-        card = {"type": "card", "repeat": repeat} | _card(values, source, self.records.name)
+        card = {"type": "card", "repeat": repeat} | _card(values, source, self.name)
         label = literal(self.label or "Results")
         if look == "carousel":
             return group("carousel", [card], label=label)

@@ -81,6 +81,8 @@ def picture_worth(leaf: Leaf) -> float:
         return 1
     if re.search(r"\b(qr|barcode)\b", said) or (EACH in leaf.steps and not _PICTURE.search(said)):
         return 1
+    if len(leaf.subject) > 2 and _EMBLEM.search(said):
+        return 1
     tiny = re.search(r"\b(small|tiny|icon|micro|\d\d|back|backdrop)\b", said)
     return 90 - 80 * (1 - leaf.fill) - 4 * len(leaf.steps) - 12 * bool(tiny)
 

@@ -112,7 +112,11 @@ def _says_its_unit(one: Field) -> bool:
 def _with_amounts(fields: list[Field], outer: _Currency | None) -> list[Field]:
     """The amounts of one bill are all money, and all in one unit."""
     amounts = [one for one in fields if one.role == "money"]
-    if model := next((one for one in amounts if _BILLS.search(one.leaf.words)), None):
+    counted = any(one.leaf.words in ("quantity", "qty") for one in fields)
+    billed = (
+        one for one in amounts if _BILLS.search(one.leaf.words) or (counted and one.leaf.words == "price")
+    )
+    if model := next(billed, None):
         fields = [
             replace(one, style=model.style, role="money", worth=model.worth)
             if one.role == "number"
