@@ -224,3 +224,35 @@ def test_a_list_of_items_is_built_from_the_rows_fields(launch, tmp_path):
     click(panel["more.0"])
     panel.type("more.0.label", "Voices")
     panel.driver.until_text("Voices")
+
+
+def test_a_total_and_a_picked_row_need_no_typing(launch, tmp_path):
+    lines = [
+        {"name": "Desk", "quantity": 2, "price": 120.5, "currency": "EUR"},
+        {"name": "Lamp", "quantity": 3, "price": 20, "currency": "EUR"},
+    ]
+    pick = {"type": "button", "label": "Button", "repeat": {"in": "data.lines", "as": "line"}}
+    texts = [{"type": "text", "text": "Text"}] * 2
+    layout = json.dumps({"root": {"type": "stack", "children": [pick, *texts]}})
+    driver = launch(write_project(tmp_path / "p", layout, {"lines": lines}))
+    driver.view(mode="single")
+    panel = Panel(driver)
+    panel.select("root.children.0")
+    panel.pick("label", "quantity × price")
+    driver.until_text("€241.00")
+    panel.pick("on_click.add", "Set state")
+    panel.pick("on_click.0.to", "the whole of line")
+    panel.select("root.children.1")
+    panel.pick("text", "lines", "sum of quantity × price")
+    driver.until_text("€301.00")
+    panel.select("root.children.2")
+    panel.pick("text", "State", "picked", "name")
+    assert panel.node("root.children.2")["text"] == "{{ state.picked.name }}"
+
+
+def test_typing_is_saved_when_the_window_closes(launch, tmp_path):
+    panel = Panel(launch(root := write_project(tmp_path / "p")))
+    panel.select(BOOK)
+    QTest.keyClicks(panel["label"], " now")
+    launch(root)
+    assert panel.saved == LAYOUT.replace('"Book"', '"Book now"')

@@ -1,6 +1,7 @@
 """The fields of the sample data, as the names in a scope reach them."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
@@ -11,6 +12,7 @@ from designer.layout.menus.source import literal, member, steps_of
 
 _SAMPLED, _MAX_MEMBERS, _MAX_SHOWN = 200, 500, 60
 _GROUPS = "#groups"
+_QUANTITIES = ("quantity", "qty", "hours", "nights", "units", "count")
 _BUILT_IN = {
     "host": {"locale": "en-US", "scheme": "light", "display_mode": "inline", "touch": False},
     "loop": {"index": 1, "first": True, "last": False, "length": None},
@@ -24,6 +26,8 @@ class Field:
     expression: str
     # What it holds in the sample data: one value, or one for each item of the lists round it.
     values: tuple[Any, ...] = ()
+    # For a figure that is worked out from a list: the field of `item` whose unit it has.
+    like: str = ""
 
     @property
     def sample(self) -> Any:
@@ -85,9 +89,26 @@ class Field:
                 each = f"{self.expression} | map(attribute={literal(by)})" if by else self.expression
                 total = f"sum(attribute={literal(by)})" if by else "sum"
                 name = leaf.name if by else self.name
-                found.append(Field(f"sum of {name}", f"{self.expression} | {total}"))
-                found += [Field(f"lowest {name}", f"{each} | min"), Field(f"highest {name}", f"{each} | max")]
+                found.append(Field(f"sum of {name}", f"{self.expression} | {total}", like=leaf.expression))
+                for word, end in (("lowest", "min"), ("highest", "max")):
+                    found.append(Field(f"{word} {name}", f"{each} | {end}", like=leaf.expression))
+        for product in item.products():
+            total = f"{self.expression} | each({literal(product.expression)}) | sum"
+            found.append(Field(f"sum of {product.name}", total, like=product.like))
         return found
+
+    def products(self) -> list["Field"]:
+        """Its quantity times each of its other figures, as on a line of a bill."""
+        figures = [each for each in self.members() if _is_figure(each)]
+        counts = [each for each in figures if each.name.lower() in _QUANTITIES]
+        return [
+            Field(
+                f"{count.name} × {each.name}", f"{count.expression} * {each.expression}", like=each.expression
+            )
+            for count in counts[:1]
+            for each in figures
+            if each is not count and each.name.lower() != "id"
+        ]
 
 
 def _is_figure(field: Field) -> bool:
@@ -124,6 +145,13 @@ class Samples:
 
     def find(self, scope: Scope, expression: str) -> Field | None:
         """The field that an expression names, or the figure that it works out."""
+        if product := re.fullmatch(r"\(?(([\w.]+)\.\w+ \* [\w.]+)\)?", expression):
+            holder = self.find(scope, product[2])
+            return (
+                next((each for each in holder.products() if each.expression == product[1]), None)
+                if holder
+                else None
+            )
         head, pipe, _ = expression.partition(" | ")
         steps = steps_of(head)
         if not steps or (name := str(steps[0])) not in scope:

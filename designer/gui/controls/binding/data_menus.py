@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from designer.gui.controls.binding.menus import LINE, Item
@@ -11,9 +11,10 @@ from designer.infer.nodes import field_node
 from designer.infer.words import key_words
 from designer.layout.catalogue import filters
 from designer.layout.expressions import ExpressionError, Expressions, Scope, Usage
-from designer.layout.menus.bindings import read_binding
+from designer.layout.menus.bindings import Binding, read_binding
 from designer.layout.menus.fields import Field, Samples, key_of
-from designer.layout.menus.source import parts_of, steps_of
+from designer.layout.menus.scopes import item_path
+from designer.layout.menus.source import member, parts_of, steps_of
 
 Pick = Callable[[Field], object]
 _TITLES = {
@@ -51,6 +52,8 @@ class Data:
 
     def formatted(self, field: Field) -> str:
         """Its expression, with the format that its name and its values suggest."""
+        if field.like:
+            return self._formatted_figure(field)
         name, *steps = steps_of(field.expression) or ("",)
         path = self.scope.get(str(name))
         if not path or path[0] != "data" or not all(isinstance(step, str) for step in steps):
@@ -62,6 +65,19 @@ class Data:
             if part.bound
         )
         return next((str(each) for each in found if each.value == field.expression), field.expression)
+
+    def _formatted_figure(self, figure: Field) -> str:
+        """A total takes its currency from the list's first item."""
+        rows, pipe, _ = figure.expression.partition(" | ")
+        inner = Data(self.samples, {**self.scope, "item": item_path(self.scope, rows)}) if pipe else self
+        like = inner.find(figure.like)
+        binding = replace(
+            read_binding(inner.formatted(like)) if like else Binding(""), value=figure.expression
+        )
+        for key, source in binding.format.options.items() if binding.format and pipe else ():
+            if (steps := steps_of(source))[:1] == ("item",):
+                binding = binding.with_option(key, member(rows, 0, *steps[1:]))
+        return str(binding)
 
     def repeat_over(self, field: Field, name: str = "") -> dict[str, str]:
         name = name or Source(None, dict.fromkeys(self.scope, ())).item_name(key_words(field.name))
@@ -132,6 +148,7 @@ def _entries(field: Field, pick: Pick, whole: bool, title: str = "") -> Iterator
 def _inside(field: Field, pick: Pick, whole: bool) -> Iterator[Item]:
     for each in field.members():
         yield from _entries(each, pick, whole)
+    yield from (Item(each.name, partial(pick, each)) for each in field.products())
     if field.is_list:
         yield from (Item(each.name, partial(pick, each)) for each in field.figures())
         yield from _entries(field.at(0), pick, whole, "the first")

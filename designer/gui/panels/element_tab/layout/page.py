@@ -61,6 +61,16 @@ class PropertiesPage(QWidget):
         )
         for signal in (*signals, self._workspace.content_changed, shell.chrome.changed):
             signal.connect(self._refresh_soon)
+        self._workspace.closing.connect(self._commit_typing)
+
+    def _commit_typing(self) -> None:
+        if (self._editor.file, self._editor.text) == self._described[:2]:
+            for box in self._edited_boxes():
+                box.commit()
+
+    def _edited_boxes(self) -> list[ChipBox]:
+        controls = (row.control for row in self.form.by_key.values())
+        return [each for each in controls if isinstance(each, ChipBox) and each.edited]
 
     def _refresh_soon(self) -> None:
         self._soon.start(0)
@@ -90,11 +100,10 @@ class PropertiesPage(QWidget):
 
     def _leave(self) -> None:
         """What was being typed is saved where it belongs, and never under the next selection."""
+        self._commit_typing()
+        for box in self._edited_boxes():
+            box.discard()
         for row in self.form.by_key.values():
-            if isinstance(row.control, ChipBox) and row.control.edited:
-                if (self._editor.file, self._editor.text) == self._described[:2]:
-                    row.control.commit()
-                row.control.discard()
             row.mistake.hide()
         self.form.switches = {
             key: on for key, on in self.form.switches.items() if key in ("more style", "handles")
