@@ -11,7 +11,7 @@ import psutil
 
 from benchmarks.results import HEADING
 
-GROUPS = ("saves", "drag", "launch", "checks", "scale", "rows", "layouts", "stalls")
+GROUPS = ("saves", "drag", "launch", "checks", "scale", "rows", "layouts", "canvas", "stalls")
 
 
 def main(arguments: list[str]) -> None:

@@ -19,7 +19,7 @@ from designer.layout.edits.clipboard import paste
 from designer.layout.edits.follow import follow
 from designer.layout.edits.insert import insert
 from designer.layout.edits.properties import set_property
-from designer.layout.edits.tree import Edited, Node, Slot, all_nodes, slot_for_new
+from designer.layout.edits.tree import Edited, Node, Slot, all_nodes, holds_children, slot_for_new
 from designer.project.edits import Files
 from designer.project.templates import LAYOUT_FILE
 
@@ -61,6 +61,8 @@ class LayoutEditor(QObject):
         self.document: Any = {}
         self.nodes: dict[str, Node] = {}
         self.selection: tuple[str, ...] = ()
+        # How often each selected node is drawn, as a pane last counted.
+        self.copies: dict[str, int] = {}
         # Design, or else Try.
         self.designing = True
         self._unreadable = False
@@ -133,6 +135,10 @@ class LayoutEditor(QObject):
     def next_slot(self) -> Slot:
         """Where something goes that was given no place: in or after the selection, or at the end."""
         return slot_for_new(self.document, self.selection[-1] if self.selection else "root")
+
+    def holders(self) -> list[str]:
+        """The nodes that something can go into. The first of a view always can."""
+        return [address for address, node in self.nodes.items() if holds_children(node) or "." not in address]
 
     def accept_drops(self, read: Callable[[QMimeData], Drop | None]) -> None:
         """`read` is asked once as a drag comes in, and gives None for what is not its own."""

@@ -146,11 +146,15 @@ type Probe = Record<string, (subject: Subject, args: any) => unknown>;
 // Only in the isolated world of a proxy page.
 declare var defineProbe: (name: string, probe: Probe) => void;
 
+// A place on the board, and the function of a probe that is asked about it.
+type Pointing = { x: number; y: number; probe: string; name: string };
+
 type BoardCommand =
   | (PaneCommand & { pane: string })
   | { type: "look"; look: Partial<Look> }
   | { type: "arrange"; panes: PaneSpec[] }
   | { type: "annotate"; panes: Annotation[] }
+  | ({ type: "point" } & Pointing)
   | { type: "freeze"; ids: string[] }
   | { type: "expose"; ids: string[]; top: number; marker: string };
 

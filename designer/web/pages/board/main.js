@@ -5,6 +5,7 @@ import { exposePanes, freezePanes } from "./camera.js";
 import { byId, element } from "./element.js";
 import { showAside, showTrail } from "./margins.js";
 import { noteElement, PaneView } from "./pane_view.js";
+import { askAtPoint } from "./pointing.js";
 import { WidthControl } from "./width_control.js";
 
 const MIN_FIT = 0.05;
@@ -152,6 +153,8 @@ function obey(command) {
       return annotate(command.panes);
     case "freeze":
       return freezePanes(command.ids.flatMap((id) => views.get(id) ?? []));
+    case "point":
+      return askAtPoint(views.values(), command);
     case "expose":
       return exposePanes([...views.values()], command);
   }

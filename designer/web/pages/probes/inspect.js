@@ -3,6 +3,7 @@
 import { describe, rootVariables } from "./inspect/describe.js";
 import { Overlay } from "./inspect/overlay.js";
 import { placeOf, shortName } from "./inspect/selectors.js";
+import { scrollAround } from "./lib/scrolling.js";
 
 /** @typedef {{ picking: boolean, selected: string, marked: string }} Wanted */
 
@@ -83,16 +84,6 @@ function rewrite(element) {
   overlay.rewrite(holder, before, (text) => subject.tell({ type: "rewritten", ...source, before, text }));
 }
 
-/** @param {WheelEvent} event */
-function scrollWithin(event) {
-  for (let element = under(event); element; element = element.parentElement ?? undefined) {
-    if (!/auto|scroll/.test(getComputedStyle(element).overflow)) continue;
-    const before = element.scrollLeft + element.scrollTop;
-    element.scrollBy({ left: event.deltaX, top: event.deltaY, behavior: "instant" });
-    if (element.scrollLeft + element.scrollTop !== before) return event.preventDefault();
-  }
-}
-
 overlay.shield.onpointermove = (event) => {
   hovered = meant(event);
   draw();
@@ -106,7 +97,7 @@ overlay.shield.onclick = (event) => {
   if (element) subject.tell({ type: "selected", place: placeOf(element) });
 };
 overlay.shield.ondblclick = (event) => rewrite(under(event));
-overlay.shield.addEventListener("wheel", scrollWithin, { passive: false });
+overlay.shield.addEventListener("wheel", (event) => scrollAround(under(event), event), { passive: false });
 addEventListener("resize", () => subject && draw());
 
 defineProbe("inspect", {

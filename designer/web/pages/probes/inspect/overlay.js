@@ -17,7 +17,7 @@ const STYLE = `
  * @param {string} className
  * @param {Partial<CSSStyleDeclaration>} [style]
  */
-function box(className, style = {}) {
+export function box(className, style = {}) {
   const made = document.createElement("div");
   made.className = className;
   Object.assign(made.style, style);
@@ -28,7 +28,7 @@ function box(className, style = {}) {
  * @param {DOMRect} rect
  * @param {number[]} [around] Top, right, bottom and left.
  */
-function covering(rect, [top, right, bottom, left] = [0, 0, 0, 0]) {
+export function covering(rect, [top, right, bottom, left] = [0, 0, 0, 0]) {
   return {
     top: `${rect.top - top}px`,
     left: `${rect.left - left}px`,
