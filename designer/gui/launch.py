@@ -18,6 +18,9 @@ from designer.project.model import Project
 from designer.project.recipes import shipped_recipes
 from designer.web.engine.page import delete_now
 
+# Fits the smallest window's canvas at full size.
+_FIRST_WIDTH = 680
+
 
 def open_window(project: Project | None, preferences: Preferences) -> MainWindow:
     """With no project: the last one, or else the starter."""
@@ -33,6 +36,8 @@ def open_window(project: Project | None, preferences: Preferences) -> MainWindow
         view = replace(view, app=app.name)
     elif project.path == preferences.starter.resolve() and project.find(first := shipped_recipes()[0].name):
         view = replace(view, app=first)
+        if last is None:
+            view = replace(view, mode="single", width=_FIRST_WIDTH)
     window = MainWindow(Workspace(project, view, preferences.folder / "unsaved"), preferences)
     window.workspace.reviewed.connect(_resume_collecting, Qt.ConnectionType.SingleShotConnection)
     window.show()

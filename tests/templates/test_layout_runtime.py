@@ -22,7 +22,7 @@ def test_a_card_books_its_own_hotel(open_layout, protocol, press):
     press(app.button("Book for €101.00"))
     assert app.tool_calls(1) == [("book-hotel", {"id": "h1"})]
     press(app.button("Next"))
-    app.until("document.querySelector('.track').scrollLeft > 200")
+    app.until("document.querySelector('.strip').scrollLeft > 200")
     app.send({"title": "None", "hotels": []}).expect_state("empty")
 
 

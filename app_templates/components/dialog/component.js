@@ -25,6 +25,7 @@ define("dialog", (props, { node, scope, children }) => {
   dialog.addEventListener("open", () => {
     const anchor = document.activeElement;
     dialog.showModal();
+    /** @type {HTMLElement | null} */ (content.querySelector("input,select,textarea"))?.focus();
     // The host makes the frame only as tall as the page.
     page.minHeight = `${content.offsetHeight + 64}px`;
     placeNear(dialog, anchor);

@@ -13,7 +13,7 @@ define("progress", (props) => {
     return value === null ? null : toNumber((100 * value) / props.max);
   };
   const filled = h("i");
-  const bar = h("div", { class: "meter", role: "progressbar" }, filled);
+  const bar = h("div", { class: "gauge", role: "progressbar" }, filled);
   const clamped = () => Math.max(0, Math.min(100, percent() ?? 0));
   watch(clamped, (share) => (filled.style.width = `${share}%`));
   bindAttribute(bar, "aria-valuenow", () => percent() !== null && clamped());

@@ -47,7 +47,8 @@ class Drafts:
 
     def scene(self, template: str, sample: Sample | None, title: str | None = None) -> Scene:
         """Raises a DesignerError where the template has no use for the data."""
-        shutil.rmtree(self._root / "apps", ignore_errors=True)
+        # The others stay, since their sample photos are read when they are shown.
+        shutil.rmtree(self._root / "apps" / template, ignore_errors=True)
         files = draft_files(self._project, template, template, sample, title)
         wanted = {
             path: text
