@@ -49,6 +49,10 @@ class _Extra(NamedTuple):
 _SHARED = bundled.TEMPLATES / "shared"
 # Tells the chart kit which types an app's own script names.
 _QUOTED_WORD = re.compile(r"""["'`]([a-z]{3,12})(?=["'`])""")
+# What lets a reader choose a chart's label or series. `breakdown` is the analytics template's.
+_PICKING = {"breakdown", "own_script"} | {
+    f"chart.{name}" for name in ("filter", "summary", "breakdown", "on_open", "on_click")
+}
 _EXTRAS = (
     _Extra(re.compile(r"\bApp\b"), "js/page/app-global.js"),
     _Extra(
@@ -64,9 +68,9 @@ def build_app(project: Project, app: App) -> BuiltApp:
     if not app.plain:
         built = _build_from_template(project, app, USUAL_ROOM)
         # An app that is just too large gives up more of its schema rather than its place under the limit.
-        if 0 <= built.code_size - SIZE_BUDGET < USUAL_ROOM:
-            lean = _build_from_template(project, app, USUAL_ROOM // 10)
-            return lean if lean.code_size < SIZE_BUDGET else built
+        if 0 <= built.code_size - SIZE_BUDGET < 2 * USUAL_ROOM:
+            leaner = (_build_from_template(project, app, room) for room in (USUAL_ROOM // 10, 0))
+            return next((lean for lean in leaner if lean.code_size < SIZE_BUDGET), built)
         return built
     return read_foreign(project, app)
 
@@ -101,6 +105,7 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
         features -= {"basic_layout"} if foreign_script else set()
         modules = [*layout_modules(layout), *modules, *[layout_api()] * bool(extras)]
         files += layout_sheets(layout)
+    features |= {"chart_picks"} if features & _PICKING else set()
     scripts = [bundle_script(modules[0], bundled.TEMPLATES, features, modules[1:])]
     embedded = {"translations": -len(scripts[0].text.encode()) if translated else 0}
     if translated:

@@ -39,17 +39,15 @@ def _activity(source: Source) -> tuple[Node | None, str | None]:
         node("badge", when=status, text=braced(f"{status} | words"), tone="auto"),
         node("text", when=date, text=braced(f"{date} | datetime"), style="muted"),
     ]
-    row = node(
-        "row",
-        align="start",
-        narrow={"gap": "xs"},
-        children=[
-            node("stack", gap="none", width="fill", narrow={"width": 400}, children=words),
-            node("stack", gap="none", align="end", narrow={"align": "start"}, children=marks),
-        ],
+    sides = [
+        node("stack", gap="none", width="fill", children=words),
+        node("stack", gap="none", align="end", narrow={"align": "start", "width": 400}, children=marks),
+    ]
+    row = node("row", align="start", children=sides)
+    repeat = {"in": f"{items}[:{limit}]", "as": "item"}
+    entry = node(
+        "stack", repeat=repeat, when="item", gap="sm", children=[node("divider", when="not loop.first"), row]
     )
-    repeat = {"in": f"({items} | where('item'))[:{limit}]", "as": "item"}
-    entry = node("stack", repeat=repeat, gap="sm", children=[node("divider", when="not loop.first"), row])
     heading = node("text", text=literal(source.options["recent_heading"]) or " ", style="heading")
     card = node(
         "card", name="Activity", when=items, padding="lg", narrow={"padding": "md"}, children=[heading, entry]

@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -63,7 +64,12 @@ def detach_app(project: Project, app: App) -> Detached:
     unread = dict(_unread_files(project, app))
     for name in (APP_FILE, *unread):
         files |= {kept / name: read_bytes(app.path / name, project.root), app.path / name: None}
-    files |= {**set_settings(project, app, changes), app.path / LAYOUT_FILE: text}
+    settings = set_settings(project, app, changes)[app.path / APP_FILE]
+    for key in template.options.keys() - staying:
+        # The comments that a new app has for each option.
+        hint = rf"^# {re.escape(template.options[key].label)}(: .*)?\n(# {key} = .*\n)?(\n|\Z)"
+        settings = re.sub(hint, "", settings, flags=re.MULTILINE)
+    files |= {app.path / APP_FILE: f"{settings.rstrip()}\n", app.path / LAYOUT_FILE: text}
     notes = [f"{what} not carried over. The file is now {kept.name}/{name}." for name, what in unread.items()]
     return Detached(files, (*source.notes, *notes, *_own_code_notes(project, app)))
 

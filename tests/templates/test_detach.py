@@ -5,6 +5,7 @@ import json
 import pytest
 
 from designer import api
+from designer.builder.built import SIZE_BUDGET
 from designer.project.scaffold import create_project
 from tests.support import needs
 from tests.templates.hosting import DEFAULT_CSP, Hosted, payload, samples
@@ -131,3 +132,9 @@ def test_no_file_is_lost_and_what_is_not_carried_is_named(project):
         api.detach(project, "dashboard")
     with pytest.raises(api.DesignerError, match="cannot become a layout"):
         api.detach(project, "chat")
+
+
+def test_an_app_stays_under_the_size_limit_or_is_said_not_to(project):
+    for name in ("dashboard", "analytics"):
+        notes = api.detach(project, name).notes
+        assert bool(notes) == (len(api.build(project, name).encode()) > SIZE_BUDGET) == (name == "analytics")

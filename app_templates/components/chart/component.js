@@ -49,18 +49,7 @@ function naming(property) {
 }
 
 /** @param {Props} props */
-function chartOf(props) {
-  if (uses("chart.source") && !("rows" in props)) {
-    const { title, kind, combine, stacked, series_limit, format } = props;
-    return readChart(props.source ?? {}, {
-      chart_title: title,
-      chart_type: kind,
-      chart_format: format ?? "auto",
-      combine,
-      stacked,
-      series_limit,
-    });
-  }
+function chartOfRows(props) {
   const more = toList(props.more).map(({ value, label }) => measure(value, label));
   const fields = [measure(props.y, props.y_label), ...more];
   const { title, combine } = props;
@@ -77,6 +66,12 @@ function chartOf(props) {
   );
 }
 
+/** @param {Props} props */
+function describedChart({ source, title, kind, combine, stacked, series_limit, format }) {
+  const settings = { chart_title: title, chart_type: kind, chart_format: format ?? "auto" };
+  return readChart(source ?? {}, { ...settings, combine, stacked, series_limit });
+}
+
 define("chart", (props) => {
   const analysed =
     (uses("chart.filter") || uses("chart.summary") || uses("chart.breakdown") || uses("chart.on_open")) &&
@@ -84,7 +79,10 @@ define("chart", (props) => {
   const filter = { series: [] };
   const element = h("section", { class: analysed ? "stack" : "chart-card" });
   return redrawn(element, (redraw) => {
-    const chart = chartOf(props);
+    const described = !("rows" in props);
+    const chart = described
+      ? uses("chart.source") && describedChart(props)
+      : uses("chart.rows") && chartOfRows(props);
     if (
       (uses("chart.filter") || uses("chart.summary") || uses("chart.breakdown") || uses("chart.on_open")) &&
       analysed &&
@@ -93,10 +91,9 @@ define("chart", (props) => {
       return analysisView(chart, props, isTrue(props.summary), filter, redraw, props.on_open);
     if (uses("chart.on_click") && chart && "on_click" in props)
       chart.onPick = (index) => props.on_click({ value: chart.labels[index] });
-    const described = uses("chart.source") && !("rows" in props);
-    if (described && !chart) return [];
+    if ("source" in props && !chart) return [];
     return [
-      (described || "title" in props) && h("h2", {}, chart?.name ?? show(props.title)),
+      ("source" in props || "title" in props) && h("h2", {}, chart ? chart.name : show(props.title)),
       ...(chart ? chartParts(chart) : [h("p", { class: "muted" }, t("No data"))]),
     ];
   });

@@ -1,5 +1,6 @@
 // How every chart is read: one tooltip, moved by the pointer or the arrow keys, and a text alternative.
 
+import { uses } from "../core/config.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { formatValue } from "../format/format.js";
@@ -57,11 +58,11 @@ export function chartCursor(chart, marks, readingAt, indexAt) {
   const cursor = h(
     "div",
     {
-      class: onPick ? "cursor picks" : "cursor",
+      class: uses("chart_picks") && onPick ? "cursor picks" : "cursor",
       role: "slider",
       tabindex: 0,
       "aria-label": name,
-      "aria-description": onPick && t("Enter filters by this value"),
+      "aria-description": uses("chart_picks") && onPick && t("Enter filters by this value"),
       "aria-valuemin": 0,
       "aria-valuemax": last,
       "data-key": `chart ${name}`,
@@ -121,7 +122,7 @@ export function chartCursor(chart, marks, readingAt, indexAt) {
     const step = { ...steps, PageDown: down * page, PageUp: -down * page }[key];
     if (step !== undefined) moveTo(current + step);
     else if (key === "Escape") reading.hidden = true;
-    else if (onPick && (key === "Enter" || key === " ")) onPick(current);
+    else if (uses("chart_picks") && onPick && (key === "Enter" || key === " ")) onPick(current);
     else return;
     event.preventDefault();
   }

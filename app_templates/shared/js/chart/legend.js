@@ -1,3 +1,4 @@
+import { uses } from "../core/config.js";
 import { h } from "../core/dom.js";
 import { COLOURS, colourClass } from "./model.js";
 
@@ -12,15 +13,16 @@ import { COLOURS, colourClass } from "./model.js";
 export function legend(series, chosen = [], onToggle) {
   const entries = series.map(({ name, rank, path }) => {
     const pressed = chosen.includes(name);
-    const colour = pressed || !chosen.length ? colourClass(rank) : "passed-over";
-    const toggle = {
-      "aria-pressed": `${pressed}`,
-      "data-key": `legend ${name}`,
-      onclick: () => onToggle?.(name),
-    };
+    const colour = uses("chart_picks") && chosen.length && !pressed ? "passed-over" : colourClass(rank);
+    const toggle = uses("chart_picks") &&
+      onToggle && {
+        "aria-pressed": `${pressed}`,
+        "data-key": `legend ${name}`,
+        onclick: () => onToggle(name),
+      };
     return h(
-      onToggle ? "button" : "p",
-      onToggle && toggle,
+      toggle ? "button" : "p",
+      toggle || {},
       h("i", { class: `swatch ${colour} ${rank < COLOURS ? "" : "dashed"}` }),
       h("span", { title: name, "data-field": path }, name),
     );

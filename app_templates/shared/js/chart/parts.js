@@ -1,3 +1,4 @@
+import { uses } from "../core/config.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { chosenChart } from "./choose.js";
@@ -16,7 +17,7 @@ function withoutGaps(chart) {
     labels: kept.map((index) => labels[index] ?? index + 1),
     series: series.map((one) => ({ ...one, values: kept.map((index) => one.values[index]) })),
     picked: kept.indexOf(picked),
-    onPick: onPick && ((/** @type {number} */ index) => onPick(kept[index])),
+    onPick: uses("chart_picks") && onPick ? (/** @type {number} */ index) => onPick(kept[index]) : undefined,
   };
 }
 

@@ -133,7 +133,10 @@ export function plotChart(chart) {
     ...ticks.map((tick) =>
       h("i", { class: tick ? "gridline" : "gridline zero", style: { top: `${yOf(tick)}%` } }),
     ),
-    picked >= 0 && !banded && h("i", { class: "guide", style: { "--x": xOf(picked) } }),
+    uses("chart_picks") &&
+      picked >= 0 &&
+      !banded &&
+      h("i", { class: "guide", style: { "--x": xOf(picked) } }),
     drawMarks(chart, layers, xOf, yOf),
   ];
   return h(

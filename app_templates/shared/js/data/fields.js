@@ -59,11 +59,14 @@ export function guessStyle(key, samples) {
   }
   // A "state" of two capitals is part of an address.
   if (STATUS_WORDS.test(words) && !most((value) => /^[A-Z]{2}$/.test(value))) return { format: "status" };
-  if (most(isSafeUrl)) return { format: "link" };
-  const texts = values.filter((value) => typeof value === "string").map((text) => text.slice(0, 5000));
-  if (texts.some((text) => HTML.test(text)) && !texts.some((text) => SOURCE_CODE.test(text)))
-    return { format: "plain" };
-  return { format: most((value) => EMAIL_ADDRESS.test(value)) ? "email" : "text" };
+  // Metrics and charts show no links or long texts.
+  if (!uses("layout") || uses("table") || uses("facts")) {
+    if (most(isSafeUrl)) return { format: "link" };
+    const texts = values.filter((value) => typeof value === "string").map((text) => text.slice(0, 5000));
+    if (texts.some((text) => HTML.test(text)) && !texts.some((text) => SOURCE_CODE.test(text)))
+      return { format: "plain" };
+    return { format: most((value) => EMAIL_ADDRESS.test(value)) ? "email" : "text" };
+  } else return { format: "text" };
 }
 
 /**

@@ -138,7 +138,12 @@ export function formatValue(raw, style = {}) {
     const date = formatDate(value, format === "datetime");
     if (date) return date;
   }
-  if (!uses("basic_layout") && format === "plain") return plainText(toText(value)) || DASH;
+  if (
+    !uses("basic_layout") &&
+    (!uses("layout") || uses("filter.plain") || uses("table") || uses("facts") || uses("own_script")) &&
+    format === "plain"
+  )
+    return plainText(toText(value)) || DASH;
   if ((!uses("basic_layout") || uses("filter.words")) && (format === "status" || format === "words"))
     return humanize(toText(value));
   return toText(value);
