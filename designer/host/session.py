@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import deque
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import accumulate
@@ -15,10 +16,12 @@ from designer.host.handshake import INITIALIZE, is_opening
 from designer.host.localbosses import DATA_MESSAGE
 from designer.host.preset import LOCALBOSSES, MCP_APPS, OPENAI, STANDALONE
 from designer.host.resource import MIME_TYPE
-from designer.host.scene import Scene
+from designer.host.scene import SAMPLE_ERROR, Scene
 from designer.host.view import View
+from designer.project.results import error_result
 
 _CONTEXT_CHANGE = "host-context-changed"
+_MAX_KEPT_CALLS = 200
 _TIMERS = {"setTimeout", "setInterval"}
 # A literal delay after a function's body or name. Longer ones are for polling and retries, not for drawing.
 _DELAY = re.compile(r"(?:[})]|setTimeout\(\s*[\w.$]+)\s*,\s*(\d{3,4})\s*\)")
@@ -34,6 +37,9 @@ class Session:
         self.view = view or View.of(scene)
         self.loaded = False
         self.conversation = Conversation(scene) if scene.app.standalone else None
+        # The params of its latest tool calls, for whoever follows or records steps.
+        self.tool_calls: deque[Message] = deque(maxlen=_MAX_KEPT_CALLS)
+        self.tools_fail = False
         self._has_server = has_server
         self._events: list[Event] = []
         self._adapters = [
@@ -173,7 +179,12 @@ class Session:
             before = len(self._events)
             replies += adapter.receive(message)
             if len(self._events) > before and isinstance(call := self._events[-1], Call):
-                if self._has_server:
+                if call.method == "tools/call":
+                    self.tool_calls.append(call.params)
+                if call.method == "tools/call" and self.tools_fail:
+                    self._events.pop()
+                    replies += adapter.settle(call, error_result(SAMPLE_ERROR))
+                elif self._has_server:
                     self._callers[id(call)] = adapter
                 else:
                     self._events.pop()

@@ -155,6 +155,7 @@ type BoardCommand =
   | { type: "arrange"; panes: PaneSpec[] }
   | { type: "annotate"; panes: Annotation[] }
   | ({ type: "point" } & Pointing)
+  | { type: "aim"; id: string; x: number; y: number }
   | { type: "freeze"; ids: string[] }
   | { type: "expose"; ids: string[]; top: number; marker: string };
 

@@ -59,6 +59,8 @@ class Mount(QObject):
         self.fetches = Fetches(self, origin, services)
         self._stage = ""
         self.started = False
+        # Set while a program presses its controls: what it then fetches must reach no live server.
+        self.cut_off = False
         self.ready = False
         # Whether its page has refused a patch, and so is older than its scene.
         self.outdated = False
@@ -184,6 +186,8 @@ class Mount(QObject):
                 self.advance()
             case "quiet" if event["wait"] == self._wait_id:
                 self._quiet(event)
+            case "fetch" | "socket-send" if self.cut_off:
+                pass
             case "fetch":
                 self.fetches.start(event)
             case "socket-send":

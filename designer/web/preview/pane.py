@@ -86,6 +86,11 @@ class Pane(QObject):
         return self._incoming or self._shown
 
     @property
+    def mount(self) -> Mount | None:
+        """The load on show, unless another is about to replace it."""
+        return None if self._incoming else self._shown
+
+    @property
     def fetches(self) -> Fetches | None:
         """Of the newest load, which is the one that asks for files."""
         return self._newest.fetches if self._newest else None

@@ -1,5 +1,6 @@
 // The board page: lays panes out in rows and passes commands on to them.
 
+import { aimAt } from "./aim.js";
 import { connect, tellPython } from "./bridge.js";
 import { exposePanes, freezePanes } from "./camera.js";
 import { byId, element } from "./element.js";
@@ -155,6 +156,8 @@ function obey(command) {
       return freezePanes(command.ids.flatMap((id) => views.get(id) ?? []));
     case "point":
       return askAtPoint(views.values(), command);
+    case "aim":
+      return aimAt([...views.values()], command);
     case "expose":
       return exposePanes([...views.values()], command);
   }
