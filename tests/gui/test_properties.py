@@ -142,6 +142,9 @@ def test_a_typed_expression_is_completed_and_a_mistake_stays_in_its_box(panel):
     assert "Did you mean hotel?" in panel.row("text").mistake.text()
     assert (panel["text"].source(), panel.saved) == ("{{ hotle.area }}", LAYOUT)
 
+    panel.type("text", "{{ hotel.prise }}")
+    assert "Did you mean price?" in panel.row("text").mistake.text()
+
     box = panel["text"]
     box.selectAll()
     for typed in ("In {{ ho", ".ar", " | upp"):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from string import Template
 
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QStringListModel, Qt, QUrl
 from PySide6.QtGui import (
@@ -39,6 +40,11 @@ _CHIP, _BUTTON_WIDTH, _MAX_HEIGHT = "\ufffc", 22, 160
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _Move = QTextCursor.MoveOperation
 _KEEP = QTextCursor.MoveMode.KeepAnchor
+_COMPLETIONS = """
+QListView { background: $raised; color: $text; border: 1px solid $outline; outline: 0; }
+QListView::item { padding: 3px 6px; }
+QListView::item:selected { background: $selected; color: $heading; }
+"""
 
 
 @dataclass(frozen=True)
@@ -106,7 +112,7 @@ class ChipBox(QTextEdit):
             self.document().clearUndoRedoStacks()
             self.document().setModified(False)
             self.setToolTip(plain_tip(spec.text) if chips else "")
-            show_mistake(self, "")
+            show_mistake(self, spec.data.misspelling(spec.text, bare=spec.bare) if spec.data else "")
 
     def _parts(self, text: str) -> list[Part]:
         return parts_of(text) if self._spec.data and not self._spec.bare else [Part(text)]
@@ -227,6 +233,9 @@ class ChipBox(QTextEdit):
             self._completer = QCompleter(self, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
             self._completer.setWidget(self)
             self._completer.activated.connect(self._take_completion)
+            if popup := self._completer.popup():
+                # It has no parent, so the window's style does not reach it.
+                popup.setStyleSheet(Template(_COMPLETIONS).substitute(self._chrome.colours))
         if self._completer and (popup := self._completer.popup()):
             self._completer.setModel(QStringListModel(names, self._completer))
             self._completer.setCompletionPrefix(word)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from difflib import get_close_matches
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -90,6 +92,17 @@ class Data:
             expressions.bare(text) if bare else expressions.text(text)
         except ExpressionError as error:
             return str(error)
+        return ""
+
+    def misspelling(self, text: str, *, bare: bool) -> str:
+        """No mistake, since real data may have a field that the sample lacks."""
+        expressions = Expressions(self.scope, usage := Usage())
+        with suppress(ExpressionError):
+            expressions.bare(text) if bare and text else expressions.text(text)
+        for path in (path for path, _ in usage.reads if path[0] == "data" and path[1:]):
+            names = [each.name for each in self.samples.at(path[:-1]).members()]
+            if path[-1] not in names and (near := get_close_matches(path[-1], names, n=1, cutoff=0.75)):
+                return f"The sample data has no {path[-1]}. Did you mean {near[0]}?"
         return ""
 
     def items(self, pick: Pick, *, whole: bool = False) -> Iterator[Item]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QDrag, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -41,13 +41,20 @@ class FieldTree(QTreeWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self._shell, self._editor = shell, shell.workspace.layout
+        self._fit_soon = QTimer(self, singleShot=True, interval=0)
+        self._fit_soon.timeout.connect(self.fit_columns)
         self.placer = Placer(shell.workspace, self)
         self._editor.accept_drops(self.placer.read_drag)
         self.itemDoubleClicked.connect(self._add)
+        self.itemExpanded.connect(lambda _: self._fit_soon.start())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        names = self.viewport().width() * 11 // 20
+        self.fit_columns()
+
+    def fit_columns(self) -> None:
+        """A name matters more than its value."""
+        names = min(self.sizeHintForColumn(0) + 4, self.viewport().width() * 7 // 10)
         self.setColumnWidth(0, names)
         self.setColumnWidth(1, self.viewport().width() - names)
 
@@ -132,6 +139,7 @@ class DataTreePage(QWidget):
         if current in self.items:
             self.tree.setCurrentItem(self.items[current])
         self._filter()
+        self.tree.fit_columns()
 
     def _add(self, parent: QTreeWidgetItem, field: Field, path: DataPath) -> None:
         item = self.items[path] = QTreeWidgetItem(parent, [field.name, field.summary])

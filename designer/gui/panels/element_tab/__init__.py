@@ -20,7 +20,7 @@ QPushButton[kind="picker"], QTextEdit[kind="chips"] {
 QPushButton[kind="picker"] { padding: 0; min-height: 26px; }
 QPushButton[kind="picker"]:hover { border-color: $outline; }
 QPushButton[kind="picker"]:focus, QTextEdit[kind="chips"]:focus { border-color: $accent; }
-QTextEdit[kind="chips"] { selection-background-color: $accent; selection-color: $on_accent; }
+QTextEdit[kind="chips"] { selection-background-color: $outline; selection-color: $heading; }
 QPushButton[kind="add"] { color: $muted; font-size: 12px; border-color: $border; padding: 4px 10px; }
 QPushButton[kind="add"]:focus { border-color: $accent; }
 QPushButton[kind="fold"] { color: $heading; border-color: transparent; padding: 3px 0; text-align: left; }

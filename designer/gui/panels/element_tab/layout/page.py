@@ -104,7 +104,8 @@ class PropertiesPage(QWidget):
         for box in self._edited_boxes():
             box.discard()
         for row in self.form.by_key.values():
-            row.mistake.hide()
+            if not isinstance(row.control, ChipBox):
+                row.mistake.hide()
         self.form.switches = {
             key: on for key, on in self.form.switches.items() if key in ("more style", "handles")
         }
