@@ -7,7 +7,7 @@ from designer.gui.panels.variants import Variants
 from designer.project import variants
 from designer.project.load import load_project
 from tests.support.properties import LAYOUT, TITLE, Panel, click, write_project
-from tests.support.window import answer_dialog
+from tests.support.window import answer_dialog, press
 
 
 def folder(root):
@@ -32,6 +32,12 @@ def test_variants_are_made_compared_chosen_renamed_and_deleted(launch, tmp_path)
     driver.until(lambda: "Hotels by the sea" in driver.text("variant Original"))
     assert (app / "layout.json").read_text(encoding="utf-8") == LAYOUT
     assert "Stay by" not in exported(root)
+
+    commands.next.trigger()
+    assert panel.saved == LAYOUT
+    press(driver, "Ctrl+Z")
+    assert panel.editor.file.name == "Bold.json"
+    edits.redo()
 
     commands.choose.trigger()
     assert "Stay by" in exported(root)

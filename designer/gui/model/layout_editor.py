@@ -93,6 +93,11 @@ class LayoutEditor(QObject):
             self.refused.emit(f"{cause[:1].upper()}{cause[1:].rstrip('.')}.")
             self.end_preview()
             return False
+        return self.write(label, edited, files, run=run)
+
+    def write(self, label: str, edited: Edited, files: Files | None = None, *, run: Hashable = None) -> bool:
+        """For what `attempt` has passed."""
+        assert self.file
         if edited.text == self.text and not files:
             self.end_preview()
             self.select(edited.selection)

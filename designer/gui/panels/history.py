@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QFrame, QLineEdit,
 from designer.base.errors import DesignerError, Problem, shown_path
 from designer.gui.controls.widgets import label, row
 from designer.gui.shell import Shell
+from designer.project.variants import as_variant, variant_names
 
 _Keys = QKeySequence.StandardKey
 _Choices = dict[str, Callable[[], object]]
@@ -50,8 +51,13 @@ class HistoryActions(QObject):
         (self._edits.undo if back else self._edits.redo)()
         apps = workspace.content.project.apps
         changed = [app for app in apps if any(path.is_relative_to(app.path) for path in paths)]
-        if changed and workspace.content.app not in changed:
+        if changed and workspace.view.app not in [app.name for app in changed]:
             workspace.set_view(app=changed[0].name)
+        app = workspace.content.app
+        if app and len(paths) == 1 and paths[0] != app.layout_file:
+            for name in variant_names(app):
+                if as_variant(app, name).layout_file == paths[0]:
+                    workspace.set_view(variant=name)
 
     def _follow(self) -> None:
         history = self._edits.history

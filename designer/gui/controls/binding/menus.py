@@ -69,5 +69,10 @@ def open_menu(owner: QWidget, items: Items, at: QPoint | None = None) -> None:
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
     _fill(menu, owner, items)
+    if menu.activeAction() is None:
+        usable = (each for each in menu.actions() if each.isEnabled() and each.text())
+        # Making a submenu's entry active would open it.
+        if (first := next(usable, None)) and not first.menu():
+            menu.setActiveAction(first)
     menu.setMinimumWidth(0 if at else owner.width())
     menu.popup(at or owner.mapToGlobal(owner.rect().bottomLeft() + QPoint(0, 3)))

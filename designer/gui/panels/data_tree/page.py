@@ -2,11 +2,18 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QDrag, QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QDrag, QKeyEvent, QPainter, QShowEvent
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
-from designer.gui.controls.binding.chips import chip_picture
+from designer.gui.chrome import Chrome
 from designer.gui.controls.binding.dragged_field import field_mime
 from designer.gui.controls.widgets import column, label, named, plain_tip
 from designer.gui.model.samples import samples_of
@@ -16,7 +23,8 @@ from designer.layout.expressions import ITEM, DataPath
 from designer.layout.menus.fields import Field
 
 _MAX_FIELDS, _MAX_DEPTH, _OPEN_DEPTH = 1500, 8, 2
-_PATH = Qt.ItemDataRole.UserRole
+_PATH, _IS_LIST = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
+_SAMPLE = Qt.ItemDataRole.AccessibleDescriptionRole
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _HINTS = {
     "layout": "Drag a field or a list onto the canvas, or press Enter.",
@@ -29,9 +37,27 @@ def _path(item: QTreeWidgetItem | None) -> DataPath:
     return tuple(item.data(0, _PATH) or ()) if item else ()
 
 
+class _WithSample(QStyledItemDelegate):
+    """The sample value takes whatever room the name leaves."""
+
+    def __init__(self, chrome: Chrome, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._chrome = chrome
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().paint(painter, option, index)
+        area = option.rect.adjusted(option.fontMetrics.horizontalAdvance(index.data()) + 18, 0, -4, 0)
+        sample = option.fontMetrics.elidedText(index.data(_SAMPLE), Qt.TextElideMode.ElideRight, area.width())
+        painter.setPen(self._chrome.colour("code_keyword" if index.data(_IS_LIST) else "muted"))
+        painter.drawText(area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, sample)
+
+
 class FieldTree(QTreeWidget):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(columnCount=2)
+        super().__init__()
+        self.setItemDelegate(_WithSample(shell.chrome, self))
         self.setHeaderHidden(True)
         self.setIndentation(12)
         self.setUniformRowHeights(True)
@@ -39,30 +65,15 @@ class FieldTree(QTreeWidget):
         self.setAccessibleName("Fields of the data")
         self.setExpandsOnDoubleClick(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self._shell, self._editor = shell, shell.workspace.layout
-        self._fit_soon = QTimer(self, singleShot=True, interval=0)
-        self._fit_soon.timeout.connect(self.fit_columns)
+        self._editor = shell.workspace.layout
         self.placer = Placer(shell.workspace, self)
         self._editor.accept_drops(self.placer.read_drag)
         self.itemDoubleClicked.connect(self._add)
-        self.itemExpanded.connect(lambda _: self._fit_soon.start())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.fit_columns()
-
-    def fit_columns(self) -> None:
-        """A name matters more than its value."""
-        names = min(self.sizeHintForColumn(0) + 4, self.viewport().width() * 7 // 10)
-        self.setColumnWidth(0, names)
-        self.setColumnWidth(1, self.viewport().width() - names)
 
     def startDrag(self, _actions: Qt.DropAction) -> None:
         if (item := self.currentItem()) and _path(item):
             drag = QDrag(self)
             drag.setMimeData(field_mime(_path(item)))
-            drag.setPixmap(chip_picture(self, self._shell.chrome, item.text(0), "", 200))
             drag.exec(Qt.DropAction.CopyAction)
 
     def event(self, event: QEvent) -> bool:
@@ -93,7 +104,7 @@ class FieldTree(QTreeWidget):
 class DataTreePage(QWidget):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self._shell, self._workspace = shell, shell.workspace
+        self._workspace = shell.workspace
         self.search = named(
             QLineEdit(placeholderText="Search the fields", clearButtonEnabled=True), "Search the fields"
         )
@@ -103,8 +114,7 @@ class DataTreePage(QWidget):
         self.items: dict[DataPath, QTreeWidgetItem] = {}
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self.tree.setFocus)
-        for signal in (self._workspace.content_changed, shell.chrome.changed):
-            signal.connect(self._follow)
+        self._workspace.content_changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -118,7 +128,7 @@ class DataTreePage(QWidget):
         self._hint.setText(
             _HINTS["none" if not fixture else "layout" if self._workspace.layout.file else "template"]
         )
-        shown = (fixture and fixture.text, state, self._shell.chrome.colours["muted"])
+        shown = (fixture and fixture.text, state)
         if shown == self._shown:
             return
         self._shown, current = shown, _path(self.tree.currentItem())
@@ -139,15 +149,12 @@ class DataTreePage(QWidget):
         if current in self.items:
             self.tree.setCurrentItem(self.items[current])
         self._filter()
-        self.tree.fit_columns()
 
     def _add(self, parent: QTreeWidgetItem, field: Field, path: DataPath) -> None:
-        item = self.items[path] = QTreeWidgetItem(parent, [field.name, field.summary])
-        item.setData(0, _PATH, path)
-        item.setForeground(1, self._shell.chrome.colour("code_keyword" if field.is_list else "muted"))
-        item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        for at in (0, 1):
-            item.setToolTip(at, plain_tip(f"{field.name}: {field.summary}" if field.summary else field.name))
+        item = self.items[path] = QTreeWidgetItem(parent, [field.name])
+        for role, value in ((_PATH, path), (_SAMPLE, field.summary), (_IS_LIST, field.is_list)):
+            item.setData(0, role, value)
+        item.setToolTip(0, plain_tip(f"{field.name}: {field.summary}" if field.summary else field.name))
         self._add_inner(item, field, path)
 
     def _add_inner(self, parent: QTreeWidgetItem, field: Field, path: DataPath) -> None:
@@ -161,7 +168,9 @@ class DataTreePage(QWidget):
     def _filter(self) -> None:
         wanted = self.search.text().strip().casefold()
         found = [
-            item for item in self.items.values() if wanted in f"{item.text(0)}\n{item.text(1)}".casefold()
+            item
+            for item in self.items.values()
+            if wanted in f"{item.text(0)}\n{item.data(0, _SAMPLE)}".casefold()
         ]
         for item in self.items.values():
             item.setHidden(bool(wanted))

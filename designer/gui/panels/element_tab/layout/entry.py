@@ -98,7 +98,7 @@ class Form(Rows):
         except LayoutError as error:
             # The row says where it is.
             raise DesignerError(re.sub(r"^[\w.]+(, \S+)?: ", "", error.problem.cause)) from None
-        editor.apply(label, lambda _: edited)
+        editor.write(label, edited)
         self.refresh()
 
     def focus(self, key: str) -> None:

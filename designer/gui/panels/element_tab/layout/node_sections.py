@@ -22,6 +22,7 @@ WIDTHS = {"": "All widths", "narrow": "Narrow", "wide": "Wide"}
 _MEANINGS = {"narrow": "Changes here hold below 400 px.", "wide": "Changes here hold from 600 px."}
 _BOX = ("gap", "padding", "align", "justify", "fill", "border", "radius", "shadow")
 _WORDS = ("size", "weight", "color", "lines")
+_LOOKS_BY_TYPE = {"text": _WORDS, "markdown": _WORDS, "icon": ("size", "color"), "image": ("radius",)}
 _FOR_CHILDREN = ("gap", "align", "justify")
 _STYLES = ("style", "tone", "primary")
 _SIZES = ("width", "height")
@@ -58,6 +59,15 @@ def _at_width(node: Entry, width: str, name: str, declared: Property) -> Entry:
     return replace(node.at(width).at(name, declared.label), inherited=node.value.get(name), at_width=True)
 
 
+def _usual_looks(component: Component) -> tuple[str, ...]:
+    if component.children:
+        return _BOX
+    if component.type in _LOOKS_BY_TYPE:
+        return _LOOKS_BY_TYPE[component.type]
+    has_words = any(each.translate and each.required for each in component.properties.values())
+    return ("size", "weight", "color") if has_words else ()
+
+
 def style_rows(
     form: Form,
     node: Entry,
@@ -77,13 +87,7 @@ def style_rows(
         form.note("widths.meaning", _MEANINGS[width])
     looks = {name: each for name, each in declared.items() if _is_look(name, each) and name not in _SIZES}
     own = [name for name in looks if name in component.properties]
-    has_words = any(each.translate and each.required for each in component.properties.values())
-    usual: tuple[str, ...] = (
-        _BOX if component.children else _WORDS if component.type in ("text", "markdown") else ()
-    )
-    usual = usual or (
-        ("size", "weight", "color") if has_words else ("color",) if component.type == "icon" else ("radius",)
-    )
+    usual = _usual_looks(component)
     first = [
         *(name for name in own if name in _STYLES),
         *usual,

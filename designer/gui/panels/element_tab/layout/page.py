@@ -13,6 +13,7 @@ from designer.gui.controls.binding.chip_box import ChipBox
 from designer.gui.controls.binding.controls import Title
 from designer.gui.controls.binding.data_menus import Data
 from designer.gui.controls.widgets import column
+from designer.gui.model.layer_names import name_of
 from designer.gui.model.samples import samples_of
 from designer.gui.panels.element_tab.layout.entry import Entry, Form
 from designer.gui.panels.element_tab.layout.layout_sections import layout_rows
@@ -143,7 +144,7 @@ class PropertiesPage(QWidget):
             return
         form.node, form.address, component = nodes[0], addresses[0], components[0]
         self._measures.follow(form.address if alone else "", self._width)
-        name = str(form.node.get("name") or component.title) if alone else f"{len(nodes)} elements"
+        name = name_of(form.node) if alone else f"{len(nodes)} elements"
         kinds = ", ".join(dict.fromkeys(each.title for each in components))
         copies = self._measures.copies
         times = "" if copies in (None, 1) else f"shown {copies} times" if copies else "not shown now"
