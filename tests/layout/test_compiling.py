@@ -126,5 +126,5 @@ def test_moving_and_restyling_need_no_new_load(built):
 
 
 def test_a_photo_carousel_is_under_25_kb(built):
-    assert built(example("hotels")).size < 25 * 1024
+    assert built(example("hotels")).size < 25_000
     assert built(json.loads(find_recipe("photo-carousel").files()[Path("layout.json")])).size < 25_000

@@ -64,9 +64,13 @@ export function toText(raw, depth = 0) {
   const entries = Object.entries(value).filter((entry) => !isBlank(entry[1]));
   // A list is given whole, since nothing else shows the rest of it.
   const most = isObject(value) ? 4 : 100;
+  // In a plain text a whole object is a slip, and its own keys say which field to use instead.
   const shown = entries
     .slice(0, most)
-    .map(([key, item]) => (isObject(value) ? `${humanize(key)}: ` : "") + toText(item, depth + 1));
+    .map(
+      ([key, item]) =>
+        (isObject(value) ? `${uses("basic_layout") ? key : humanize(key)}: ` : "") + toText(item, depth + 1),
+    );
   return shown.join(", ") + (entries.length > most ? ` +${entries.length - most}` : "") || DASH;
 }
 

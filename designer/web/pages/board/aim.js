@@ -19,7 +19,9 @@ export function aimAt(all, { id, x, y }) {
   };
   if (document.documentElement.dataset.mode === "stack") {
     for (const pane of all) pane.root.style.zIndex = pane.root === root ? "1" : "";
-    const [top, left] = [innerHeight - y, innerWidth - x].map((room) => Math.min(Math.floor(room) - MARGIN, 0));
+    const [top, left] = [innerHeight - y, innerWidth - x].map((room) =>
+      Math.min(Math.floor(room) - MARGIN, 0),
+    );
     root.style.inset = `${top}px auto auto ${left}px`;
   } else {
     const at = place();
