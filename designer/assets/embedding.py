@@ -10,7 +10,7 @@ from designer.assets.pictures import FULL_WIDTH, is_picture, picture_address
 from designer.base.errors import DesignerError
 from designer.base.files import exists, visible
 from designer.layout.catalogue import Property, unknown
-from designer.layout.model import Place
+from designer.layout.model import Layout, Place
 from designer.project.templates import ASSETS
 
 _FOLDER = rf"(?:\.\.?/)*{ASSETS}/"
@@ -49,6 +49,18 @@ class Pictures:
                 f"name each picture whole, as in {{{{ '{ASSETS}/a.png' if … else '{ASSETS}/b.png' }}}}"
             )
         return _QUOTED.sub(lambda match: match["open"] + mark(match["name"]), value)
+
+    def keep_shapes(self, layout: Layout) -> None:
+        """An image that names no ratio would crop a logo to 4:3."""
+        pending: list[Any] = [layout.program] if self._addresses else []
+        while pending:
+            tree = pending.pop()
+            members = tree.values() if isinstance(tree, dict) else tree
+            pending += (member for member in members if isinstance(member, dict | list))
+            props = tree.get("props", {}) if isinstance(tree, dict) and tree.get("type") == "image" else {}
+            if _MARK.match(str(props.get("src"))) and not props.keys() & {"ratio", "round"}:
+                props["ratio"] = "auto"
+                layout.features.add("image.ratio=auto")
 
     def in_script(self, source: str) -> str:
         return self._marked(_QUOTED, source)

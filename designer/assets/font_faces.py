@@ -12,7 +12,8 @@ from designer.base.errors import DesignerError
 from designer.base.files import exists, read_bytes, visible
 from designer.project.templates import ASSETS
 
-_THEME_WEIGHTS = (400, 500, 600, 700)
+# A browser draws 500 and 700 with these, and four faces would not fit in the budget.
+_THEME_WEIGHTS = (400, 600)
 
 
 class UsedFont(NamedTuple):

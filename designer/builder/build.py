@@ -101,6 +101,7 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
     modules = [template.folder / "app.js", *(_SHARED / extra.script for extra in extras)]
     files = [template.folder / "style.css", *(_SHARED / extra.style for extra in extras if extra.style)]
     if layout:
+        pictures.keep_shapes(layout)
         features |= {"layout", *layout.features, *["state"] * bool(extras)}
         features -= {"basic_layout"} if foreign_script else set()
         modules = [*layout_modules(layout), *modules, *[layout_api()] * bool(extras)]

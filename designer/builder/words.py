@@ -10,9 +10,13 @@ from designer.project.model import App, Project
 
 
 def words_of(project: Project, app: App) -> list[Word]:
-    """The designer's own come first. A translation with a mistake does not keep them from being listed."""
+    """The designer's own come first."""
     alone = replace(project, settings={**project.settings, "languages": [ENGLISH]})
     built = build_app(alone, app)
     labels = in_data(project, app, built.layout) if built.words else []
-    words = [*built.words, *(Word(text, "value", f"apps/{app.name}/fixtures") for text in labels)]
+    listed = {word.text for word in built.words if word.kind == "value"}
+    words = [
+        *built.words,
+        *(Word(text, "value", f"apps/{app.name}/fixtures") for text in labels if text not in listed),
+    ]
     return sorted(words, key=lambda word: (word.kind == "runtime", word.kind == "value"))

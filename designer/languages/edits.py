@@ -61,13 +61,16 @@ def catalog_text(catalog: "Catalog") -> str:
     return buffer.getvalue().decode().rstrip("\n") + "\n"
 
 
+def listing_files(project: Project, tag: str) -> dict[Path, str]:
+    if tag in languages_of(project):
+        return {}
+    file, listed = project.root / PROJECT_FILE, with_language(project, tag).settings["languages"]
+    return {file: set_toml(read_text(file, project.root), ["languages"], listed)}
+
+
 def language_files(project: Project, tag: str, words: Iterable[Word]) -> dict[Path, str]:
     """Lists the language, and brings its file up to date. No translation is lost."""
-    tag, files = canonical(tag), {}
-    if tag not in languages_of(project):
-        listed = with_language(project, tag).settings["languages"]
-        file = project.root / PROJECT_FILE
-        files[file] = set_toml(read_text(file, project.root), ["languages"], listed)
+    files = listing_files(project, tag := canonical(tag))
     if tag == PSEUDO:
         return files
     catalog = read_catalog(project, tag)
@@ -95,7 +98,8 @@ def translation_files(project: Project, tag: str, word: Word, texts: Sequence[st
         raise DesignerError(cause)
     catalog = read_catalog(project, tag)
     message = _entry(catalog, word, tag)
-    message.string = tuple(texts) if message.pluralizable else texts[0]
+    padded = (*texts, *[texts[-1]] * catalog.num_plurals)[: catalog.num_plurals]
+    message.string = padded if message.pluralizable else texts[-1]
     message.flags.discard("fuzzy")
     message.user_comments = [note for note in message.user_comments if note != MODEL_NOTE]
     return {catalog_file(project.root, tag): catalog_text(catalog)}

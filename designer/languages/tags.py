@@ -33,6 +33,16 @@ def canonical(tag: object) -> str:
     return "-".join(filter(None, (match[1].lower(), (match[2] or "").title(), (match[3] or "").upper())))
 
 
+def tag_for(name: str) -> str:
+    """From a tag, or from a language's name in English."""
+    named = (
+        code
+        for code, text in locale_of(ENGLISH).languages.items()
+        if text.casefold() == name.strip().casefold()
+    )
+    return canonical(next(named, name.strip()))
+
+
 def languages_of(project: Project) -> tuple[str, ...]:
     """The first is the one that the project is written in, and that apps fall back on."""
     listed = project.settings.get("languages", [])

@@ -29,6 +29,13 @@ class Translator:
 
     def in_layout(self, value: Any, declared: Property, place: Place) -> Any:
         """A layout's `rewrite`."""
+        if isinstance(value, list) and place.keys[-1] == "options":
+            # A choice shows a label for each, and keeps it as it was written.
+            labels = (each.get("label") if isinstance(each, dict) else each for each in value)
+            fixed = (
+                text for text in labels if isinstance(text, str) and "{{" not in text and has_words(text)
+            )
+            self.words |= dict.fromkeys(Word(text, "value", self._source(place)) for text in fixed)
         if not declared.translate or not isinstance(value, str):
             return value
         if lone := _LONE_VALUE.fullmatch(value):
@@ -37,7 +44,7 @@ class Translator:
         if not has_words(value):
             return value
         one, other, count = plural_parts(value) or (value, "", first_value(value))
-        word = Word(one, "layout", place.file.relative_to(self._project.root).as_posix(), other)
+        word = Word(one, "layout", self._source(place), other)
         self.words[word] = None
         texts = {tag: said for tag in self.tags if (said := self._translation(word, tag))}
         return Translated(value, texts, count) if texts else value
@@ -73,13 +80,17 @@ class Translator:
             }
         return {"languages": languages, "settings": list(settings)}
 
+    def _source(self, place: Place) -> str:
+        return place.file.relative_to(self._project.root).as_posix()
+
     def _word(self, text: str) -> Word:
         kind: Kind = "runtime" if text in runtime_words() else "app"
         return Word(text, kind, f"apps/{self._app.name}/{APP_FILE}" if kind == "app" else "")
 
     def _values(self, tag: str, layout: Layout | None) -> dict[str, str]:
         if tag == PSEUDO:
-            return {text: stretched(text) for text in finding.in_data(self._project, self._app, layout)}
+            own = [word.text for word in self.words if word.kind == "value"]
+            return {text: stretched(text) for text in own + finding.in_data(self._project, self._app, layout)}
         return {**self._own[self.tags[0]].values, **self._own[tag].values}
 
     def _translation(self, word: Word, tag: str) -> str | dict[str, str] | None:

@@ -8,6 +8,7 @@ from typing import Literal
 from jinja2 import nodes
 
 from designer.layout.expressions import ExpressionError, parse_text
+from designer.project.app_files import free_name
 
 # From a layout; from options or markup; the runtime's own; or a label for a value or a key of the data.
 Kind = Literal["layout", "app", "runtime", "value"]
@@ -76,7 +77,13 @@ def objection(word: Word, translation: str) -> str:
             extra = _names(translation) - _names(source)
         except ExpressionError as error:
             return str(error)
+        extra |= _loose(translation) - _loose(source)
     return f"the translation has {max(extra, key=len)}, which is not in {word.text!r}" if extra else ""
+
+
+def _loose(text: str) -> set[str]:
+    """Names in single braces, which a layout would show as they are."""
+    return {found for found in _PLACEHOLDER.findall(text) if not found.startswith("{{")}
 
 
 def _names(text: str) -> set[str]:
@@ -87,6 +94,15 @@ def _names(text: str) -> set[str]:
 
     whole = nodes.Output(list(parse_text(text)))
     return {name(node) for node in whole.find_all((nodes.Name, nodes.Getattr))}
+
+
+def short_names(word: Word) -> dict[str, str]:
+    """What a designer sees for each of a layout's placeholders: `{price}` for `{{ hotel.price | money }}`."""
+    names: dict[str, str] = {}
+    for written in dict.fromkeys(_PLACEHOLDER.findall(f"{word.text} {word.plural}")):
+        if (path := re.match(r"\{\{[\s(]*(?:\w+\.)*([^\W\d]\w*)", written)) and not has_words(written):
+            names[written] = f"{{{free_name(path[1], lambda name: f'{{{name}}}' in names.values())}}}"
+    return names
 
 
 def stretched(text: str) -> str:

@@ -8,11 +8,13 @@ from PIL import Image
 
 from designer.base.errors import DesignerError
 from designer.builder.build import build_app
+from designer.check.rules import size
 from designer.export.handoff import handoff_files, write_handoff
 from designer.live.catalog import Catalog
 from designer.project.load import load_project
 from designer.project.scaffold import add_app
 from tests.support import command
+from tests.support.apps import replace_in
 
 RED, BLUE = (200, 30, 30), (30, 30, 200)
 SVG = """<?xml version="1.0"?><svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
@@ -56,6 +58,27 @@ def test_an_svg_loses_its_script(folder):
     [data] = embedded(build(folder, {"src": "{{ 'assets/logo.svg' if data.title else none }}"}).html)
     assert b"alert" not in data
     assert b'<use href="#a"' in data
+
+
+def test_assets_have_their_own_budget_and_keep_their_shape(folder):
+    root = folder.parents[1]
+    Image.effect_noise((600, 600), 80).save(root / "assets/a.png")
+    built = build(folder, {"src": "assets/a.png"})
+    assert built.code_size < 50 * 1024 < built.size
+    assert '"ratio":"auto"' in built.html
+    replace_in(root / "designer.toml", "format = 1", "format = 1\nasset_budget_kb = 1000")
+    assert list(size.judge(build(folder))) == []
+    replace_in(root / "designer.toml", "= 1000", "= 10")
+    [fault] = size.judge(build(folder))
+    assert "over their budget of 10 KB" in fault.message
+
+
+def test_the_domain_of_a_blocked_picture_is_proposed(folder):
+    (folder / "fixtures/default.json").write_text('{"photos": ["https://img.test/1", "https://img.test/2"]}')
+    build(folder, {"src": "{{ photo }}", "repeat": {"in": "data.photos", "as": "photo"}})
+    narrow = ("--app", "shop", "--width", 280, "--rule", "network")
+    [finding] = command.check(folder.parents[1], *narrow, status=1)["findings"]
+    assert finding["data"]["resourceDomains"] == ["https://img.test"]
 
 
 def test_markup_styles_and_scripts_embed_too_and_follow_the_file(folder):

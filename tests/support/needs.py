@@ -42,3 +42,9 @@ def reference_data(name):
     if not folder.is_dir():
         missing(f"the third-party {name} files are not beside this checkout")
     return folder
+
+
+def font() -> Path:
+    """One with Latin and Cyrillic letters."""
+    found = next(Path("/usr/share/fonts").rglob("Inter-Regular.*"), None)
+    return found or missing("the font Inter is not installed")

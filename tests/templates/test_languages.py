@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 from fontTools.ttLib import TTFont
@@ -13,7 +12,7 @@ from designer.languages.tags import with_language
 from designer.project.edits import write_files
 from designer.project.load import load_project
 from designer.project.scaffold import add_app
-from tests.support import command
+from tests.support import command, needs
 from tests.support.apps import replace_in
 from tests.templates.hosting import DEFAULT_CSP, Hosted, sample
 from tests.templates.layouts import button, stack, text
@@ -131,13 +130,12 @@ def test_a_mistake_in_a_translation_names_its_file(root, entry, cause):
 
 
 def test_a_font_is_cut_down_and_loads_under_the_default_policy(root, show):
-    font = next(Path("/usr/share/fonts").rglob("LiberationSerif-Regular.ttf"), None)
-    if font is None:
-        pytest.skip("Liberation Serif is not installed")
+    font = needs.font()
     (root / "assets").mkdir()
     renamed = TTFont(font)
     renamed["name"].setName("House Serif", 1, 3, 1, 0x409)
     renamed["name"].removeNames(platformID=1)
+    renamed["name"].removeNames(nameID=16)
     renamed.save(root / "assets/house.ttf")
     (root / "apps/grid/style.css").write_text('h1 { font: 700 20px "House Serif", serif }')
     (root / "apps/stays/style.css").write_text(

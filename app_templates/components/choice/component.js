@@ -1,5 +1,6 @@
+import { uses } from "../../shared/js/core/config.js";
 import { h } from "../../shared/js/core/dom.js";
-import { t } from "../../shared/js/core/words.js";
+import { t, valueLabel } from "../../shared/js/core/words.js";
 import { isObject, toList } from "../../shared/js/data/values.js";
 import { equal } from "../../shared/js/layout/compare.js";
 import { bindAttribute, define } from "../../shared/js/layout/draw.js";
@@ -12,11 +13,16 @@ import { placeChildren } from "../../shared/js/page/render.js";
 /** @import {Props} from "../../shared/js/layout/draw.js" */
 /** @typedef {ReturnType<typeof controlValue>} Value */
 
+/** @param {any} text */
+function labelOf(text) {
+  return uses("languages") ? (valueLabel(show(text)) ?? text) : text;
+}
+
 /** @param {Props} props */
 function optionsOf(props) {
   const { option_label, option_value } = props;
   return toList(props.options).map((option) => ({
-    label: show(option_label ? option_label({ option }) : (option?.label ?? option)),
+    label: show(option_label ? option_label({ option }) : labelOf(option?.label ?? option)),
     value: option_value
       ? option_value({ option })
       : isObject(option)

@@ -1,7 +1,10 @@
 """A request for anything outside the app's one file."""
 
+import re
 from collections.abc import Iterator
 
+from designer.assets.pictures import is_picture
+from designer.assets.sample_photos import texts_in
 from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.observation import Observation
@@ -22,6 +25,14 @@ def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
     if beside:
         yield _separate_files(beside)
     for request in (one for one in seen.requests if one.outcome != "sibling"):
+        if request.outcome == "blocked" and (domain := _domain_of_picture(request.url, seen)):
+            yield Fault(
+                f"The host blocked a request for {request.url}. To show pictures from there, "
+                f'add "{domain}" to resourceDomains under [resource.csp] in app.toml',
+                data={"url": request.url, "outcome": request.outcome, "resourceDomains": [domain]},
+                cause=f"blocked {domain}",
+            )
+            continue
         yield Fault(
             _MESSAGES[request.outcome].format(request.url),
             "review" if request.outcome == "declared" else "error",
@@ -29,6 +40,14 @@ def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
             # A query that holds the time would make every cell a finding of its own.
             cause=f"{request.outcome} {request.url.partition('?')[0]}",
         )
+
+
+def _domain_of_picture(url: str, seen: Observation) -> str:
+    """Without a script of its own, what an app asks for is a picture or the like."""
+    origin = re.match(r"https?://[\w.:-]+", url)
+    app = seen.scene.app
+    is_shown = is_picture(url.partition("?")[0]) or (app.layout is not None and not app.foreign_script)
+    return origin[0] if origin and not app.plain and (is_shown or url in texts_in(seen.scene.data)) else ""
 
 
 def _separate_files(names: list[str]) -> Fault:

@@ -13,6 +13,7 @@ from designer.host.resource import Resource, resource_of
 from designer.host.scene import STATES_WITH_FIXTURE, Cell, Scene
 from designer.host.scene_setup import replies_of
 from designer.host.setting import Setting, laid_over, project_setting
+from designer.languages.tags import PSEUDO, with_language
 from designer.project.app_files import fixture_files
 from designer.project.fixtures import DEFAULT_FIXTURE, EMPTY_FIXTURE, Fixture, load_fixture
 from designer.project.load import load_project
@@ -66,7 +67,7 @@ class ContentReader:
         self._opened = project
         self._good: dict[Hashable, Any] = {}
         self._problems: list[Problem] = []
-        self._stale = False
+        self._stale = self._is_stretched = False
 
     def _attempt(self, key: Hashable, read: Callable[[], T]) -> T | None:
         try:
@@ -80,10 +81,14 @@ class ContentReader:
         return value
 
     def _build(self, project: Project, app: App) -> BuiltApp | None:
-        return self._attempt(("built", app.name, app.variant), lambda: build_app(project, app))
+        def build() -> BuiltApp:
+            return build_app(with_language(project, PSEUDO) if self._is_stretched else project, app)
+
+        return self._attempt(("built", app.name, app.variant), build)
 
     def read(self, view: View) -> Content:
         self._problems, self._stale = [], False
+        self._is_stretched = view.setting.locale == PSEUDO
         project = self._attempt("project", lambda: load_project(self._opened.path)) or self._opened
         preset = self._attempt("host", lambda: load_preset(view.host or project.host)) or load_preset(
             DEFAULT_HOST

@@ -56,7 +56,8 @@ function dayFilters(field, bind) {
       };
       return !!box.value && within;
     };
-    return { node: h("label", {}, h("span", { class: "muted" }, `${field.label} ${end}`), box), test };
+    const label = isLast ? t(`${field.label} to`) : t(`${field.label} from`);
+    return { node: h("label", {}, h("span", { class: "muted" }, label), box), test };
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { uses } from "../core/config.js";
 import { h, isSafeSource, isSafeUrl } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { EMAIL_ADDRESS, styleFor } from "../data/fields.js";
 import { toNumber } from "../data/values.js";
 import { DASH, formatValue } from "../format/format.js";
@@ -76,7 +77,7 @@ function ratingView(field, record) {
   const stars = h("i", { class: "stars", style: { "--share": `${(field.read(record) / best) * 100}%` } });
   return h(
     "span",
-    { class: "value rated", role: "img", "aria-label": `${text} out of ${best}` },
+    { class: "value rated", role: "img", "aria-label": t(`${text} out of ${best}`) },
     stars,
     text,
   );

@@ -98,7 +98,7 @@ function changeView({ change, lowerIsBetter, neutral }) {
     { class: "change", "data-tone": percent && !neutral ? tone : null },
     percent !== 0 && [
       icon(rose ? ICON_UP : ICON_DOWN),
-      h("span", { class: "sr-only" }, rose ? "up " : "down "),
+      h("span", { class: "sr-only" }, rose ? t("up ") : t("down ")),
     ],
     formatNumber(Math.abs(percent), { format: "percent" }),
   );

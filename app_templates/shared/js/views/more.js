@@ -1,6 +1,6 @@
 // Long lists: how many records there are, and "Show more".
 
-import { options } from "../core/config.js";
+import { options, uses } from "../core/config.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { readSlot } from "../data/paths.js";
@@ -12,6 +12,11 @@ export const shown = { limit: options.page_size };
 
 /** @param {number} count */
 export function counted(count, noun = "record") {
+  if (uses("languages")) {
+    const number = formatNumber(count);
+    if (noun === "record") return count === 1 ? t(`${number} record`) : t(`${number} records`);
+    if (noun === "event") return count === 1 ? t(`${number} event`) : t(`${number} events`);
+  }
   return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
@@ -26,8 +31,11 @@ export function listSubtitle(data, count, matching, noun = "record") {
   const { meta } = data;
   const total = toNumber(readSlot(data, "total", ["total"]) ?? meta?.total) ?? count;
   const skipped = Math.max((toNumber(meta?.page) ?? 1) - 1, 0) * (toNumber(meta?.pageSize) ?? count);
-  const range = total > count ? `${formatNumber(skipped + 1)}–${formatNumber(skipped + count)} of ` : "";
-  return readSlot(data, "subtitle", ["subtitle"]) ?? range + counted(Math.max(total, count), noun);
+  const all = counted(Math.max(total, count), noun);
+  return (
+    readSlot(data, "subtitle", ["subtitle"]) ??
+    (total > count ? t(`${formatNumber(skipped + 1)}–${formatNumber(skipped + count)} of ${all}`) : all)
+  );
 }
 
 /**

@@ -1,0 +1,96 @@
+import json
+
+import pytest
+from PIL import Image
+from PySide6.QtCore import QMimeData, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from designer.gui.panels.words.switch import LanguageSwitch
+from designer.languages.tags import PSEUDO
+from designer.project.scaffold import add_app
+from tests.support import needs
+from tests.support.apps import snapshot
+from tests.templates.layouts import HOTELS, example
+
+LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 30"><rect width="90" height="30" fill="teal"/></svg>'
+LOADED = "return [...app.document.images].filter((image) => image.naturalWidth).length"
+
+
+@pytest.fixture
+def driver(launch, project_dir):
+    add_app(project_dir, "hotels", "layout")
+    (project_dir / "apps/hotels/layout.json").write_text(json.dumps(example("hotels"), indent=2))
+    (project_dir / "apps/hotels/fixtures/default.json").write_text(json.dumps(HOTELS))
+    driver = launch(project_dir)
+    driver.view(app="hotels", mode="single", width=800)
+    return driver
+
+
+def undo_all(driver):
+    while driver.workspace.edits.history.done:
+        driver.workspace.edits.undo()
+
+
+def type_in(driver, table, source, column, text, shown=None):
+    [cell] = table.findItems(source, Qt.MatchFlag.MatchExactly)
+    table.setCurrentCell(cell.row(), column)
+    table.editItem(table.currentItem())
+    field = next(one for one in table.findChildren(QLineEdit) if one.isVisible())
+    field.setText(text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    driver.until_text(shown or text)
+
+
+def drop_files(driver, *paths):
+    data, steps = QMimeData(), len(driver.workspace.edits.history.done)
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    corner = driver.window.statusBar().geometry().center().toPointF()
+    for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+        QApplication.sendEvent(driver.window.windowHandle(), kind(corner, *how))
+    driver.until(lambda: len(driver.workspace.edits.history.done) > steps)
+
+
+def test_words_are_translated_in_the_table_and_undone(driver, project_dir):
+    before, switch = snapshot(project_dir), driver.window.findChild(LanguageSwitch)
+    switch.show(PSEUDO)
+    driver.until_text("[Fréé çåñçéllåtîöñ")
+    switch.add("german")
+    table = switch._shell.show_page("Words").table
+    driver.until(lambda: table.columnCount() == 3)
+    type_in(driver, table, "Free cancellation", 1, "Kostenlos stornierbar")
+    type_in(driver, table, "Book for {price}", 1, "Für {price} buchen", "Für 100,00")
+    type_in(driver, table, "Free cancellation", 0, "Cancel for free")
+    assert "Cancel for free" in (project_dir / "apps/hotels/layout.json").read_text()
+    switch.show("de")
+    driver.until_text("Kostenlos stornierbar")
+    undo_all(driver)
+    assert snapshot(project_dir) == before
+
+
+def test_a_dropped_logo_photos_and_font_are_in_use(driver, project_dir, tmp_path):
+    before = snapshot(project_dir)
+    (logo := tmp_path / "Our mark.svg").write_text(LOGO)
+    drop_files(driver, logo)
+    driver.until(lambda: driver.in_pane(LOADED) == 1)
+    for name in ("coral", "skyblue"):
+        Image.new("RGB", (400, 300), name).save(tmp_path / f"{name} (1).jpg")
+    drop_files(driver, *sorted(tmp_path.glob("*.jpg")))
+    driver.until(lambda: (driver.in_pane(LOADED) or 0) > 2)
+    assert [hotel["photo"] for hotel in driver.workspace.content.fixture.data["hotels"][:2]] == [
+        "coral-1.jpg",
+        "skyblue-1.jpg",
+    ]
+    drop_files(driver, needs.font())
+    driver.until(lambda: driver.in_pane("return [...app.document.fonts][0]?.status") == "loaded")
+    assert "Inter" in driver.in_pane("return app.getComputedStyle(app.document.body).fontFamily")
+    driver.view(app="grid")
+    drop_files(driver, logo)
+    mark = (
+        "return app.getComputedStyle(app.document.querySelector('.header div'), '::before').backgroundImage"
+    )
+    driver.until(lambda: "data:image/svg" in (driver.in_pane(mark) or ""))
+    undo_all(driver)
+    assert snapshot(project_dir) == before
