@@ -41,7 +41,9 @@ def _layout(nodes: int) -> dict[str, Any]:
     headings = [
         {"type": "text", "text": style, "style": style} for style in ("title", "heading", "title", "heading")
     ]
-    return {"root": {"type": "stack", "children": [*headings, *map(card, range(nodes // 5 - 1))]}}
+    return {
+        "root": {"type": "stack", "padding": "xl", "children": [*headings, *map(card, range(nodes // 5 - 1))]}
+    }
 
 
 def measure(scratch: Path) -> Iterator[Result]:
@@ -108,7 +110,7 @@ def _drag(window: "MainWindow") -> float:
     box = json.loads(
         evaluate(view, "document.querySelector('.pane:not([hidden]) .window').getBoundingClientRect()")
     )
-    start = view.mapTo(window, QPoint(round(box["x"]) + 20, round(box["y"]) + 12))
+    start = view.mapTo(window, QPoint(round(box["x"]) + 30, round(box["y"]) + 25))
     before = window.workspace.layout.text
     QTest.mouseMove(handle, start)
     rest(1)

@@ -130,7 +130,9 @@ def test_the_keyboard_alone_builds_and_undo_leaves_the_folder_as_it_was(canvas, 
     canvas.driver.until_text("Casa Laranjeira")
     canvas.driver.window.activateWindow()
     canvas.until(canvas.driver.window.isActiveWindow)
-    for _ in range(7):
+    canvas.press("Ctrl+Alt+B")
+    assert canvas.saved()["root"]["children"][3] == LAYOUT["root"]["children"][2]
+    for _ in range(8):
         canvas.press("Ctrl+Z")
     assert snapshot(project) == before
 

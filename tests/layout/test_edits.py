@@ -6,11 +6,11 @@ import pytest
 
 from designer.base.errors import DesignerError
 from designer.layout.document import compile_layout
-from designer.layout.edits.blocks import save_as_block
+from designer.layout.edits.blocks import detach_block, save_as_block
 from designer.layout.edits.clipboard import copy, paste
 from designer.layout.edits.follow import follow
 from designer.layout.edits.insert import duplicate, insert
-from designer.layout.edits.move import move, refusal
+from designer.layout.edits.move import move, refusal, step
 from designer.layout.edits.properties import set_property
 from designer.layout.edits.remove import remove
 from designer.layout.edits.tree import Slot, all_nodes, holds_children, node_at, outermost
@@ -71,6 +71,14 @@ def test_a_move_that_would_break_the_layout_is_refused(address, parent, cause):
         move(TEXT, [address], Slot(parent, 0))
 
 
+def test_steps_move_a_node_along_into_a_neighbour_and_out_again():
+    edited = step(TEXT, [TITLE], "in")
+    assert edited.selection == ("root.children.0.children.0",)
+    edited = step(edited.text, edited.selection, "out")
+    assert edited.text == step(TEXT, [TITLE], "later").text
+    assert step(edited.text, edited.selection, "earlier").text == step(TEXT, [TITLE], "earlier").text == TEXT
+
+
 def test_duplicates_get_their_own_ids_and_are_selected():
     edited = duplicate(TEXT, [DIALOG, TITLE])
     assert edited.selection == ("root.children.1", "root.children.4")
@@ -116,6 +124,13 @@ def test_a_block_takes_the_items_that_it_shows_as_parameters(tmp_path):
     (tmp_path / "blocks/hotel card.json").write_text(block)
     reads = compile_layout(edited.text, tmp_path / "layout.json", tmp_path).reads
     assert any(read.path[:2] == ("data", "hotels") and read.path[-1] == "name" for read in reads)
+    assert json.loads(detach_block(edited.text, CARD, json.loads(block)).text) == json.loads(TEXT)
+
+
+def test_a_detached_block_shows_what_its_parameters_were_given():
+    block = {"params": {"who": None, "n": 2}, "root": {"type": "text", "text": "{{ who | upper }} {{ n }}"}}
+    text = json.dumps({"root": {"type": "block", "block": "b", "args": {"who": "Dr {{ data.name }}"}}})
+    assert node(detach_block(text, "root", block))["text"] == '{{ ("Dr " ~ (data.name)) | upper }} {{ 2 }}'
 
 
 def test_a_node_is_followed_through_an_outside_change():

@@ -7,6 +7,8 @@ from designer.project.watch import FileEvent, WatchedPaths, Watcher
 # In ms: enough for an editor to truncate and write; the longest a steady stream is held; and how
 # long a file may be gone before it is believed to be deleted.
 _BURST, _LONGEST, _REMOVAL = 5, 200, 1000
+# In ms: how long the panes have to paint an edit before the files are read again for its echo.
+_HOLD = 400
 
 
 class FileChanges(QObject):
@@ -26,6 +28,11 @@ class FileChanges(QObject):
         ]
         for timer in self._timers:
             timer.timeout.connect(self._announce)
+        self._hold = QTimer(self, singleShot=True, interval=_HOLD)
+
+    def hold(self) -> None:
+        """The window has just written files, and has read them already."""
+        self._hold.start()
 
     def watch(self, paths: WatchedPaths, *, again: bool = False) -> None:
         if paths == self._paths and not again:
@@ -52,6 +59,9 @@ class FileChanges(QObject):
     def _announce(self) -> None:
         for timer in self._timers:
             timer.stop()
+        if self._hold.isActive():
+            self._longest.start()
+            return
         # The watches come first: what changes while they are laid is seen by the reading that follows.
         if self._restructured:
             self._restructured = False

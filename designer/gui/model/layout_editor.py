@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -89,7 +89,10 @@ class LayoutEditor(QObject):
         try:
             edited = self.attempt(change, check=not files)
         except DesignerError as error:
-            cause = error.problem.cause
+            # A node's address means nothing to a designer.
+            cause = (
+                error.problem.cause.partition(": ")[2] if getattr(error, "node", "") else error.problem.cause
+            )
             self.refused.emit(f"{cause[:1].upper()}{cause[1:].rstrip('.')}.")
             self.end_preview()
             return False
@@ -112,9 +115,10 @@ class LayoutEditor(QObject):
             raise DesignerError(f"{LAYOUT_FILE} cannot be read. Mend it in Code, or undo")
         edited, content = change(self.text), self._content()
         # A layout that is broken already may need several edits to mend it.
-        if check and not any(problem.file == self.file for problem in content.problems):
-            compile_layout(edited.text, self.file, content.project.root)
-        return edited
+        if edited.checked or not check or any(problem.file == self.file for problem in content.problems):
+            return edited
+        compile_layout(edited.text, self.file, content.project.root)
+        return replace(edited, checked=True)
 
     def preview(self, change: Change) -> None:
         """Shows a change in the panes until `apply` or `end_preview`."""

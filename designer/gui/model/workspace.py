@@ -134,6 +134,8 @@ class Workspace(QObject):
     def _follow_edit(self) -> None:
         """What the designer has just removed is not missed, as a file that vanishes from outside is."""
         self.reread()
+        if self.layout.file and not self.edits.previewing:
+            self.files.hold()
         content = self.content
         if content.app and not content.project.find(content.app.name):
             self.set_view(app=None)

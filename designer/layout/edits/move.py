@@ -1,6 +1,7 @@
 """Moves nodes, with their text as it was written."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -69,7 +70,11 @@ def move(text: str, addresses: Iterable[str], slot: Slot) -> Edited:
             earlier = left.keys == slot.keys and left.index < slot.index
             slot = Slot(shifted(slot.parent, left, -1), slot.index - earlier, slot.key)
     selection = tuple(map(slot.address, range(len(moved))))
-    return Edited(text if list(selection) == moved else insert_sources(changed, slot, sources), selection)
+    # Other views, and the nodes in a property, have names of their own.
+    checked = all(re.fullmatch(r"root(\.children\.\d+)*", address) for address in (*moved, *selection))
+    return Edited(
+        text if list(selection) == moved else insert_sources(changed, slot, sources), selection, checked
+    )
 
 
 def step(text: str, addresses: Iterable[str], way: str) -> Edited:

@@ -32,6 +32,8 @@ class Edited:
     text: str
     # What to select afterwards.
     selection: tuple[str, ...]
+    # Whether it is known not to break the layout, which spares compiling it twice.
+    checked: bool = False
 
 
 @cache

@@ -9,21 +9,19 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QCursor, QGuiApplication
 from PySide6.QtWidgets import QMenu
 
-from designer.base.errors import DesignerError
 from designer.gui.controls import dialogs
 from designer.gui.menus import fill
 from designer.gui.model.layer_names import name_of
+from designer.gui.panels.canvas.blocks import detach_instance, save_block
 from designer.gui.panels.canvas.surface import Surface
 from designer.gui.shell import Shell
 from designer.layout.catalogue import look_properties
-from designer.layout.edits.blocks import save_as_block
 from designer.layout.edits.clipboard import copy, paste
 from designer.layout.edits.insert import duplicate
 from designer.layout.edits.move import step
 from designer.layout.edits.remove import remove
-from designer.layout.edits.tree import Edited, Slot, ancestors, children_of, slot_of
+from designer.layout.edits.tree import Edited, Slot, ancestors, children_of, holds_children, slot_of
 from designer.layout.edits.wrap import unwrap, wrap
-from designer.project.templates import BLOCKS
 
 # Marks the clipboard's text as nodes. As text they can go to another window, or into a message.
 _COPIED = "mcp-designer"
@@ -77,7 +75,12 @@ class CanvasCommands(QObject):
             make(title, partial(self._step_space, *change), keys) for change, (title, keys) in _SPACES.items()
         ]
         self.rename = make("Rename…", self._rename, "F2")
-        self._single = [self.rename, make("Save as a block…", self._save_block, "Ctrl+Alt+K")]
+        self._detach = make("Detach from its block", partial(detach_instance, shell), "Ctrl+Alt+B")
+        self._single = [
+            self.rename,
+            make("Save as a block…", partial(save_block, shell), "Ctrl+Alt+K"),
+            self._detach,
+        ]
         parent = make("Select parent", partial(self._step_selection, "parent"), "Shift+Return; \\")
         siblings = make("Select all beside it", self._select_siblings, "Ctrl+A")
         self.structural = [*basics, *wraps, *moves]
@@ -138,8 +141,9 @@ class CanvasCommands(QObject):
         for action in self._single:
             action.setEnabled(len(chosen) == 1)
         for action in self._spaces:
-            action.setEnabled(bool(chosen) and set(editor.selection) <= set(editor.holders()))
+            action.setEnabled(bool(chosen) and all(map(holds_children, chosen)))
         self._unwrap.setEnabled(len(chosen) == 1 and bool(chosen[0].get("children")))
+        self._detach.setEnabled(len(chosen) == 1 and chosen[0].get("type") == "block")
         self._type.setEnabled(self._surface.words() is not None)
         self.insert.setEnabled(is_layout or is_template)
         self.free.setEnabled(is_template)
@@ -218,21 +222,6 @@ class CanvasCommands(QObject):
 
         name = name_of(editor.nodes[editor.selection[0]])
         dialogs.ask_text(self._shell.window, "Rename", "Its name in Layers.", "Rename", name, use)
-
-    def _save_block(self) -> None:
-        editor, root = self._editor, self._shell.workspace.content.project.root
-        address = editor.selection[0]
-
-        def use(name: str) -> None:
-            edited, block = save_as_block(editor.text, address, name)
-            if (file := root / BLOCKS / f"{name}.json").exists():
-                raise DesignerError(f"there is a block named {name} already")
-            editor.apply("Save as a block", lambda _text: edited, {file: block})
-
-        about = "Every app of the project can then insert it, and all of them follow its changes."
-        dialogs.ask_text(
-            self._shell.window, "Save as a block", about, "Save", name_of(editor.nodes[address]), use
-        )
 
 
 def _copied_in(text: str) -> dict[str, Any] | None:

@@ -29,8 +29,8 @@ from designer.layout.edits.follow import follow
 from designer.layout.edits.tree import Slot, holds_children, slot_of, title_of
 
 LAYERS_MIME = "application/x-mcp-designer-layers"
-# The panes are painted first.
-_REBUILD_MS = 60
+# With many rows, the panes are painted first.
+_QUICK_ROWS, _REBUILD_MS = 60, 150
 _DROP_COLOUR = QColor("#8b5cf6")
 
 
@@ -56,9 +56,9 @@ class Layers(QTreeWidget):
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setDropIndicatorShown(False)
-        self._soon = QTimer(self, singleShot=True, interval=_REBUILD_MS)
+        self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._rebuild)
-        self._editor.changed.connect(self._soon.start)
+        self._editor.changed.connect(self._rebuild_soon)
         self._editor.selection_changed.connect(self._show_selection)
         self._editor.accept_drops(self._read_layers)
         self.itemSelectionChanged.connect(self._announce)
@@ -75,6 +75,9 @@ class Layers(QTreeWidget):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._commands.menu.popup(event.globalPos())
+
+    def _rebuild_soon(self) -> None:
+        self._soon.start(_REBUILD_MS if len(self._editor.nodes) > _QUICK_ROWS else 0)
 
     def _rebuild(self) -> None:
         editor = self._editor
