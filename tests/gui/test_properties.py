@@ -259,3 +259,13 @@ def test_typing_is_saved_when_the_window_closes(launch, tmp_path):
     QTest.keyClicks(panel["label"], " now")
     launch(root)
     assert panel.saved == LAYOUT.replace('"Book"', '"Book now"')
+
+
+def test_another_list_brings_its_own_fields(launch, tmp_path):
+    chart = dict(next(each.start for each in components() if each.type == "chart"))
+    panel = Panel(launch(write_project(tmp_path / "p", json.dumps({"root": chart}))))
+    panel.select("root")
+    panel.pick("rows", "hotels")
+    assert [panel.node("root")[key] for key in ("rows", "x")] == ["data.hotels", "{{ row.name }}"]
+    assert panel.node("root")["y"].startswith("{{ row.stars")
+    assert steps(panel) == 1

@@ -139,9 +139,10 @@ class Samples:
         return Field(name, name, found.values)
 
     def names(self, scope: Scope) -> list[Field]:
-        """The innermost item comes first."""
+        """The innermost item comes first, and names whose values are unknown follow the data."""
         own = [name for name in reversed(list(scope)) if name not in self._roots]
-        return [self.at(scope[name], name) for name in (*own, *self._roots) if name in scope]
+        order = dict.fromkeys((*filter(scope.get, own), "data", *own, *self._roots))
+        return [self.at(scope[name], name) for name in order if name in scope]
 
     def find(self, scope: Scope, expression: str) -> Field | None:
         """The field that an expression names, or the figure that it works out."""

@@ -14,6 +14,7 @@ from designer.gui.panels.element_tab.layout.choice_rows import choice_rows, swit
 from designer.gui.panels.element_tab.layout.condition_rows import condition_rows
 from designer.gui.panels.element_tab.layout.entry import Entry, Form, order_tools
 from designer.gui.panels.element_tab.layout.list_rows import list_rows
+from designer.gui.panels.element_tab.layout.repointing import with_list
 from designer.gui.panels.element_tab.layout.text_rows import suggesting, text_rows, value_row
 from designer.infer.words import humanise
 from designer.layout.catalogue import Property, load_component
@@ -47,7 +48,9 @@ def property_rows(form: Form, entry: Entry, declared: Property) -> None:
             fixed = Item(
                 "A fixed list", list if isinstance(entry.value, list) else partial(entry.save, ["Item 1"])
             )
-            list_rows(form, entry, [*[Item("None", partial(entry.save, None))] * (not needed), fixed])
+            others = [*[Item("None", partial(entry.save, None))] * (not needed), fixed]
+            is_own = len(entry.path) == 1 and len(form.workspace.layout.selection) == 1
+            list_rows(form, entry, others, partial(_repoint, form, entry) if is_own else None)
         case "actions":
             action_rows(form, entry, property_rows)
         case "arguments":
@@ -64,6 +67,10 @@ def property_rows(form: Form, entry: Entry, declared: Property) -> None:
             _node_rows(form, entry)
         case _:
             _words_or_address_rows(form, entry, declared)
+
+
+def _repoint(form: Form, entry: Entry, rows: Field) -> None:
+    entry.write(entry.caption, (), with_list(form.node, entry.key, rows, entry.data))
 
 
 def _words_or_address_rows(form: Form, entry: Entry, declared: Property) -> None:
