@@ -22,7 +22,7 @@ from designer.builder.config import (
     resolve_options,
     template_of,
 )
-from designer.builder.embedded import asset_budget, font_elements, json_element
+from designer.builder.embedded import asset_budget, font_elements, json_element, right_to_left_styles
 from designer.builder.foreign import read_foreign
 from designer.builder.inline_schema import USUAL_ROOM, inline_schema
 from designer.builder.layout_parts import layout_api, layout_modules, layout_sheets
@@ -140,11 +140,13 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
     tokens, shipped, own = app_sheets(project, app, files, bare + looks, foreign_script)
     words = ""
     if translated:
+        mirrored = right_to_left_styles(translator.tags)
+        shipped += mirrored
         words = json_element(
             "app-words", translator.table(template, layout, config, bare, scripts[0].text, own_script)
         )
         in_layout = "".join(map(inline_json, translations_in(layout.program))) if layout else ""
-        embedded["translations"] += len((scripts[0].text + words + in_layout).encode())
+        embedded["translations"] += len((scripts[0].text + words + in_layout + mirrored).encode())
     own, fonts = declared_fonts(own, project.root)
     declared = {font.family for font in fonts}
     fonts += (

@@ -8,6 +8,8 @@ from designer.base import bundled
 from designer.builder.built import ASSET_BUDGET
 from designer.builder.config import inline_json
 from designer.builder.scripts import bundle_script
+from designer.builder.styles import bundle_styles
+from designer.languages.tags import locale_of
 from designer.project.model import PROJECT_FILE, Project
 from designer.project.settings_file import SettingsFile
 
@@ -26,6 +28,12 @@ def asset_budget(project: Project) -> int:
 
 def json_element(name: str, value: object) -> str:
     return f'<script type="application/json" id="{name}">{inline_json(value)}</script>'
+
+
+def right_to_left_styles(tags: Sequence[str]) -> str:
+    if all(locale_of(tag).text_direction == "ltr" for tag in tags):
+        return ""
+    return bundle_styles(bundled.TEMPLATES / "shared/css/right-to-left.css", bundled.TEMPLATES)
 
 
 def font_elements(project: Project, fonts: Sequence[UsedFont], tags: Sequence[str], text: str) -> str:

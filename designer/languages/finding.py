@@ -29,6 +29,11 @@ _LABEL_KEYS = {
     "step",
 }
 _NOT_WORDS = re.compile(r"currency|density|.*_(?:tool|url|by|app)")
+# Templates read these to know how to draw, and make no heading of them.
+_DRAWING_KEYS = re.compile(
+    r"subtitle|format|change|sparkline|chartTitle|stacked|labels?|values|timeFrame|lowerIsBetter|copyable"
+    r"|required|placeholder|help|page|pageSize"
+)
 _MAX_LABELS, _MAX_LABEL_LENGTH = 200, 40
 
 
@@ -87,12 +92,18 @@ def in_data(project: Project, app: App, layout: Layout | None) -> list[str]:
     shown |= {one.path[-1] for one in layout.reads if _shows_label(one.place.nodes[-1])} if layout else set()
 
     def is_shown(key: str) -> bool:
+        if key == "type" and app.template in ("form", "analytics"):
+            return False
         return key in shown or bool(STATUS_KEY.search(key) and (read is None or key in read))
 
     for file in fixture_files(project, app):
         with suppress(DesignerError):
             for key, value in () if file.name.startswith("stress-") else _members(load_fixture(file).data):
-                found += [key] if not (layout or fields or isinstance(value, dict)) else []
+                found += (
+                    [key]
+                    if not (layout or fields or isinstance(value, dict) or _DRAWING_KEYS.fullmatch(key))
+                    else []
+                )
                 found += [value] if is_shown(key) else []
     schema = load_schema(project, app)
     for key, value in _members(schema.document if schema else None):
