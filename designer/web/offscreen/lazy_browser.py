@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 from designer.check.observation import Observation, Spot
@@ -48,6 +48,22 @@ class _LazyBrowser:
             self._browser.close()
 
 
-def open_browser(time_zone: str | None = None, *, real_time: bool = False) -> "closing[_LazyBrowser]":
+_kept: list[_LazyBrowser] = []
+
+
+@contextmanager
+def kept_open() -> Iterator[None]:
+    """Meanwhile `open_browser` gives the same browser each time, unless it is asked for another clock."""
+    with open_browser() as browser:
+        _kept.append(browser)
+        try:
+            yield
+        finally:
+            _kept.pop()
+
+
+def open_browser(time_zone: str | None = None, *, real_time: bool = False) -> AbstractContextManager[_LazyBrowser]:
     """The zone that the user chose for the host comes first, then this one, then UTC."""
+    if _kept and not real_time and (time_zone or "UTC") == "UTC":
+        return nullcontext(_kept[-1])
     return closing(_LazyBrowser(time_zone or "UTC", real_time))
