@@ -1,6 +1,5 @@
 """Saves a picture and the visible text of each cell."""
 
-from dataclasses import astuple
 from pathlib import Path
 
 from designer.base.outputs import Written, refuse_overwrite, remembered_owner, write_remembered
@@ -55,4 +54,5 @@ def write_shots(
 
 
 def _paths(out: Path, cell: Cell) -> list[Path]:
-    return [out / (".".join(map(str, astuple(cell))) + ending) for ending in _ENDINGS]
+    name = f"{cell.app}.{cell.fixture}.{cell.state}.{cell.width}.{cell.scheme}"
+    return [out / (name + ending) for ending in _ENDINGS]
