@@ -11,7 +11,7 @@ import psutil
 
 from benchmarks.results import HEADING
 
-GROUPS = ("saves", "drag", "launch", "checks", "scale", "rows", "layouts", "canvas", "stalls")
+GROUPS = ("saves", "drag", "launch", "checks", "scale", "rows", "layouts", "canvas", "agent", "stalls")
 
 
 def main(arguments: list[str]) -> None:
