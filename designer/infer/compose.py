@@ -10,7 +10,7 @@ from designer.infer.bills import bill_node, lines_among, totals_among, with_pric
 from designer.infer.bindings import Source, literal
 from designer.infer.fields import NUMERIC, WORTH_SHOWING
 from designer.infer.formats import to_number
-from designer.infer.lists import chart_nodes, shown_lists
+from designer.infer.lists import chart_nodes, ranking_node, shown_lists
 from designer.infer.nodes import (
     Listing,
     Node,
@@ -53,9 +53,16 @@ class Composition:
         if not isinstance(subject, dict):
             return []
         listed = [listing.records for listing in self.listings]
+        values = values_of(self._source, shape.subject, [subject])
+        amounts = [value for value in values if value.kind == "money" and EACH not in value.leaf.steps]
+        # Beside a page of results and their currency, a lone whole `total` counts them.
+        if shape.is_list and [(one.leaf.key, type(one.leaf.values[0])) for one in amounts] == [
+            ("total", int)
+        ]:
+            values = without(values, *amounts)
         return [
             value
-            for value in values_of(self._source, shape.subject, [subject])
+            for value in values
             if not any(_lies_in((*shape.subject, *value.leaf.steps), records) for records in listed)
             and not self._is_envelope(value)
         ]
@@ -110,6 +117,8 @@ class Composition:
         bullets = [value for value in rest if _is_bulleted(value)]
         link, notes = pick(rest, "link"), without(notes, *bullets)
         facts = _facts(without(rest, *addresses, *notes, *bullets, link))
+        names = [fact for fact in facts if any(fact.label == address.label for address in addresses)]
+        facts = without(facts, *names)
         # What a list says of itself, such as the city that was searched, is its subtitle.
         if self._shape.is_list and 0 < len(facts) <= _MOST_SUBTITLES:
             header, facts = group("stack", [header, group("row", map(fact_line, facts))], gap="xs"), []
@@ -117,7 +126,9 @@ class Composition:
             header,
             _metrics(metrics) if metrics else None,
             facts_node(facts) if facts else None,
-            group("grid", map(_passage, addresses), name="Addresses") if addresses else None,
+            group("grid", (_passage(address, names) for address in addresses), name="Addresses")
+            if addresses
+            else None,
             *map(_bullets, bullets[:4]),
             *self._lists(totals),
             *map(_passage, notes[:3]),
@@ -153,7 +164,7 @@ class Composition:
         header = group("stack", lines, gap="sm") if any(lines[1:]) else heading
         if picture:
             image = picture_node(picture, title)
-            size = {"width": 240, "narrow": {"width": "fill"}} if picture.kind == "photo" else {"width": 56}
+            size = {"width": 240, "narrow": {"width": 400}} if picture.kind == "photo" else {"width": 56}
             header = group("row", [image | size, header | {"width": "fill"}], align="start", gap="md")
             header |= {"align": "center"} if not any(lines[1:]) else {}
         return header, without(values, title, status, rating, tags, about, price, former)
@@ -165,20 +176,21 @@ class Composition:
 
     def _lists(self, totals: Sequence[Value]) -> Iterator[Node]:
         alone = len(self.listings) == 1 and self._shape.is_list and not self.metrics
-        for listing in self.listings:
+        charted = [chart_nodes(listing) for listing in self.listings]
+        for listing, charts in zip(self.listings, charted, strict=True):
             if totals and listing is self.lines:
                 yield bill_node(listing, totals)
-            elif charts := chart_nodes(listing):
+            elif charts:
                 yield (
                     charts[0]
                     if len(charts) == 1
                     else group("grid", charts, name=listing.label or "Charts", min_width=300)
                 )
-            elif alone or not listing.label:
-                yield listing.node()
             else:
+                node = (ranking_node(listing) if any(charted) else None) or listing.node()
                 heading = text_node(literal(listing.label), "heading")
-                yield group("stack", [heading, listing.node()], gap="sm", when=listing.expression)
+                titled = group("stack", [heading, node], gap="sm", when=listing.expression)
+                yield node if alone or not listing.label else titled
 
 
 def _lies_in(steps: Steps, records: Records) -> bool:
@@ -214,8 +226,10 @@ def _facts(values: Sequence[Value]) -> list[Value]:
     return [value for value in worthy if any(value is other for other in kept)]
 
 
-def _passage(value: Value) -> Node:
-    lines = [text_node(literal(value.label), "muted"), text_node(value.text)]
+def _passage(value: Value, names: Sequence[Value] = ()) -> Node:
+    """An address goes under the name that has its label, as both do under `ship_to`."""
+    above = [text_node(name.text) for name in names if name.label == value.label]
+    lines = [text_node(literal(value.label), "muted"), *above, text_node(value.text)]
     return if_present(value, group("stack", lines, name=value.label, gap="none"))
 
 

@@ -111,7 +111,8 @@ def _figure_style(leaf: Leaf, beside: Sequence[Leaf]) -> Style:
     currency = _currency_beside(leaf, beside)
     named = next((code for code in said.upper().split() if code in CURRENCIES), None)
     maybe_money = words.MAYBE_MONEY.search(said) or words.MAYBE_MONEY.search(leaf.key)
-    priced = (currency and maybe_money) or (said == "value" and _is_deal(beside))
+    tallied = words.TALLY.search(said) and not any(number % 1 for number in numbers)
+    priced = (currency and maybe_money and not tallied) or (said == "value" and _is_deal(beside))
     if (words.MONEY.search(said) or priced or named) and not words.COUNT.search(said):
         style: Style = {"format": "money"}
         if named or currency:

@@ -7,13 +7,14 @@ from designer.infer import words
 from designer.infer.bindings import braced, literal
 from designer.infer.fields import NUMERIC, WORTH_SHOWING, Field
 from designer.infer.formats import is_currency, to_number
-from designer.infer.nodes import Listing, Node, labelled
+from designer.infer.nodes import Listing, Node, fact_line, group, labelled, text_node, value_node
 from designer.infer.records import Records
 from designer.infer.shape import Shape, axis, is_chart, measures, series
-from designer.infer.values import Value
+from designer.infer.values import Value, pick, without
 
 _MOST_LISTS = 8
 _MOST_LINES = 4
+_MOST_RANKED = 20
 _SETTINGS = re.compile(r"\b(default|settings|filters|sorts?|parameters|params)\b")
 _UNTELLING = re.compile("Value|Count|Label|Name|Key|Series|Chart|Points|Date|Time|[XY]")
 _TIME_LABEL = re.compile(
@@ -83,6 +84,32 @@ def chart_nodes(listing: Listing) -> list[Node]:
         chart |= {"series": value_of(by).text} if by else {}
         charts.append(chart | ({"more": [labelled(value_of(one)) for one in others]} if others else {}))
     return charts
+
+
+def ranking_node(listing: Listing) -> Node | None:
+    """A short list as plain rows. Beside a chart, a table's code would take the app past its size limit."""
+    name = listing.source.item_name(listing.name)
+    source, values = listing.values(name)
+    by_path = {value.field.path: value for value in values}
+    columns = [by_path[value.field.path] for value in listing.columns()]
+    if listing.picture or len(listing.records.rows) > _MOST_RANKED or not columns:
+        return None
+    title, *rest = columns
+    figure, status = pick(rest, "money", "number", "percent"), pick(rest, "status")
+    others = [fact_line(value) for value in without(rest, figure, status)]
+    about = [text_node(title.text, weight="medium"), group("row", others, gap="sm") if others else None]
+    amount = (
+        [text_node(figure.text, weight="semibold"), text_node(literal(figure.label), "muted")]
+        if figure
+        else []
+    )
+    parts = [
+        group("stack", about, gap="none"),
+        value_node(status, source) if status else None,
+        group("stack", amount, gap="none", align="end", width="hug") if amount else None,
+    ]
+    row = group("row", parts, repeat={"in": listing.expression, "as": name}, justify="between")
+    return group("card", [row], gap="md")
 
 
 def _title(listing: Listing, label: Field, figures: Sequence[Field]) -> str:

@@ -95,11 +95,24 @@ def if_present(value: Value, node: Node) -> Node:
 
 
 def facts_node(values: Iterable[Value]) -> Node:
-    return {"type": "facts", "items": [labelled(value) for value in values]}
+    return {"type": "facts", "items": [_cell(value) for value in values]}
 
 
 def labelled(value: Value) -> Node:
     return {"label": literal(value.label), "value": value.text}
+
+
+def _cell(value: Value) -> Node:
+    """Facts and tables draw a status or a link by themselves."""
+    is_drawn = value.field.format in ("status", "email", "link") and EACH not in value.leaf.steps
+    return labelled(value) | ({"value": braced(value.raw), "format": value.field.format} if is_drawn else {})
+
+
+def _column(value: Value) -> Node:
+    if value.kind != "rating":
+        return _cell(value)
+    scale = {key: best for key, best in (value.extras or {}).items() if key == "max"}
+    return labelled(value) | {"value": braced(value.raw), "format": "rating", **scale}
 
 
 def value_node(value: Value, source: Source) -> Node:
@@ -224,7 +237,7 @@ class Listing:
 
     def table(self, columns: Sequence[Value] = ()) -> Node:
         node: Node = {"type": "table", "rows": braced(self.expression)}
-        node["columns"] = [labelled(value) for value in columns or self.columns()]
+        node["columns"] = [_column(value) for value in columns or self.columns()]
         node["columns"] = node["columns"] or [{"label": "Value", "value": "{{ row }}"}]
         return node | ({"page_size": _MOST_UNPAGED} if len(self.records.rows) > _MOST_UNPAGED else {})
 

@@ -239,7 +239,7 @@ class _Reader:
         whole = joined((line[0] if len(line) == 1 else joined(line, " ") for line in present), ", ")
         street = next(value for value in values if value.leaf is address.parts["street"])
         leaf = replace(street.leaf, steps=address.holder, names=(address.label,))
-        one = Field(leaf, leaf.path, address.label, {"format": "text"}, "place", 64)
+        one = Field(leaf, f"{street.field.path}…", address.label, {"format": "text"}, "place", 64)
         merged = Value(one, "address", address.label, 64 - 30 * (1 - leaf.fill), whole, whole)
         result = []
         for value in values:

@@ -104,6 +104,11 @@ MAYBE_MONEY = _any(
     "total value tax discount shipping net gross paid due sales refund(ed)? sum payment payout charged? "
     "donat(ion|ed) deposit credit debit wage rent turnover billed invoiced owed outstanding raised"
 )
+# `total_orders` counts things, even beside a currency.
+TALLY = re.compile(
+    r"\btotal (?!(sale|taxe|charge|payment|payout|discount|refund|saving|due|wage|deposit|credit|debit|donation"
+    r"|asset|liabilitie|proceed|tip|gros|los)s$)\w+s$"
+)
 COUNT = _any("count quantity qty growth change rank number num units items days hours minutes seconds")
 CURRENCY = re.compile(r"\bcurrency( code| iso code| ref)?$")
 # The vocabulary of card payments, whose APIs count in the currency's smallest unit.
