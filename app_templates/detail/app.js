@@ -8,16 +8,18 @@ import { firstOf, keysOfPath, pathInItem, readPath, readSlot, withValue } from "
 import { recordParams } from "../shared/js/data/records.js";
 import { slotField } from "../shared/js/data/slots.js";
 import { isBlank, isObject } from "../shared/js/data/values.js";
+import { conversion, inPlaceEditor, isEditable } from "../shared/js/facts/editing.js";
 import { currencyOf } from "../shared/js/format/format.js";
 import { navigate } from "../shared/js/host/actions.js";
+import { redraw } from "../shared/js/page/render.js";
 import { startApp } from "../shared/js/page/runtime.js";
 import { badge } from "../shared/js/views/badge.js";
 import { factList } from "../shared/js/views/facts.js";
 import { fieldText, fieldView } from "../shared/js/views/field-view.js";
 import { showMore, shown } from "../shared/js/views/more.js";
 import { recordTable } from "../shared/js/views/table.js";
-import { asSaved, conversion, editableView, isEditable, saved } from "./editing.js";
 import { detailFields, inGroups, rowsOf } from "./groups.js";
+import { asSaved, saved, saveValue } from "./saved.js";
 
 /** @import {Field} from "../shared/js/data/fields.js" */
 
@@ -26,6 +28,7 @@ const NAME_KEYS = ["name", "title", "subject", "summary", "displayName", "fullNa
 
 /** @type {{data?: any, formParams?: object}} */
 const onShow = {};
+const editableView = uses("update_tool") && inPlaceEditor(redraw);
 
 /**
  * The record and its path. A record that has its own id is never taken for a wrapper.
@@ -116,12 +119,13 @@ function renderDetail(data) {
   /** @param {Field} field */
   const view = (field) => {
     const value = fieldView(field, record, field.path);
-    return uses("update_tool") && canEdit(field)
+    return uses("update_tool") && editableView && canEdit(field)
       ? editableView(
           { ...field, ...styleFor(field, record), keys: keysOf(field), recordPath: path },
           field.read(record),
-          subject,
+          `edit ${JSON.stringify(subject)} ${field.path}`,
           value,
+          (typed) => saveValue(subject, keysOf(field), typed),
         )
       : [value];
   };

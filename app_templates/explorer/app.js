@@ -1,6 +1,4 @@
 import { config, options, uses } from "../shared/js/core/config.js";
-import { h } from "../shared/js/core/dom.js";
-import { t } from "../shared/js/core/words.js";
 import { columnsOf } from "../shared/js/data/columns.js";
 import { discoverFields, isForMachines } from "../shared/js/data/discover.js";
 import { mappedField } from "../shared/js/data/fields.js";
@@ -8,30 +6,20 @@ import { listTemplate, RECORD_KEYS, recordParams } from "../shared/js/data/recor
 import { toList } from "../shared/js/data/values.js";
 import { toText } from "../shared/js/format/format.js";
 import { navigate } from "../shared/js/host/actions.js";
-import { toolCall } from "../shared/js/host/source.js";
 import { redraw } from "../shared/js/page/render.js";
 import { startApp } from "../shared/js/page/runtime.js";
-import { columnFilters } from "../shared/js/views/column-filters.js";
-import { factList } from "../shared/js/views/facts.js";
-import { fieldText, fieldView } from "../shared/js/views/field-view.js";
-import { applyFilter, noMatches } from "../shared/js/views/filter.js";
+import { tableBrowser } from "../shared/js/table/browser.js";
+import { memory } from "../shared/js/table/query.js";
+import { actionButtons } from "../shared/js/views/action-bar.js";
 import { listSubtitle } from "../shared/js/views/more.js";
-import { recordTable } from "../shared/js/views/table.js";
-import { ask, asked, directionOf, makeSortable, pager, toolbar } from "./controls.js";
-import { copyButton } from "./copy.js";
-import { remembered, searched, sorted } from "./query.js";
-import { bulkBar, pickCell, selected } from "./selection.js";
 
-/** @import {Field} from "../shared/js/data/fields.js" */
 /** @import {List} from "../shared/js/data/slots.js" */
 
 /** The width of the tick box and the arrows, which columns cannot have. */
 const CONTROLS_WIDTH = 60;
 
-/** @type {Set<string>} */
-const expanded = new Set();
-/** @type {Map<string, string>} */
-const filterChoices = new Map();
+const draw = tableBrowser(redraw, options.sort_by);
+const remembered = memory();
 
 /**
  * The columns, and all the fields that an expanded row shows and a search reads.
@@ -61,56 +49,17 @@ function chooseFields(list, data) {
 }
 
 /**
- * @param {Field[]} fields
- * @param {any} record
- * @param {string} key
+ * @param {Set<string>} keys
+ * @param {string} warning
  */
-function drawerRow(fields, record, key) {
-  const facts = factList(fields, record, (field) => [
-    fieldView(field, record, `fact ${key} ${field.path}`),
-    field.copyable !== false && copyButton(field, record, `fact ${key}`),
-  ]);
-  const onclick = () => navigate(options.detail_app, JSON.parse(key));
-  const open =
-    uses("detail_app") && h("button", { class: "button", "data-key": `open ${key}`, onclick }, t("Open"));
-  return h(
-    "tr",
-    { role: "row", class: "drawer-row" },
-    h("td", { role: "cell", class: "drawer" }, facts, open),
+function bulkButtons(keys, warning) {
+  const actions = toList(options.bulk_actions).map((action) =>
+    warning ? { ...action, confirm: `${action.confirm ?? `${action.label}?`} ${warning}.` } : action,
   );
-}
-
-/**
- * The shared table, with sorting, copying, ticking and expanding added.
- * @param {{columns: Field[], fields: Field[]}} chosen
- * @param {any[]} records
- * @param {(record: any) => string} keyOf
- */
-function explorerTable({ columns, fields }, records, keyOf) {
-  /** @param {any} record */
-  const onOpen = (record) => {
-    if (!expanded.delete(keyOf(record))) expanded.add(keyOf(record));
-    redraw();
-  };
-  const table = recordTable({ name: config.title, columns, records, keyOf, onOpen });
-  const [head, ...rows] = table.querySelectorAll("tr");
-  columns.forEach((column, index) => {
-    if (column.sortable !== false) makeSortable(head.cells[index], column);
+  return actionButtons(actions, () => {
+    const items = Array.from(keys, (key) => JSON.parse(key));
+    return items.every((item) => "id" in item) ? { ids: items.map((item) => item.id) } : { items };
   });
-  rows.forEach((row, index) => {
-    const record = records[index];
-    const key = keyOf(record);
-    row.querySelector("button")?.setAttribute("aria-expanded", `${expanded.has(key)}`);
-    columns.forEach((column, at) => {
-      const copy = (column.copyable ?? column.format === "email") && copyButton(column, record, key);
-      if (copy) row.cells[at].append(h("span", { class: "copyable" }, row.cells[at].lastChild, copy));
-    });
-    if (uses("bulk_actions"))
-      row.prepend(pickCell("td", [key], columns.length ? fieldText(columns[0], record) : "row"));
-    if (expanded.has(key)) row.after(drawerRow(fields, record, key));
-  });
-  if (uses("bulk_actions")) head.prepend(pickCell("th", records.map(keyOf), t("this page")));
-  return table;
 }
 
 /**
@@ -118,36 +67,17 @@ function explorerTable({ columns, fields }, records, keyOf) {
  * @param {any} data
  */
 function renderExplorer(list, data) {
-  /** @param {any} record */
-  const keyOf = (record) => JSON.stringify(recordParams(record, list.path));
-  const chosen = remembered("fields", [data], () => {
-    const present = new Set(selected.size ? list.records.map(keyOf) : []);
-    for (const key of selected) if (!present.has(key)) selected.delete(key);
-    return { ...chooseFields(list, data), records: list.records };
+  const { count, content } = draw({
+    ...remembered("fields", [data], () => ({ ...chooseFields(list, data), records: list.records })),
+    name: config.title,
+    data,
+    size: options.page_size,
+    prompt: options.search_placeholder,
+    keyOf: (record) => JSON.stringify(recordParams(record, list.path)),
+    onOpen: uses("detail_app") && ((record) => navigate(options.detail_app, recordParams(record, list.path))),
+    buttons: uses("bulk_actions") ? bulkButtons : undefined,
   });
-  const { columns, fields, records } = chosen;
-  const { matching, chips } = remembered("filter", [data, toolCall.args], () =>
-    applyFilter(data, records, fields),
-  );
-  const by = columns.find(directionOf);
-  const filters = remembered("column filters", [chosen], () =>
-    columnFilters(columns, records, filterChoices, () => ask({})),
-  );
-  const found = filters.apply(searched(sorted(matching, by, by ? directionOf(by) : 1), fields, asked.query));
-  asked.page = Math.max(0, Math.min(asked.page, Math.ceil(found.length / options.page_size) - 1));
-  const first = asked.page * options.page_size;
-  return {
-    subtitle: listSubtitle(data, records.length, found.length),
-    content: [
-      toolbar(columns, uses("bulk_actions") && selected.size > 0 && bulkBar(found, keyOf)),
-      filters.element,
-      chips,
-      found.length
-        ? explorerTable(chosen, found.slice(first, first + options.page_size), keyOf)
-        : noMatches(),
-      found.length > 0 && pager(found.length, first),
-    ],
-  };
+  return { subtitle: listSubtitle(data, list.records.length, count), content };
 }
 
 startApp(listTemplate(RECORD_KEYS, renderExplorer));

@@ -2,6 +2,7 @@ import { config, options, uses } from "../shared/js/core/config.js";
 import { columnsOf } from "../shared/js/data/columns.js";
 import { listTemplate, RECORD_KEYS, recordParams } from "../shared/js/data/records.js";
 import { navigate } from "../shared/js/host/actions.js";
+import { redraw } from "../shared/js/page/render.js";
 import { startApp } from "../shared/js/page/runtime.js";
 import { applyFilter, noMatches } from "../shared/js/views/filter.js";
 import { listSubtitle, showMore, shown } from "../shared/js/views/more.js";
@@ -15,7 +16,7 @@ import { reusedTable } from "./reused-table.js";
 function renderGrid(list, data) {
   const { path, records } = list;
   const columns = columnsOf(list, options.max_columns);
-  const { matching, chips } = applyFilter(data, records, columns);
+  const { matching, chips } = applyFilter(data, records, columns, redraw);
   /** @type {import("../shared/js/views/table.js").Table} */
   const wanted = {
     name: config.title,

@@ -166,6 +166,13 @@ class Values:
         self, value: Any, declared: Property, scope: Scope, place: Place, lists: dict[str, Compiled]
     ) -> Tree:
         check_keys(value, declared.properties, "key", place)
+        owner = next(key for key in reversed(place.keys) if isinstance(key, str))
+        self._layout.features |= {f"{owner}.{key}" for key in value}
+        if "format" in value:
+            formats = (
+                declared.properties["format"].choices if is_bound(value["format"]) else [value["format"]]
+            )
+            self._layout.features |= {f"format.{name}" for name in formats}
         return self.properties(value, declared.properties, scope, place, dict(lists))
 
     def _simple(self, value: Any, type_: str, scope: Scope, place: Place) -> Compiled:

@@ -85,10 +85,3 @@ export function part(id) {
   // A layout's node may have the same id.
   return (uses("ids") ? findAll(`#${id}:not([data-id])`)[0] : document.getElementById(id)) ?? h("div");
 }
-
-/** @param {string} key A `data-key`. */
-export function focusKey(key) {
-  findAll("[data-key]")
-    .find((element) => element.dataset.key === key)
-    ?.focus();
-}

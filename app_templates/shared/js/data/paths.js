@@ -94,7 +94,9 @@ export function keysOfPath(record, path) {
  * @returns {any}
  */
 export function withValue(object, [key, ...rest], value) {
-  return key === undefined ? value : { ...object, [key]: withValue(object?.[key], rest, value) };
+  if (key === undefined) return value;
+  const changed = { ...object, [key]: withValue(object?.[key], rest, value) };
+  return Array.isArray(object) ? Object.values(changed) : changed;
 }
 
 /** @param {any[]} values */

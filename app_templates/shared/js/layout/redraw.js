@@ -1,6 +1,6 @@
 // For the views that are drawn whole, as the templates draw them.
 import { h } from "../core/dom.js";
-import { rememberPlace } from "../page/render.js";
+import { placeChildren, rememberPlace } from "../page/render.js";
 import { effect, signal } from "./reactive.js";
 
 let instances = 0;
@@ -17,10 +17,16 @@ export function redrawn(element, draw) {
   effect(() => {
     turn.get();
     const restorePlace = element.contains(document.activeElement) && rememberPlace();
-    element.replaceChildren(...draw(() => turn.set({})).filter((node) => node instanceof Node));
+    placeChildren(
+      element,
+      draw(() => turn.set({})).filter((node) => node instanceof Node),
+    );
     // The focus is found again by its key, which another instance must not share.
     for (const keyed of element.querySelectorAll("[data-key]"))
-      keyed.setAttribute("data-key", `${keyed.getAttribute("data-key")} ${instance}`);
+      keyed.setAttribute(
+        "data-key",
+        `${keyed.getAttribute("data-key")}`.replace(/( @\d+)?$/, ` @${instance}`),
+      );
     if (restorePlace) restorePlace();
   });
   return element;

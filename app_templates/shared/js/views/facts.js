@@ -1,4 +1,5 @@
 // One record's fields as a list of labelled values.
+import { uses } from "../core/config.js";
 import { h } from "../core/dom.js";
 import { fieldText } from "./field-view.js";
 
@@ -17,7 +18,7 @@ export function factList(fields, record, view) {
     return h(
       "div",
       { class: `fact ${room}` },
-      h("dt", { class: "muted", "data-field": field.path }, field.label),
+      h("dt", { class: "muted", "data-field": !uses("layout") && field.path }, field.label),
       h("dd", {}, view(field)),
     );
   });

@@ -8,13 +8,15 @@ import { humanize, isBlank, isObject, keyWords } from "../data/values.js";
 import { essence, formatValue, toText } from "../format/format.js";
 import { connection } from "../host/host.js";
 import { refresh, toolCall } from "../host/source.js";
-import { redraw } from "../page/render.js";
 
 /** The keys that the reader took off, each with the number of the call that it came with. */
 const lifted = new Map();
 
-/** @param {string} key */
-function liftFilter(key) {
+/**
+ * @param {string} key
+ * @param {() => void} redraw
+ */
+function liftFilter(key, redraw) {
   lifted.set(key, toolCall.calls);
   // The metric only says where the filter came from, so it goes with it.
   const { [key]: _own, metric: _metric, filter, ...args } = toolCall.args;
@@ -50,8 +52,9 @@ function comparable(value) {
  * @param {any} data
  * @param {any[]} records
  * @param {import("../data/fields.js").Field[]} fields
+ * @param {() => void} redraw
  */
-export function applyFilter(data, records, fields) {
+export function applyFilter(data, records, fields, redraw) {
   const { filter, ...others } = toolCall.args;
   const given = Object.assign({}, ...[data.filter, filter].filter(isObject));
   const chips = [];
@@ -68,7 +71,9 @@ export function applyFilter(data, records, fields) {
     if (records.some((record) => !isBlank(read(record)))) matching = kept;
     else if (isBlank(data.filter?.[key])) continue;
     const values = [wanted].flat().map((value) => formatValue(value, field ?? { format: "status" }));
-    chips.push(filterChip(`${field?.label ?? humanize(key)}: ${values.join(", ")}`, () => liftFilter(key)));
+    chips.push(
+      filterChip(`${field?.label ?? humanize(key)}: ${values.join(", ")}`, () => liftFilter(key, redraw)),
+    );
   }
   return { matching, chips: chips.length > 0 && h("div", { class: "chips" }, chips) };
 }

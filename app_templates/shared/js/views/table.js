@@ -1,5 +1,6 @@
 // Records as a table, which CSS stacks where it is narrow. The roles keep it a table through that.
 
+import { uses } from "../core/config.js";
 import { h } from "../core/dom.js";
 import { ICON_CHEVRON, icon } from "../core/icons.js";
 import { RIGID_FORMAT } from "../data/columns.js";
@@ -71,7 +72,9 @@ export function recordTable({ name, columns, records, keyOf, onOpen }) {
   const row = (record) => {
     const key = keyOf(record);
     const cells = columns.map((column, index) => {
-      const label = index > 0 && h("span", { class: "cell-label", "data-field": column.path }, column.label);
+      const label =
+        index > 0 &&
+        h("span", { class: "cell-label", "data-field": !uses("layout") && column.path }, column.label);
       const text = fieldText(column, record);
       const value =
         !index && onOpen
@@ -93,7 +96,7 @@ export function recordTable({ name, columns, records, keyOf, onOpen }) {
   };
 
   const headers = columns.map(({ label, path }, index) => {
-    const text = h("span", { class: "heading", title: label, "data-field": path }, label);
+    const text = h("span", { class: "heading", title: label, "data-field": !uses("layout") && path }, label);
     return h("th", { role: "columnheader", class: classes[index] }, text);
   });
   const always = columns.filter((column) => !column.wideOnly);

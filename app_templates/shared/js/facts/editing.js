@@ -1,56 +1,21 @@
-// Changes one value in place, through the update tool.
+// Changes one value in place.
 
-import { options } from "../shared/js/core/config.js";
-import { focusKey, h } from "../shared/js/core/dom.js";
-import { ICON_CLOSE, ICON_TICK, iconButton } from "../shared/js/core/icons.js";
-import { t } from "../shared/js/core/words.js";
-import { withValue } from "../shared/js/data/paths.js";
-import { objection } from "../shared/js/data/validation.js";
-import { toNumber } from "../shared/js/data/values.js";
-import { parseDate, wallClock } from "../shared/js/format/dates.js";
-import { minorDigits, toText } from "../shared/js/format/format.js";
-import { tryTool } from "../shared/js/host/actions.js";
-import { announce, showNotice } from "../shared/js/page/feedback.js";
-import { redraw } from "../shared/js/page/render.js";
+import { h } from "../core/dom.js";
+import { ICON_CLOSE, ICON_TICK, iconButton } from "../core/icons.js";
+import { t } from "../core/words.js";
+import { objection } from "../data/validation.js";
+import { toNumber } from "../data/values.js";
+import { parseDate, wallClock } from "../format/dates.js";
+import { minorDigits, toText } from "../format/format.js";
+import { announce, showNotice } from "../page/feedback.js";
 import { ruleFor } from "./rules.js";
 
-/** @import {Field} from "../shared/js/data/fields.js" */
+/** @import {Field} from "../data/fields.js" */
 /** @typedef {Field & {keys: string[], recordPath: string}} PlacedField `keys` lead from the record to its value. */
+/** @typedef {(value: any) => Promise<{text: string, failed?: boolean}>} Send */
 
 const ICON_PENCIL = "M10.5 3l2.5 2.5L6 12.5l-3 .5.5-3z";
 const SET_BY_SERVER = /^(created|updated|modified|last)/i;
-
-/**
- * The one open editor. It is kept as an element, so that new data does not lose what has been typed.
- * @type {{key: string, element: HTMLElement} | null}
- */
-let editor = null;
-
-/**
- * Values that the tool has confirmed. They stand until the next data.
- * @type {Map<string, {subject: string, keys: string[], value: any}>}
- */
-export const saved = new Map();
-
-/**
- * Names one field of one record: a tool may answer when another record is on show.
- * @param {Field} field
- * @param {object} subject
- */
-function editKey(field, subject) {
-  return `edit ${JSON.stringify(subject)} ${field.path}`;
-}
-
-/**
- * The record with its saved values, so that every place which shows one agrees.
- * @param {any} record
- * @param {object} subject
- */
-export function asSaved(record, subject) {
-  return [...saved.values()]
-    .filter((edit) => edit.subject === JSON.stringify(subject))
-    .reduce((changed, { keys, value }) => withValue(changed, keys, value), record);
-}
 
 /**
  * For a value that is not typed as it is stored (cents, a fraction, an epoch): its text, and the way back.
@@ -137,10 +102,11 @@ function editorBox(rule, start, key) {
 /**
  * @param {PlacedField} field
  * @param {any} value
- * @param {object} subject The arguments that name the record.
  * @param {string} key
+ * @param {Send} send
+ * @param {() => void} close
  */
-function openEditor(field, value, subject, key) {
+function editorFor(field, value, key, send, close) {
   const { text: start = value, stored } = conversion(field, value) ?? {};
   const rule = ruleFor(field, value);
   // Limits are on the value as it is stored, and the box holds it as it is shown.
@@ -152,12 +118,6 @@ function openEditor(field, value, subject, key) {
   const problem = h("p", { class: "problem" });
   let waiting = false;
 
-  const close = () => {
-    if (editor?.element !== element) return;
-    editor = null;
-    redraw();
-    focusKey(key);
-  };
   /** @param {string} text */
   const object = (text) => {
     problem.textContent = text;
@@ -172,16 +132,11 @@ function openEditor(field, value, subject, key) {
     if (wrong) return object(wrong);
     const typed = stored ? (input.value ? stored(entered) : null) : entered;
     waiting = true;
-    const { text, failed, result } = await tryTool(
-      options.update_tool,
-      withValue(subject, field.keys, typed),
-      t("Saved"),
-    );
+    const { text, failed } = await send(typed);
     waiting = false;
     if (failed) return object(text);
-    if (result) saved.set(key, { subject: JSON.stringify(subject), keys: field.keys, value: typed });
     close();
-    showNotice(text);
+    if (text) showNotice(text);
   };
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
@@ -195,25 +150,42 @@ function openEditor(field, value, subject, key) {
     iconButton(ICON_TICK, t("Save"), "save", save),
     iconButton(ICON_CLOSE, t("Cancel"), "cancel", close),
   ];
-  const element = h("div", { class: "editor", onkeydown }, input, buttons, problem);
-  editor = { key, element };
-  redraw();
-  input.focus();
-  input.select?.();
+  return { input, element: h("div", { class: "editor", onkeydown }, input, buttons, problem) };
 }
 
 /**
- * The field's editor if it is open, else its value with the button that opens one.
- * @param {PlacedField} field
- * @param {any} value
- * @param {object} subject
- * @param {Node} view
+ * Holds the one open editor of a view. It is kept as an element, so that new data does not lose what has been typed.
+ * Gives what draws a field: its editor if that is open, else its value with the button that opens one.
+ * @param {() => void} redraw
  */
-export function editableView(field, value, subject, view) {
-  const key = editKey(field, subject);
-  if (editor?.key === key) return [editor.element];
-  return [
-    view,
-    iconButton(ICON_PENCIL, t(`Change ${field.label}`), key, () => openEditor(field, value, subject, key)),
-  ];
+export function inPlaceEditor(redraw) {
+  /** @type {{key: string, element: HTMLElement} | null} */
+  let editor = null;
+  /** @type {Map<string, HTMLElement>} */
+  const buttons = new Map();
+  /**
+   * @param {PlacedField} field
+   * @param {any} value
+   * @param {string} key Names one field of one record: a tool may answer when another record is on show.
+   * @param {Node} view
+   * @param {Send} send
+   */
+  return (field, value, key, view, send) => {
+    if (editor?.key === key) return [editor.element];
+    const open = () => {
+      const { input, element } = editorFor(field, value, key, send, () => {
+        if (editor?.element !== element) return;
+        editor = null;
+        redraw();
+        buttons.get(field.path)?.focus();
+      });
+      editor = { key, element };
+      redraw();
+      input.focus();
+      input.select?.();
+    };
+    const button = iconButton(ICON_PENCIL, t(`Change ${field.label}`), key, open);
+    buttons.set(field.path, button);
+    return [view, button];
+  };
 }

@@ -1,8 +1,8 @@
-import { iconButton } from "../shared/js/core/icons.js";
-import { t } from "../shared/js/core/words.js";
-import { DASH } from "../shared/js/format/format.js";
-import { showNotice } from "../shared/js/page/feedback.js";
-import { fieldText } from "../shared/js/views/field-view.js";
+import { iconButton } from "../core/icons.js";
+import { t } from "../core/words.js";
+import { DASH } from "../format/format.js";
+import { showNotice } from "../page/feedback.js";
+import { fieldText } from "./field-view.js";
 
 const ICON_COPY = "M6 6h7v7H6zM3.5 10H3V3h7v.5";
 
@@ -32,7 +32,7 @@ async function copyText(text) {
 }
 
 /**
- * @param {import("../shared/js/data/fields.js").Field} field
+ * @param {import("../data/fields.js").Field} field
  * @param {any} record
  * @param {string} key
  */

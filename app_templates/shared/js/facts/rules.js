@@ -1,15 +1,15 @@
 // What a value that is edited in place must be: the same rules, in the same words, as a form's field.
-import { config, options, uses } from "../shared/js/core/config.js";
-import { keysOfPath } from "../shared/js/data/paths.js";
-import { humanize, keyWords, toList, toNumber } from "../shared/js/data/values.js";
-import { toText } from "../shared/js/format/format.js";
+import { config, options, uses } from "../core/config.js";
+import { keysOfPath } from "../data/paths.js";
+import { humanize, keyWords, toList, toNumber } from "../data/values.js";
+import { toText } from "../format/format.js";
 
 const COUNT_WORDS = /\b(seats|quantity|qty|count|items)$/;
 const NAME_WORDS = /^(name|title)$/;
 
 /**
  * What the value shows about itself.
- * @param {import("../shared/js/data/fields.js").Field} field
+ * @param {import("../data/fields.js").Field} field
  * @param {any} value
  */
 function evidentRule({ format, key }, value) {
@@ -25,9 +25,9 @@ function evidentRule({ format, key }, value) {
 
 /**
  * A later source wins: the value, the schema, the `rules` option, then the mapped field.
- * @param {import("../shared/js/data/fields.js").Field & {keys: string[], recordPath: string}} field
+ * @param {import("../data/fields.js").Field & {keys: string[], recordPath: string}} field
  * @param {any} value
- * @returns {import("../shared/js/data/validation.js").Rule & Record<string, any>}
+ * @returns {import("../data/validation.js").Rule & Record<string, any>}
  */
 export function ruleFor(field, value) {
   const { keys, recordPath } = field;
