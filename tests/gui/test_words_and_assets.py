@@ -11,7 +11,7 @@ from designer.gui.panels.words.switch import LanguageSwitch
 from designer.languages.tags import PSEUDO
 from designer.project.scaffold import add_app
 from tests.support import needs
-from tests.support.apps import snapshot
+from tests.support.apps import replace_in, snapshot
 from tests.templates.layouts import HOTELS, example
 
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 30"><rect width="90" height="30" fill="teal"/></svg>'
@@ -94,3 +94,17 @@ def test_a_dropped_logo_photos_and_font_are_in_use(driver, project_dir, tmp_path
     driver.until(lambda: "data:image/svg" in (driver.in_pane(mark) or ""))
     undo_all(driver)
     assert snapshot(project_dir) == before
+
+
+def test_a_picture_or_translation_that_is_saved_outside_shows_at_once(driver, project_dir):
+    (project_dir / "assets").mkdir()
+    (project_dir / "assets/logo.svg").write_text(LOGO.replace("90 30", "90 45"))
+    (project_dir / "apps/hotels/app.html.j2").write_text('<img id="logo" src="assets/logo.svg" alt="">')
+    replace_in(project_dir / "designer.toml", "format = 1", 'format = 1\nlanguages = ["de"]')
+    ratio = "const logo = app.document.getElementById('logo'); return logo && logo.width / logo.height"
+    driver.until(lambda: round(driver.in_pane(ratio) or 0) == 2)
+    (project_dir / "assets/logo.svg").write_text(LOGO)
+    driver.until(lambda: round(driver.in_pane(ratio) or 0) == 3)
+    (project_dir / "locales").mkdir()
+    (project_dir / "locales/de.po").write_text('msgid "Free cancellation"\nmsgstr "Stornierbar"\n')
+    driver.until_text("Stornierbar")

@@ -62,7 +62,9 @@ def kept_open() -> Iterator[None]:
             _kept.pop()
 
 
-def open_browser(time_zone: str | None = None, *, real_time: bool = False) -> AbstractContextManager[_LazyBrowser]:
+def open_browser(
+    time_zone: str | None = None, *, real_time: bool = False
+) -> AbstractContextManager[_LazyBrowser]:
     """The zone that the user chose for the host comes first, then this one, then UTC."""
     if _kept and not real_time and (time_zone or "UTC") == "UTC":
         return nullcontext(_kept[-1])
