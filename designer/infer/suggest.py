@@ -3,21 +3,27 @@
 from typing import Any
 
 from designer.infer import words
-from designer.infer.fields import NUMERIC, WORTH_SHOWING, Field, best, naming_field
+from designer.infer.fields import WORTH_SHOWING, Field, best, naming_field
+from designer.infer.fit import shows_whole
 from designer.infer.records import Records
 from designer.infer.sample import Sample
-from designer.infer.shape import Shape, axis, holds_points, measures
+from designer.infer.shape import Shape, holds_points, is_chart
 from designer.project.scaffold import DEFAULT_TEMPLATE
-from designer.project.templates import template_names
+from designer.project.templates import LAYOUT_TEMPLATE, template_names
 
 _MOST_ROWS_UNSEARCHED = 50
 
 
 def suggest_template(sample: Sample, shape: Shape | None = None) -> str:
-    if sample.wants_form:
-        wanted = "form"
-    else:
-        wanted = native_template(sample.data) or _by_meaning(shape or Shape(sample.data, sample.units))
+    """A layout, where the closest template would not show the data whole."""
+    shape = shape or Shape(sample.data, sample.units)
+    closest = closest_template(sample, shape)
+    is_native = closest == native_template(sample.data)
+    return closest if shows_whole(closest, shape, native=is_native) else LAYOUT_TEMPLATE
+
+
+def closest_template(sample: Sample, shape: Shape) -> str:
+    wanted = "form" if sample.wants_form else native_template(sample.data) or _by_meaning(shape)
     return wanted if wanted in template_names() else DEFAULT_TEMPLATE
 
 
@@ -70,7 +76,7 @@ def _by_meaning(shape: Shape) -> str:
     worthy = [field for field in shape.own_fields if field.worth >= WORTH_SHOWING]
     identified = any(field.leaf.words in ("id", "uuid", "number", "sku") for field in shape.own_fields)
     if len(shape.figures) >= (3 if shape.records else 2) and len(shape.figures) > len(worthy) * 0.55:
-        summary = not shape.records or len(shape.records.rows) <= 12 or _is_chart(shape.records, shape.fields)
+        summary = not shape.records or len(shape.records.rows) <= 12 or is_chart(shape.records, shape.fields)
         if summary and not identified:
             return "dashboard"
     if not shape.is_list or shape.records is None:
@@ -81,7 +87,7 @@ def _by_meaning(shape: Shape) -> str:
 def _for_list(records: Records, fields: list[Field]) -> str:
     title, money = naming_field(fields), best(fields, "money")
     when = best(fields, "date")
-    if _is_chart(records, fields) or holds_points(records):
+    if is_chart(records, fields) or holds_points(records):
         return "analytics"
     start = best(fields, "date", saying=words.START)
     timed = start and start.format == "datetime" and start.leaf.distinct >= len(records.rows[:3])
@@ -97,35 +103,6 @@ def _for_list(records: Records, fields: list[Field]) -> str:
     if when and not money and _is_log(records, fields):
         return "timeline"
     return "explorer" if len(records.rows) > _MOST_ROWS_UNSEARCHED else "grid"
-
-
-def _is_chart(records: Records, fields: list[Field]) -> bool:
-    """Figures by time or by kind, with little else that a table would show."""
-    label, figures = axis(fields), measures(fields)
-    if not label or not figures or len(records.rows) < 3:
-        return False
-    others = [
-        field
-        for field in fields
-        if field is not label
-        and field.worth >= WORTH_SHOWING
-        and field.role not in (*NUMERIC, "flag", "date")
-        if not words.PERIOD.match(field.leaf.words)
-    ]
-    kinds = [field for field in others if field.leaf.distinct <= max(len(field.leaf.values) / 3, 1)]
-    if label.role == "date" or words.PERIOD.match(label.leaf.words):
-        named = [field for field in others if field not in kinds]
-        things = best(others, "party", "email", "status") or best(named, "title")
-        return not things and (len(others) == len(kinds) <= 2 or len(figures) > 2 * len(others))
-    if label.role in ("email", "party") and others:
-        return False
-    identified = any(field.leaf.words.split()[-1:] == ["id"] and not field.worth for field in fields)
-    return (
-        len(others) == len(kinds) <= 1
-        and len(figures) <= 3
-        and len(records.rows) <= 40
-        and not (identified or best(others, "status"))
-    )
 
 
 def _is_log(records: Records, fields: list[Field]) -> bool:

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 
 from designer.base.errors import DesignerError
 from designer.infer import new_app_files, parse_sample, read_sample
+from designer.infer.shape import Shape
+from designer.infer.suggest import closest_template
 from designer.project.load import load_project
 from designer.project.schema import Schema, violations
 from designer.project.templates import template_names
@@ -25,6 +27,8 @@ def infer(project_dir):
     def files_of(sample, template=None, **more):
         if not hasattr(sample, "text"):
             sample = parse_sample(sample if isinstance(sample, str) else json.dumps(sample))
+        # test_compose.py has the data that gets a layout instead.
+        template = template or closest_template(sample, Shape(sample.data, sample.units))
         files = {
             path.name: text for path, text in new_app_files(project, "x", sample, template, **more).items()
         }
