@@ -41,7 +41,7 @@ def test_a_dropped_field_is_relative_to_the_repeat_that_it_lands_in(launch, tmp_
     assert len(panel.driver.workspace.edits.history.done) == 2
 
 
-@pytest.mark.parametrize(("look", "type_"), [("Cards", "grid"), ("Carousel", "carousel")])
+@pytest.mark.parametrize(("look", "type_"), [("Cards", "grid"), ("Carousel", "carousel"), ("Table", "table")])
 def test_a_list_offers_cards_a_carousel_or_a_table(launch, tmp_path, look, type_):
     panel, page = open_tree(launch, write_project(tmp_path / "p", BLANK))
     enter(page, "hotels")

@@ -269,3 +269,17 @@ def test_another_list_brings_its_own_fields(launch, tmp_path):
     assert [panel.node("root")[key] for key in ("rows", "x")] == ["data.hotels", "{{ row.name }}"]
     assert panel.node("root")["y"].startswith("{{ row.stars")
     assert steps(panel) == 1
+
+
+def test_a_table_takes_a_list_columns_and_a_click_from_menus(launch, tmp_path):
+    table = dict(next(each.start for each in components() if each.type == "table"))
+    data = {"people": [{"id": "p1", "name": "Ada", "city": "Porto"}]}
+    panel = Panel(launch(write_project(tmp_path / "p", json.dumps({"root": table}), data)))
+    panel.select("root")
+    panel.pick("rows", "people")
+    panel.pick("columns.add", "id")
+    panel.tool("columns.2", "Move this item up")
+    panel.pick("on_click.add", "Call a tool")
+    assert [column["label"] for column in panel.node("root")["columns"]] == ["Name", "ID", "City"]
+    assert panel.node("root")["on_click"][0]["args"] == {"id": "{{ row.id }}"}
+    panel.driver.until_text("Porto")
