@@ -43,3 +43,9 @@ def test_one_recipe_makes_two_apps_with_tools_of_their_own(tmp_path):
     assert [app.tool for app in load_project(tmp_path).apps] == ["show-cart", "show-gift-basket"]
     with pytest.raises(DesignerError, match="no template or data"):
         api.add_app(tmp_path, "third", recipe="cart", template="grid")
+
+
+def test_each_is_within_the_size_limit(tmp_path):
+    create_project(tmp_path, empty=True, recipes=True)
+    for recipe in shipped_recipes():
+        assert len(api.build(tmp_path, recipe.name).encode()) <= 50 * 1024, recipe.name

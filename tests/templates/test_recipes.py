@@ -62,7 +62,7 @@ def control(app, name):
 
 
 def test_every_recipe_has_a_job():
-    assert {recipe.name for recipe in shipped_recipes()} == {*JOBS, *MESSAGES}
+    assert {recipe.name for recipe in shipped_recipes()} == {*JOBS, *MESSAGES, "metrics"}
 
 
 @pytest.mark.parametrize("press", [by_pointer, by_keyboard])
@@ -95,3 +95,10 @@ def test_a_new_day_needs_a_new_time(open_recipe):
     control(app, "Sat 13").click()
     expect(control(app, "7:30")).to_be_disabled()
     expect(app.button("Reserve")).to_be_disabled()
+
+
+def test_metrics_shows_figures_a_chart_and_a_table(open_recipe):
+    app = open_recipe("metrics")
+    expect(app("#content .ui-metric")).to_contain_text(["$248.4K", "4,140"])
+    expect(app("#content .ui-chart")).to_contain_text("Wholesale")
+    assert app.rows()[0] == ["House blend", "$82,500"]
