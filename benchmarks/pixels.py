@@ -19,6 +19,8 @@ def wait(condition: Callable[[], object]) -> None:
     timer.timeout.connect(lambda: loop.quit() if condition() or time.monotonic() > deadline else None)
     timer.start()
     loop.exec()
+    # A running timer that another thread collects takes the process down.
+    timer.stop()
     if time.monotonic() > deadline:
         raise TimeoutError("what was awaited never came")
 

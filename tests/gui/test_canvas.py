@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from designer.gui.model.layout_editor import nodes_mime
 from designer.gui.panels.canvas.layers import LAYERS_MIME
+from designer.gui.panels.element_tab.layout.measures import Measures
 from tests.support.apps import small_project, snapshot
 from tests.support.canvas import LEFT, NO_KEYS, Canvas
 from tests.support.inspecting import pick
@@ -54,7 +55,12 @@ def kinds(canvas):
 
 def test_design_selects_every_copy_in_every_pane_and_try_runs_the_app(canvas):
     canvas.click(BOOK)
+    assert canvas.driver.window.details.current == "Element"
     assert canvas.driver.in_pane("return document.querySelector('.name').textContent") == "Book"
+    # The Element tab measures contrast in the page that holds the marks, which must not restyle them.
+    canvas.until(lambda: canvas.driver.window.findChild(Measures).contrast)
+    outline = "return getComputedStyle(document.querySelector('.chosen')).outlineWidth"
+    assert canvas.driver.in_pane(outline) == "2px"
     assert (canvas.count(".copy"), canvas.shows(BOOKED)) == (1, False)
     canvas.press("E")
     canvas.until(lambda: canvas.count(".canvas[hidden]"))

@@ -52,7 +52,8 @@ def notes_of(node: Node) -> list[Note]:
     if isinstance(repeat := node.get("repeat"), dict):
         notes.append(Note("refresh", _last_key(repeat.get("in")), f"Repeats for each of {repeat.get('in')}"))
     if "when" in node:
-        notes.append(Note("eye", f"if {_last_key(node['when'])}", f"Shown when {node['when']}"))
+        lead = "if not" if str(node["when"]).startswith("not ") else "if"
+        notes.append(Note("eye", f"{lead} {_last_key(node['when'])}", f"Shown when {node['when']}"))
     component = component_of(node)
     for event in component.events if component else ():
         if isinstance(steps := node.get(event), list) and steps and isinstance(steps[-1], dict):

@@ -45,6 +45,8 @@ class LayoutEditor(QObject):
     # The file or its text.
     changed = Signal()
     selection_changed = Signal()
+    # The designer has chosen something, as against the selection following an edit.
+    picked = Signal()
     mode_changed = Signal()
     # Why an edit was not made, as a sentence.
     refused = Signal(str)
@@ -75,6 +77,8 @@ class LayoutEditor(QObject):
         if selection != self.selection:
             self.selection = selection
             self.selection_changed.emit()
+        if selection:
+            self.picked.emit()
 
     def set_designing(self, designing: bool) -> None:
         if designing != self.designing:

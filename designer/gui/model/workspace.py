@@ -167,6 +167,9 @@ class Workspace(QObject):
             state=state,
         )
         arrange(self.board, self.view, self.content)
+        if self.layout.file:
+            # The panes draw while the panels follow the edit.
+            self.board.bridge.flush()
         self.layout.reread()
 
     def _announce(self) -> None:

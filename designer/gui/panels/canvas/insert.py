@@ -155,6 +155,7 @@ class InsertPalette(QListWidget):
         entry, editor = self.entries[self.currentRow()], self._editor
         editor.set_designing(True)
         editor.apply(f"Insert {entry.title}", lambda text: paste(text, editor.next_slot(), entry.copied))
+        editor.select(editor.selection)
         self._leave()
 
     def _leave(self) -> None:

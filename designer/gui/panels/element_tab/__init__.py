@@ -42,7 +42,7 @@ _STEPS = {
 
 
 def install(shell: Shell) -> None:
-    inspection = shell.workspace.inspection
+    inspection, editor = shell.workspace.inspection, shell.workspace.layout
 
     def toggle() -> None:
         inspection.set_picking(not inspection.picking)
@@ -52,6 +52,7 @@ def install(shell: Shell) -> None:
     def follow() -> None:
         for control in (action, switch):
             control.setChecked(inspection.picking)
+        switch.setVisible(editor.file is None)
         for tool in tools:
             tool.setEnabled(inspection.element is not None)
 
@@ -74,6 +75,8 @@ def install(shell: Shell) -> None:
     switch.clicked.connect(toggle)
     inspection.changed.connect(follow)
     inspection.picked.connect(partial(shell.show_page, "Element"))
+    editor.changed.connect(follow)
+    editor.picked.connect(partial(shell.show_page, "Element"))
     inspection.rewriting.connect(partial(_rewrite, shell, trial=True))
     inspection.rewritten.connect(partial(_rewrite, shell))
     shell.add_tool(switch)

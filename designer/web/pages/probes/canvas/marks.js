@@ -50,7 +50,7 @@ export class Marks {
   /** @param {number} scale */
   setScale(scale) {
     this.scale = scale;
-    document.body.style.setProperty("--px", `${1 / scale}px`);
+    document.documentElement.style.setProperty("--px", `${1 / scale}px`);
   }
 
   /**
