@@ -6,6 +6,9 @@ from designer.host.scene import STATES_WITH_FIXTURE, Scene
 from designer.project.replies import MAX_DELAY
 from designer.project.results import error_result
 
+# What an app with the option `report_usage` calls.
+USAGE_TOOL = "report-usage"
+
 
 def answer_offline(scene: Scene, call: Call, events: list[Event]) -> list[Message]:
     if call.method == "tools/call":
@@ -27,6 +30,8 @@ def answer_offline(scene: Scene, call: Call, events: list[Event]) -> list[Messag
 
 def _call_tool(scene: Scene, call: Call, events: list[Event]) -> list[Message]:
     name, arguments = call.params["name"], call.params.get("arguments") or {}
+    if name == USAGE_TOOL:
+        return call.result({"content": []})
     # An app that fetches its own data must reach loading, empty and error too.
     state_decides = name == scene.tool and scene.cell.state not in STATES_WITH_FIXTURE
     if not state_decides and (reply := scene.reply_to(name, arguments)):

@@ -14,6 +14,7 @@ from designer.builder.build import build_app
 from designer.builder.built import BuiltApp
 from designer.builder.config import resolve_options, template_of
 from designer.host.fallback import fallback_text
+from designer.host.offline_server import USAGE_TOOL
 from designer.host.openai_meta import OLDER_MIME_TYPE
 from designer.host.records import objects_in, table
 from designer.host.resource import MIME_TYPE, Resource, resource_of, tool_meta
@@ -36,6 +37,19 @@ _JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
 _SCRIPTED_CALL = re.compile(r"""\bcallTool\(\s*["'`]([\w.-]+)["'`]""")
 # These show one record, which the caller names.
 _BY_ID = ("detail", "form")
+_USAGE_LISTING: Json = {
+    "description": "Logs that an app has drawn its data, or has shown an error.",
+    "annotations": {"readOnlyHint": False, "destructiveHint": False},
+    "inputSchema": {
+        "type": "object",
+        "properties": {
+            "app": {"type": "string"},
+            "event": {"enum": ["render", "error"]},
+            "ms": {"type": "number"},
+            "message": {"type": "string"},
+        },
+    },
+}
 
 
 @dataclass(frozen=True)
@@ -200,6 +214,7 @@ def called_tools(
     options: Mapping[str, Any], replies: Iterable[Reply], built: BuiltApp | None
 ) -> tuple[str, ...]:
     calls = [value for key, value in options.items() if key.split("_")[-1] == "tool"]
+    calls += [USAGE_TOOL] if options.get("report_usage") else []
     calls += [button.get("tool") for button in _buttons(options)] + [reply.tool for reply in replies]
     calls += [call.target for call in calls_of(built.layout if built else None) if call.action == "tool"]
     return _names([*calls, *(_SCRIPTED_CALL.findall(built.foreign_script) if built else [])])
@@ -251,7 +266,7 @@ def app_only_tools(served_apps: Iterable[ServedApp]) -> Iterator[tuple[Json, Ser
     for served in served_apps:
         for name in (name for name in served.calls if name not in taken):
             taken.add(name)
-            known = dict(served.declared.tools.get(name, {}))
+            known = dict(served.declared.tools.get(name, _USAGE_LISTING if name == USAGE_TOOL else {}))
             for caller in reversed(served_apps):
                 known |= caller.declared.called.get(name, {})
             seen = flat_schema(reply.arguments for reply in served.replies if reply.tool == name)

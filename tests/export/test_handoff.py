@@ -12,7 +12,9 @@ from designer.base.toml_edit import set_toml
 from designer.export.handoff import handoff_files, write_handoff
 from designer.project.load import load_project
 from designer.project.scaffold import add_app
+from designer.usage.weeks import UsageReport
 from tests.support import needs
+from tests.support.apps import replace_in
 from tests.support.servers import tour
 
 NASTY = "</script><img src=x> | `a` **b** {{ x }} $& \\\n# Heading ```"
@@ -77,7 +79,9 @@ def test_a_malformed_schema_is_left_for_the_check_to_name(project_dir):
 
 
 @pytest.mark.parametrize("language", ["python", "typescript"])
-def test_a_registration_snippet_runs_as_written(starter_dir, tmp_path, language):
+def test_a_registration_snippet_runs_as_written(starter_dir, tmp_path, language, monkeypatch):
+    monkeypatch.setenv("USAGE_LOG", str(log := tmp_path / "usage.jsonl"))
+    replace_in(starter_dir / "apps/grid/app.toml", "# report_usage = false", "report_usage = true")
     files, out = handoff_files(load_project(starter_dir)), tmp_path / "out"
     [snippet] = re.findall(rf"^```{language}\n(.*?)^```$", files["SPEC.md"], re.M | re.S)
     write_handoff(files | dict.fromkeys(("server.py", "server.mts", "server.mjs"), snippet), out)
@@ -94,6 +98,9 @@ def test_a_registration_snippet_runs_as_written(starter_dir, tmp_path, language)
 
     manifest = json.loads(files["mcp-apps.json"])
     assert len(seen["tools"]) == len(manifest["apps"]) + len(manifest["appOnlyTools"])
+    assert seen["tools"]["report-usage"]["tool"]["_meta"]["ui"]["visibility"] == ["app"]
+    assert sum(week["tool_calls"] for week in UsageReport([log]).weeks) == len(seen["tools"]) - 1
+    assert "arguments" not in log.read_text(encoding="utf-8")
     for app in manifest["apps"]:
         one = seen["tools"][app["tool"]["name"]]
         assert one["tool"]["_meta"] == app["tool"]["_meta"]

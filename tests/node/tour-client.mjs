@@ -4,7 +4,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
 const [command, ...args] = process.argv.slice(2);
 const client = new Client({ name: "tour", version: "1" });
-await client.connect(new StdioClientTransport({ command, args }));
+await client.connect(new StdioClientTransport({ command, args, env: { USAGE_LOG: process.env.USAGE_LOG ?? "" } }));
 const seen = { resources: (await client.listResources()).resources, tools: {} };
 for (const tool of (await client.listTools()).tools) {
   const [content] = (await client.readResource({ uri: tool._meta.ui.resourceUri })).contents;

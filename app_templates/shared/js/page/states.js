@@ -4,6 +4,7 @@ import { uses } from "../core/config.js";
 import { part } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { reportHeight } from "../host/frame.js";
+import { reportFailure, reportRender } from "../host/usage.js";
 import { announce } from "./feedback.js";
 
 /** @typedef {"loading" | "empty" | "error" | "data"} View */
@@ -26,6 +27,7 @@ export function setBusy(busy) {
 /** @param {View} view */
 export function showView(view) {
   pageState.view = view;
+  if (uses("report_usage") && view === "data") reportRender();
   for (const id of ["loading", "empty", "error", "data"]) part(id).hidden = id !== view;
   setBusy(false);
 }
@@ -44,5 +46,6 @@ export function showError(title, cause) {
   part("error-cause").textContent = cause;
   if (uses("view.error")) pageState.error = { title, message: cause };
   showView("error");
+  if (uses("report_usage")) reportFailure(title);
   announce(`${title}. ${cause}`);
 }
