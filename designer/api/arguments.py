@@ -64,9 +64,13 @@ def selection(
 
 
 def host_setting(
-    locale: str = "", time_zone: str = "", display_mode: str = "", allow_network: bool = False
+    locale: str = "",
+    time_zone: str = "",
+    display_mode: str = "",
+    allow_network: bool = False,
+    device: str = "",
 ) -> "Setting":
     from designer.host.setting import EVERY_ORIGIN, Setting, checked
 
     network = frozenset({EVERY_ORIGIN} if allow_network else ())
-    return checked(Setting(locale, time_zone, display_mode, network=network))
+    return checked(Setting(locale, time_zone, display_mode, network=network, device=device))

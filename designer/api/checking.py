@@ -39,6 +39,7 @@ def check(
     locale: str = "",
     time_zone: str = "",
     display_mode: str = "",
+    device: str = "",
     allow_network: bool = False,
     rules: Sequence[str] = (),
     level: Level = "AA",
@@ -73,7 +74,9 @@ def check(
     if not 0 <= depth <= MAX_DEPTH:
         raise DesignerError(f"the depth must be from 0 to {MAX_DEPTH}, and not {depth}")
     cells = selection(apps, fixtures, states, widths, schemes, host, data)
-    cells = replace(cells, setting=host_setting(locale, time_zone, display_mode, allow_network), shard=shard)
+    cells = replace(
+        cells, setting=host_setting(locale, time_zone, display_mode, allow_network, device), shard=shard
+    )
     cells = replace(cells, depth=depth)
     if out is not None and not force:
         refuse_users_file(Path(out))
@@ -109,6 +112,7 @@ def shot(
     locale: str = "",
     time_zone: str = "",
     display_mode: str = "",
+    device: str = "",
     allow_network: bool = False,
     real_time: bool = False,
     force: bool = False,
@@ -122,7 +126,7 @@ def shot(
     from designer.web.offscreen.lazy_browser import open_browser
 
     cells = selection(apps, fixtures, states, widths, schemes, host, data)
-    cells = replace(cells, setting=host_setting(locale, time_zone, display_mode, allow_network))
+    cells = replace(cells, setting=host_setting(locale, time_zone, display_mode, allow_network, device))
     loaded = load_project(target_path(project))
     # Whoever sets TZ wants to see that zone.
     with open_browser(os.environ.get("TZ"), real_time=real_time) as browser:

@@ -71,6 +71,7 @@ def check(
     locale: host_options.Locale = "",
     time_zone: host_options.TimeZone = "",
     display_mode: host_options.DisplayMode = "",
+    device: host_options.Device = "",
     allow_network: host_options.AllowNetwork = False,
     force: Force = False,
 ) -> None:
@@ -100,6 +101,7 @@ def check(
             locale=locale,
             time_zone=time_zone,
             display_mode=display_mode,
+            device=device,
             allow_network=allow_network,
             force=force,
             progress=step,

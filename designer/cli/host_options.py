@@ -14,6 +14,10 @@ TimeZone = Annotated[
     str, _host_option("--time-zone", "The reader's time zone, such as Asia/Tokyo.", metavar="NAME")
 ]
 DisplayMode = Annotated[str, _host_option("--display-mode", "inline, fullscreen or pip.", metavar="MODE")]
+Device = Annotated[
+    str,
+    _host_option("--device", "desktop, or phone: touch, safe-area insets and less height.", metavar="NAME"),
+]
 AllowNetwork = Annotated[
     bool, _host_option("--allow-network", "Let apps reach the domains that their resources declare.")
 ]

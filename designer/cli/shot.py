@@ -22,6 +22,7 @@ def shot(
     locale: host_options.Locale = "",
     time_zone: host_options.TimeZone = "",
     display_mode: host_options.DisplayMode = "",
+    device: host_options.Device = "",
     allow_network: host_options.AllowNetwork = False,
     real_time: Annotated[
         bool, typer.Option("--real-time", help="Give apps today's date, not the fixed one of a check.")
@@ -46,6 +47,7 @@ def shot(
             locale=locale,
             time_zone=time_zone,
             display_mode=display_mode,
+            device=device,
             allow_network=allow_network,
             force=force,
             progress=step,

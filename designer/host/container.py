@@ -42,19 +42,20 @@ def unreported_height(scene: Scene, mode: str) -> int | None:
 
 
 def container_size(scene: Scene, mode: str) -> ContainerSize:
-    container, cap = scene.preset.container, scene.setting.max_height
+    container, cap, device = scene.preset.container, scene.setting.max_height, scene.device
     if scene.app.standalone:
         return ContainerSize(cap or _STANDALONE_HEIGHT, fixed=True)
+    if mode == "fullscreen" and device.height:
+        return ContainerSize(cap or device.height, fixed=True)
     if mode in _MODE_HEIGHTS:
         return ContainerSize(cap or _MODE_HEIGHTS[mode], fixed=True)
-    return ContainerSize(
-        cap or container.get("height") or container.get("maxHeight"), fixed="height" in container
-    )
+    limits = (container.get("height"), container.get("maxHeight"), device.inline_height)
+    return ContainerSize(cap or min(filter(None, limits), default=None), fixed="height" in container)
 
 
 def host_context(scene: Scene, mode: str, reader: Mapping[str, str] | None = None) -> dict[str, Any]:
     """Never a null: one fails the handshake of apps on the official SDK."""
-    preset, room = scene.preset, container_size(scene, mode)
+    preset, device, room = scene.preset, scene.device, container_size(scene, mode)
     flexible = mode == "inline" and "maxWidth" in preset.container
     dimensions = {"maxWidth" if flexible else "width": scene.cell.width}
     if room.max_height:
@@ -66,10 +67,10 @@ def host_context(scene: Scene, mode: str, reader: Mapping[str, str] | None = Non
         "displayMode": mode,
         "availableDisplayModes": list(preset.display_modes),
         "containerDimensions": dimensions,
-        "platform": preset.context.get("platform", "desktop"),
-        "userAgent": preset.context.get("userAgent", f"mcp-app-designer/{__version__}"),
-        "deviceCapabilities": {"hover": True, "touch": False},
-        "safeAreaInsets": dict.fromkeys(("top", "right", "bottom", "left"), 0),
+        "platform": device.platform or preset.context.get("platform", "desktop"),
+        "userAgent": device.user_agent or preset.context.get("userAgent", f"mcp-app-designer/{__version__}"),
+        "deviceCapabilities": {"hover": not device.touch, "touch": device.touch},
+        "safeAreaInsets": device.safe_area(mode),
         "styles": variables and {"variables": dict(variables)},
         "locale": scene.setting.locale or (reader or {}).get("locale"),
         "timeZone": scene.setting.time_zone or (reader or {}).get("timeZone"),

@@ -83,7 +83,9 @@ class McpUi(Adapter):
         mode = self.view.display_mode
         context = host_context(self.scene, mode, self.view.reader)
         limit = container_size(self.scene, mode).max_height
-        shared = {key: context[key] for key in ("theme", "locale", "displayMode") if key in context}
+        # MCP-UI has no keys of its own for a device, so a phone is told of in those of MCP Apps.
+        phone = ("platform", "deviceCapabilities", "safeAreaInsets") if self.scene.device.touch else ()
+        shared = {key: context[key] for key in ("theme", "locale", "displayMode", *phone) if key in context}
         return shared | ({"maxHeight": limit} if limit else {})
 
     def _render_data(self, arguments: Any, result: Mapping[str, Any] | None) -> list[Message]:

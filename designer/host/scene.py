@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from designer.builder.built import BuiltApp
+from designer.host.device import Device, device_named
 from designer.host.playback import Playback
 from designer.host.preset import Preset, State
 from designer.host.resource import Resource
@@ -51,6 +52,10 @@ class Scene:
     setting: Setting = field(default_factory=Setting)
     # Takes the place of the state's own messages.
     playback: Playback | None = None
+
+    @property
+    def device(self) -> Device:
+        return device_named(self.setting.device)
 
     @property
     def has_data(self) -> bool:

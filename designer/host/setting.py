@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from designer.base.errors import DesignerError
+from designer.host.device import DEVICES
 from designer.project.model import PROJECT_FILE, Project
 from designer.project.settings_file import SettingsFile
 
@@ -34,6 +35,8 @@ class Setting:
     network: frozenset[str] = frozenset()
     # A real server for a standalone page, in place of its scripted conversation.
     chat_server: str = ""
+    # A key of DEVICES; a desktop where empty.
+    device: str = ""
 
     def allows(self, domain: str) -> bool:
         return bool(self.network & {domain, EVERY_ORIGIN})
@@ -56,11 +59,13 @@ def setting_fault(key: str, value: str) -> str | None:
         return f"{value!r} is no time zone. Write its IANA name, such as Europe/Paris"
     if key == "display_mode" and value not in DISPLAY_MODES:
         return f"{value!r} is no display mode. The modes are: {', '.join(DISPLAY_MODES)}"
+    if key == "device" and value not in DEVICES:
+        return f"{value!r} is no device. The devices are: {', '.join(DEVICES)}"
     return None
 
 
 def checked(setting: Setting) -> Setting:
-    for key in ("locale", "time_zone", "display_mode"):
+    for key in ("locale", "time_zone", "display_mode", "device"):
         if fault := setting_fault(key, getattr(setting, key)):
             raise DesignerError(fault)
     return setting

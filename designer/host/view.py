@@ -34,6 +34,8 @@ class View:
 
     def switch_to(self, scene: Scene, mode: str) -> None:
         """The resource's modes take precedence over those of the handshake."""
+        # A phone has no room for a floating panel.
+        mode = "fullscreen" if mode == "pip" and scene.device.touch else mode
         allowed = scene.resource.display_modes or self.app_modes is None or mode in self.app_modes
         if allowed and mode in offered_modes(scene):
             self.display_mode = mode

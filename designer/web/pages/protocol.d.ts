@@ -53,6 +53,7 @@ interface Room {
 
 interface ReaderNeeds {
   reducedMotion: boolean;
+  touch?: boolean;
   rightToLeft: boolean;
   textScale: number;
 }

@@ -98,6 +98,7 @@ class Mount(QObject):
             "web-fetch": "connectDomains" in scene.resource.csp
             or (is_foreign and "connectDomains" in scene.preset.csp),
             "motion": setting.reduced_motion,
+            "touch": scene.device.touch and scene.device.user_agent,
             "console": is_foreign,
             "webgl": is_foreign,
         }
@@ -106,9 +107,10 @@ class Mount(QObject):
             url=self.load_log.document_url(self.id),
             sandbox=sandbox_flags(scene),
             allow=allowed_features(scene),
-            standIns={name: True for name, needed in stand_ins.items() if needed} | self.session.stand_ins(),
+            standIns={name: start for name, start in stand_ins.items() if start} | self.session.stand_ins(),
             needs={
                 "reducedMotion": setting.reduced_motion,
+                "touch": scene.device.touch,
                 "rightToLeft": setting.right_to_left,
                 "textScale": setting.text_scale,
             },

@@ -15,6 +15,7 @@ from designer.gui.model.view import Mode
 from designer.gui.panels.host.setting_forms import ask_chat_server, ask_setting
 from designer.gui.shell import Shell
 from designer.host.container import MODE_TITLES
+from designer.host.device import DEVICES, device_named
 from designer.host.setting import Setting
 from designer.web.preview.vision import VISIONS, vision_matrix
 
@@ -37,9 +38,13 @@ class HostSettings(QObject):
         for host in shell.actions.choices["host"].values():
             host.triggered.connect(self._leave_comparison)
         self._modes = self._choices(MODE_TITLES, lambda mode: self.change(display_mode=mode))
+        self._devices = self._choices(
+            {name: device.title for name, device in DEVICES.items()}, lambda name: self.change(device=name)
+        )
         self._chat = make("Chat se&rver…", partial(ask_chat_server, shell, self.change))
         host_actions = [
             self._compare,
+            self._submenu("&Device", self._devices.values()),
             self._submenu("Display &mode", self._modes.values()),
             make("&Locale, time zone and size…", partial(ask_setting, shell, self.change)),
             self._chat,
@@ -123,6 +128,7 @@ class HostSettings(QObject):
         self._modes[
             content.setting.display_mode if content.setting.display_mode in offered else "inline"
         ].setChecked(True)
+        self._devices[setting.device or "desktop"].setChecked(True)
         for mode, action in self._modes.items():
             action.setEnabled(mode in offered or view.mode == "hosts")
         for name, action in self._switches.items():
@@ -138,6 +144,7 @@ class HostSettings(QObject):
 
 def _described(setting: Setting) -> list[str]:
     return [
+        device.title if (device := device_named(setting.device)).touch else "",
         setting.locale,
         setting.time_zone,
         "" if setting.display_mode in ("", "inline") else MODE_TITLES[setting.display_mode],

@@ -1,14 +1,18 @@
-// Shows a page as a reader with other needs would have it: less motion, right to left, or larger text.
+// Shows a page as a reader with other needs would have it: less motion, touch, right to left, or larger text.
 
 import { shadowRoots } from "./look.js";
-import { reduceMotion } from "./motion_query.js";
+import { rewriteQuery } from "./media_query.js";
 
-/** @param {any} holder A style sheet, or a rule that holds rules. */
-function reduceMotionIn(holder) {
+/**
+ * @param {any} holder A style sheet, or a rule that holds rules.
+ * @param {ReaderNeeds} needs
+ */
+function rewriteQueriesIn(holder, needs) {
   const query = holder.media?.mediaText;
-  if (query?.includes("prefers-reduced-motion")) holder.media.mediaText = reduceMotion(query);
+  const rewritten = query && rewriteQuery(query, needs);
+  if (rewritten !== query) holder.media.mediaText = rewritten;
   try {
-    for (const rule of holder.cssRules ?? []) reduceMotionIn(rule.styleSheet ?? rule);
+    for (const rule of holder.cssRules ?? []) rewriteQueriesIn(rule.styleSheet ?? rule, needs);
   } catch {
     // The rules of a sheet from another origin cannot be read.
   }
@@ -30,8 +34,9 @@ export class Reader {
   follow(page) {
     const root = page.documentElement;
     if (this.needs.rightToLeft && root && root.dir !== "rtl") root.dir = "rtl";
-    for (const scope of this.needs.reducedMotion ? [page, ...shadowRoots(page)] : []) {
-      [...scope.styleSheets, ...scope.adoptedStyleSheets].forEach(reduceMotionIn);
+    for (const scope of this.needs.reducedMotion || this.needs.touch ? [page, ...shadowRoots(page)] : []) {
+      for (const sheet of [...scope.styleSheets, ...scope.adoptedStyleSheets])
+        rewriteQueriesIn(sheet, this.needs);
     }
     if (this.needs.textScale !== 1) this.enlargeText(page);
   }

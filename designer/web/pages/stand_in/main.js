@@ -1,19 +1,22 @@
 // The only code of ours among an app's own scripts. It stands in for what the engine cannot be told for one
 // frame alone, and does nothing unless the frame's element asks for it.
 
-import { reduceMotion } from "../pane/motion_query.js";
+import { rewriteQuery } from "../pane/media_query.js";
 import { standInForConsole } from "./console.js";
 import { standInForFetch } from "./fetch.js";
 import { standInForOpenAi } from "./openai.js";
 import { standInForWebSocket } from "./socket.js";
+import { standInForTouch } from "./touch.js";
 import { reportMissingWebGl } from "./webgl.js";
 
 const wanted = JSON.parse(window.frameElement?.getAttribute("data-stand-in") ?? "{}");
 if (wanted["any-fetch"] || wanted["web-fetch"]) standInForFetch(!!wanted["any-fetch"]);
-if (wanted.motion) {
+if (wanted.motion || wanted.touch) {
+  const needs = { reducedMotion: wanted.motion, touch: !!wanted.touch };
   const ownMatchMedia = matchMedia;
-  window.matchMedia = (query) => ownMatchMedia(reduceMotion(String(query)));
+  window.matchMedia = (query) => ownMatchMedia(rewriteQuery(String(query), needs));
 }
+if (wanted.touch) standInForTouch(wanted.touch);
 if (wanted.socket) standInForWebSocket();
 if (wanted.console) standInForConsole();
 if (wanted.webgl) reportMissingWebGl();
