@@ -112,7 +112,12 @@ def _figure_style(leaf: Leaf, beside: Sequence[Leaf]) -> Style:
     named = next((code for code in said.upper().split() if code in CURRENCIES), None)
     maybe_money = words.MAYBE_MONEY.search(said) or words.MAYBE_MONEY.search(leaf.key)
     tallied = words.TALLY.search(said) and not any(number % 1 for number in numbers)
-    priced = (currency and maybe_money and not tallied) or (said == "value" and _is_deal(beside))
+    # A currency is that of some figure.
+    figures = (one for one in beside if not one.key.endswith("id") and one.mostly(_is_plain_number))
+    is_only_figure = [one.path for one in figures] == [leaf.path] and currency and currency.distinct > 1
+    priced = (currency and (maybe_money or is_only_figure) and not tallied) or (
+        said == "value" and _is_deal(beside)
+    )
     if (words.MONEY.search(said) or priced or named) and not words.COUNT.search(said):
         style: Style = {"format": "money"}
         if named or currency:
@@ -124,6 +129,10 @@ def _figure_style(leaf: Leaf, beside: Sequence[Leaf]) -> Style:
     quoted = leaf.mostly(lambda value: isinstance(value, str) and "." not in value)
     counted = words.COUNT.search(said) or re.search(r"(s|volume|value|total)$", said)
     return {"format": "text" if (quoted and not counted) or words.STATUS.search(said) else "number"}
+
+
+def _is_plain_number(value: object) -> bool:
+    return type(value) in (int, float)
 
 
 def _is_deal(leaves: Sequence[Leaf]) -> bool:

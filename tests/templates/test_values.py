@@ -116,6 +116,12 @@ def test_currencies_are_charted_apart(added, template):
         assert texts(app, ".figure") == ["$120", "¥50,000"]
 
 
+@pytest.mark.parametrize(("more", "totals"), [({}, ["$120", "¥50,000"]), ({"floor": 1}, ["120", "50,000"])])
+def test_currencies_stay_apart_whatever_the_figure_is_called(added, more, totals):
+    rows = [{"region": one["region"], "takings": one["amount"], "currency": one["currency"]} for one in SALES]
+    assert texts(added("analytics", [row | more for row in rows]), ".figure") == totals
+
+
 def test_a_donut_adds_up_one_currency(open_app):
     points = [{"label": row["region"], "value": row["amount"], "currency": row["currency"]} for row in SALES]
     app = open_app("analytics").send({"chart": {"type": "donut", "points": points}})

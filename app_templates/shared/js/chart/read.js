@@ -2,11 +2,11 @@
 
 import { config, uses } from "../core/config.js";
 import { t } from "../core/words.js";
-import { guessStyle, makeField, mappedField, styleFor } from "../data/fields.js";
+import { COUNT_WORDS, guessStyle, makeField, mappedField, styleFor } from "../data/fields.js";
 import { firstOf, readSlot } from "../data/paths.js";
 import { toRows } from "../data/records.js";
 import { slotField } from "../data/slots.js";
-import { isObject, toList, unwrapItems } from "../data/values.js";
+import { isObject, keyWords, toList, unwrapItems } from "../data/values.js";
 import { currencyOf, toText } from "../format/format.js";
 import { statedStyle } from "../views/metrics.js";
 import { tabulate } from "./tabulate.js";
@@ -113,10 +113,12 @@ export function readChart(data, settings) {
   const type = uses("chart_type=auto") || settings.chart_type === "auto" ? source.type : settings.chart_type;
   const stacked = settings.stacked || source.stacked === true;
   const chart = { name, type, averaged, stacked, limit: settings.series_limit };
+  const isBare = styled.every(({ format, key }) => format === "number" && !COUNT_WORDS.test(keyWords(key)));
   return tabulate(chart, records, label, group, fields, (row, order) => {
     const style = styleFor(styled[order], row);
     if (style.format === "money") style.currency ??= usual;
-    return style;
+    // A lone figure beside a currency may be an amount, whatever its name.
+    return isBare ? { ...style, currency: currencyOf(row) } : style;
   });
 }
 

@@ -70,8 +70,7 @@ export function tabulate(settings, records, label, group, fields, styleOf) {
         group: fields.length > 1 || isBlank(name) ? field.label : toText(name),
         index,
         value: toNumber(essence(field.read(row))),
-        code:
-          style.format === "money" || (uses("layout") && style.currency) ? currencyCode(style) : undefined,
+        code: style.format === "money" || style.currency ? currencyCode(style) : undefined,
         path: field.path,
         style,
       };
