@@ -63,8 +63,6 @@ class LayoutEditor(QObject):
         self.document: Any = {}
         self.nodes: dict[str, Node] = {}
         self.selection: tuple[str, ...] = ()
-        # How often each selected node is drawn, as a pane last counted.
-        self.copies: dict[str, int] = {}
         # Design, or else Try.
         self.designing = True
         self._unreadable = False

@@ -182,7 +182,7 @@ class Surface(QObject):
                 self._told[pane.host] = wanted
             # With no news it is still asked, since it may show a new load of the app.
             news = None if wanted == told.get(pane.host) else wanted
-            pane.ask(PROBE, "show", news, partial(self._take_answer, pane.host, pane is leader))
+            pane.ask(PROBE, "show", news, partial(self._take_answer, pane.host))
 
     def _spaces(self) -> dict[str, float | None]:
         theme = self._workspace.content.theme
@@ -190,13 +190,10 @@ class Surface(QObject):
         gaps = {name: tokens.get(f"gap-{name}") for name in look_properties()["gap"].choices}
         return {name: to_pixels(token.css) for name, token in gaps.items() if token}
 
-    def _take_answer(self, host: str, leads: bool, answer: ProbeResult) -> None:
-        if answer.value is None:
-            # After an error the board's next change brings another try.
-            if self._told.pop(host, None) and not answer.error:
-                self._refresh_soon()
-        elif leads:
-            self._editor.copies = answer.value
+    def _take_answer(self, host: str, answer: ProbeResult) -> None:
+        # After an error the board's next change brings another try.
+        if not answer.value and self._told.pop(host, None) and not answer.error:
+            self._refresh_soon()
 
     def _hear(self, pane: Pane, probe: str, told: dict[str, Any]) -> None:
         if probe != PROBE or self._editor.file is None:

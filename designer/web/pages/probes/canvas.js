@@ -1,6 +1,5 @@
 // Design: selecting, moving, sizing and typing in a layout. Python makes the edits.
 
-import { copiesOf } from "./canvas/nodes.js";
 import { followPointer } from "./canvas/pointer.js";
 import { Surface } from "./canvas/surface.js";
 import { typeOver } from "./canvas/typing.js";
@@ -10,18 +9,16 @@ let surface;
 let cancelGesture = () => false;
 
 defineProbe("canvas", {
-  /** Null keeps what was wanted before. Returns how often each selected node is drawn, or null if nothing was. */
+  /** Null keeps what was wanted before. Returns whether there was anything to keep. */
   show(subject, wanted) {
     if (!surface) {
-      if (!wanted) return null;
+      if (!wanted) return false;
       surface = new Surface(subject);
       cancelGesture = followPointer(surface);
     }
     surface.follow(subject);
     surface.show(wanted ?? surface.wanted);
-    return Object.fromEntries(
-      surface.wanted.selection.map((one) => [one, copiesOf(subject.page, one).length]),
-    );
+    return true;
   },
   /** What is being dragged. A move that began in this pane may have ended already. */
   drag(_subject, { dragged, fromHere }) {
