@@ -37,7 +37,7 @@ def make_deterministic(page: QWebEnginePage, now: datetime | None) -> None:
             page.settings().setFontFamily(role, family)
         else:
             _say_unpinned()
-    sources = [read_text(_SCRIPTS / "open_shadows.js")]
+    sources = [read_text(_SCRIPTS / name) for name in ("open_shadows.js", "timers.js")]
     if now:
         sources.append(
             f"{{const FIXED_NOW = {round(now.timestamp() * 1000)};\n{read_text(_SCRIPTS / 'clock.js')}}}"

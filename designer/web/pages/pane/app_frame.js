@@ -4,7 +4,9 @@ import { FetchRelay } from "./fetch_relay.js";
 import { FrameHeight } from "./height.js";
 import { finishAnimations, isBlackOnNothing, isBlank, nextFrame, visibleText } from "./look.js";
 import { patchMarkup } from "./markup_patch.js";
+import { afterPendingMessages } from "./own_time.js";
 import { Place } from "./place.js";
+import { Quiet } from "./quiet.js";
 import { Reader } from "./reader.js";
 
 const MESSAGES_A_SECOND = 500;
@@ -12,8 +14,8 @@ const MESSAGES_A_SECOND = 500;
 const TEARDOWN_MS = 3000;
 const LAST_MESSAGES_MS = 100;
 const CLOSED_HEIGHT = 48;
-// An app that never holds still, such as a clock, is looked at after this long all the same.
-const MAX_QUIET_WAIT_MS = 1200;
+// What an app says of its own size and its log are no answer to a press.
+const CHATTER = /"(?:method|type)":"[^"]*(?:size|Height|notifications\/message)/;
 
 /**
  * Keeps a page from being replaced by another; a reload or a change of hash is its own business.
@@ -29,24 +31,14 @@ export function holdNavigation(view, refused) {
   });
 }
 
-/**
- * Resolves once the messages that were posted before it have been handled.
- * @returns {Promise<unknown>}
- */
-function afterPendingMessages() {
-  return new Promise((resolve) => {
-    const channel = new MessageChannel();
-    channel.port1.onmessage = resolve;
-    channel.port2.postMessage(0);
-  });
-}
-
 export class AppFrame {
   element = document.createElement("iframe");
   scheme = "dark";
   adopted = false;
   mutations = 0;
-  lastActivity = 0;
+  // Its messages and fetches.
+  requests = 0;
+  quiet = new Quiet(this.element);
   measureTimer = 0;
   budget = { since: 0, used: 0 };
   place = new Place();
@@ -64,7 +56,10 @@ export class AppFrame {
    */
   constructor(report, resized) {
     this.report = report;
-    this.fetches = new FetchRelay(report);
+    this.fetches = new FetchRelay((type, details) => {
+      this.requests += 1;
+      report(type, details);
+    });
     this.height = new FrameHeight(this.element, resized);
   }
 
@@ -139,7 +134,7 @@ export class AppFrame {
       }
       this.reader.follow(page);
       this.mutations += 1;
-      this.lastActivity = performance.now();
+      this.quiet.noteActivity();
       this.measureSoon();
     }).observe(page, everything);
     view.addEventListener("DOMContentLoaded", () => {
@@ -187,7 +182,7 @@ export class AppFrame {
   /** @param {unknown} message */
   relay(message) {
     const now = performance.now();
-    this.lastActivity = now;
+    this.quiet.noteActivity();
     if (now - this.budget.since > 1000) this.budget = { since: now, used: 0 };
     this.budget.used += 1;
     if (this.budget.used === MESSAGES_A_SECOND + 1) this.report("flood", { limit: MESSAGES_A_SECOND });
@@ -198,6 +193,7 @@ export class AppFrame {
     } catch (error) {
       json = JSON.stringify(`A message that is not JSON: ${error}`);
     }
+    if (!CHATTER.test(json.slice(0, 200))) this.requests += 1;
     this.report("message", { json });
     const { id, method } = Object(message);
     if (!method) this.onReply?.(id);
@@ -205,7 +201,7 @@ export class AppFrame {
 
   /** @param {string} json */
   post(json) {
-    this.lastActivity = performance.now();
+    this.quiet.noteActivity();
     this.height.expectChange();
     this.element.contentWindow?.postMessage(JSON.parse(json), "*");
   }
@@ -231,14 +227,8 @@ export class AppFrame {
    * @param {number} quiet
    */
   async reportWhenQuiet(wait, quiet) {
-    const start = performance.now();
     await afterPendingMessages();
-    if (quiet) await nextFrame();
-    while (quiet) {
-      const due = Math.min(Math.max(start, this.lastActivity), start + MAX_QUIET_WAIT_MS) + quiet;
-      if (performance.now() >= due) break;
-      await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
-    }
+    if (quiet) await Promise.all([nextFrame(), this.quiet.after(quiet)]);
     // The app's answers to those messages, such as its height, come first.
     await afterPendingMessages();
     const page = this.element.contentDocument;

@@ -81,7 +81,7 @@ function obeyFor(frame, command) {
     case "type":
       return typeAndSend(/** @type {Document} */ (frame.element.contentDocument), command.text);
     case "fetched":
-      frame.lastActivity = performance.now();
+      frame.quiet.noteActivity();
       return frame.fetches.pass(command.id, command.part);
     case "await-quiet":
       return frame.reportWhenQuiet(command.wait, command.quiet);

@@ -1,6 +1,7 @@
 // Fingerprints of a page. They tell two states apart, and tell which cells need not be measured again.
 
 import { finishAnimations } from "../pane/look.js";
+import { digest } from "./lib/digest.js";
 import { readSheets } from "./lib/sheets.js";
 import { contentsOf, isForEyes, isShown, renderedParent, treeRoots } from "./lib/tree.js";
 
@@ -9,17 +10,6 @@ const MAX_PAINTED = 120;
 const MAX_TARGETS = 1000;
 const SMALLEST_TARGET = 24;
 const TARGETS = "a[href], button, input, select, textarea, summary, [tabindex], [contenteditable]";
-
-/** @param {unknown[]} parts */
-function digest(parts) {
-  const text = parts.join("\n");
-  let [low, high] = [0x811c9dc5, text.length];
-  for (let at = 0; at < text.length; at += 1) {
-    low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
-    high = Math.imul(high ^ low, 0x5bd1e995) ^ (high >>> 15);
-  }
-  return `${low >>> 0}-${high >>> 0}`;
-}
 
 /** @param {DOMRect} box */
 function placeOf(box) {
