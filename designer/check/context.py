@@ -32,5 +32,9 @@ class Context:
         return self.project.read_theme()
 
     @property
+    def depth(self) -> int:
+        return self.selection.depth if self.selection else 0
+
+    @property
     def cell_widths(self) -> tuple[int, ...]:
         return self.widths or self.project.widths

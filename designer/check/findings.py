@@ -59,6 +59,8 @@ class Report:
     # What was checked, so that a report can list what passed.
     apps: tuple[str, ...] = field(default=(), compare=False)
     rules: tuple[str, ...] = field(default=(), compare=False)
+    # For each app, how often it was pressed and what was not reached.
+    pressed: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def count(self, severity: Severity) -> int:
         return sum(finding.severity == severity for finding in self.findings)

@@ -1,6 +1,7 @@
 """Applies rules to a theme, an app and what was seen of it. The window and `check` both judge here."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from designer.builder.built import BuiltApp
@@ -23,6 +24,7 @@ class Judge:
         self._context = subject if isinstance(subject, Context) else Context(subject)
         self._rules = rules
         self._collector = Collector()
+        self._after_presses: tuple[Finding, ...] = ()
 
     @property
     def needs_browser(self) -> bool:
@@ -31,6 +33,12 @@ class Judge:
     @property
     def needs(self) -> set[str]:
         return {name for rule in self._rules for name in (*rule.needs, *rule.uses)}
+
+    @property
+    def needs_after_presses(self) -> set[str] | None:
+        """None if no rule looks there."""
+        rules = [rule for rule in self._rules if rule.after_presses]
+        return {name for rule in rules for name in rule.needs} if rules else None
 
     def theme(self, theme: Theme, schemes: Iterable[Scheme]) -> None:
         for scheme in schemes:
@@ -76,6 +84,20 @@ class Judge:
                     rule.id, usable[0].scene.cell.app, rule.judge_cells(self._context, usable)
                 )
 
+    def pressed_cells(self, observations: Sequence[Observation]) -> None:
+        """Only what did not show before any press is added, with the shortest ways to it."""
+        # A rule's second look would not repeat the steps.
+        judge = Judge(
+            replace(self._context, browser=None), [rule for rule in self._rules if rule.after_presses]
+        )
+        judge.cells(sorted(observations, key=lambda seen: len(seen.scene.cell.steps)))
+        known = {(found.rule, found.cause) for found in self._collector.findings()}
+        self._after_presses = tuple(
+            replace(found, where=tuple(cell for cell in found.where if cell.steps == found.where[0].steps))
+            for found in judge.raw_findings()
+            if (found.rule, found.cause) not in known
+        )
+
     def _why_not_measured(self, rule: Rule, seen: Observation) -> str | None:
         if seen.stopped and rule.needs_browser and hang.RULE not in self._rules:
             return "the app stopped answering"
@@ -84,7 +106,7 @@ class Judge:
 
     def raw_findings(self) -> tuple[Finding, ...]:
         """Before the rules have had their last word."""
-        return self._collector.findings()
+        return in_order([*self._collector.findings(), *self._after_presses])
 
     def findings(self) -> tuple[Finding, ...]:
         return conclude(self._context, self._rules, self.raw_findings())

@@ -10,6 +10,7 @@ from designer.host.scene import Scene
 
 if TYPE_CHECKING:
     from designer.check.context import Context
+    from designer.check.pressing import Exploration
 
 Stop = Literal["hang", "crash", "memory"]
 
@@ -53,6 +54,9 @@ class Observation:
     lacks_height: bool = False
     # Whether its code uses `window.openai`, under a host that has none.
     lacks_openai: bool = False
+    # For a cell with steps: the control if the last did nothing, and why it failed if it is a scenario's.
+    dead_control: Mapping[str, Any] | None = None
+    failed_step: Mapping[str, Any] | None = None
 
     @property
     def exists(self) -> bool:
@@ -78,6 +82,12 @@ class Browser(Protocol):
         context: "Context | None" = None,
     ) -> Iterator[Observation]:
         """Runs scenes of one app. Those that are skipped because it keeps hanging give no observation."""
+        ...
+
+    def explore(
+        self, scenes: Sequence[Scene], scenarios: Sequence[Scene], needs: Collection[str], context: "Context"
+    ) -> "Exploration":
+        """Follows the steps of the `scenarios`, and presses the controls of the `scenes`."""
         ...
 
     def close_ups(self, scene: Scene, spots: Sequence[Spot]) -> list[bytes | None]:

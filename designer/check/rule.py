@@ -39,6 +39,8 @@ class Rule:
     wanted: Callable[[Context, str], bool] = lambda context, app: True
     # Further files on which its verdict on the named app depends.
     reads: Callable[[Context, str], Iterable[Path]] = lambda context, app: ()
+    # Whether it also judges what shows after a press, in a cell with steps.
+    after_presses: bool = False
 
     @property
     def needs_browser(self) -> bool:

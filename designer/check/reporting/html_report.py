@@ -93,7 +93,8 @@ def _close_ups(context: Context, findings: Sequence[Finding]) -> dict[int, list[
             shard=(1, 1),
         )
         scenes = (scene for planned in plan(context.project, one) for scene in planned.scenes)
-        scene = next((scene for scene in scenes if scene.cell == cell), None)
+        scene = next((scene for scene in scenes if scene.cell == replace(cell, steps=())), None)
+        scene = scene and replace(scene, cell=cell)
         taken = context.browser.close_ups(scene, list(spots.values())) if scene and context.browser else []
         caption = f"{cell.app} · fixture {cell.fixture} · {cell.state} · {cell.width} px · {cell.scheme}"
         pictures |= {

@@ -7,6 +7,7 @@ from typing import Any
 
 from designer.base.parsing import pretty_json
 from designer.check.findings import Finding, Report, Waived, group_across_apps
+from designer.check.pressing import describe_unreached
 from designer.host.scene import Cell
 from designer.project.steps import describe_steps, step_from_json
 
@@ -58,7 +59,8 @@ def describe_finding(group: Sequence[Finding]) -> list[str]:
 
 def as_text(report: Report) -> str:
     lines = [line for group in group_across_apps(report.findings) for line in describe_finding(group)]
-    return "\n".join([*lines, *[""] * bool(lines), summary(report)]) + "\n"
+    unreached = list(map(printable, describe_unreached(report.pressed)))
+    return "\n".join([*lines, *[""] * bool(lines), *unreached, summary(report)]) + "\n"
 
 
 def _as_item(finding: Finding) -> dict[str, Any]:
@@ -80,6 +82,8 @@ def as_json(report: Report) -> str:
         "cells": report.cells,
         "findings": list(map(_as_item, report.findings)),
     }
+    if report.pressed:
+        document["pressed"] = report.pressed
     if report.waived:
         document["waived"] = [_as_item(one.finding) | {"reason": one.reason} for one in report.waived]
     return pretty_json(document)
@@ -94,4 +98,5 @@ def from_json(text: str | bytes) -> Report:
 
     document = json.loads(text)
     waived = (Waived(reason=item.pop("reason"), finding=finding(item)) for item in document.get("waived", ()))
-    return Report(document["cells"], tuple(map(finding, document["findings"])), tuple(waived))
+    findings = tuple(map(finding, document["findings"]))
+    return Report(document["cells"], findings, tuple(waived), pressed=document.get("pressed", {}))

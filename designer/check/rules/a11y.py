@@ -26,4 +26,4 @@ def judge(_context: Context, observations: Sequence[Observation]) -> Iterator[Fa
         )
 
 
-RULE = Rule("a11y", judge_cells=judge, needs=("axe",))
+RULE = Rule("a11y", judge_cells=judge, needs=("axe",), after_presses=True)

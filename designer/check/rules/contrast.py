@@ -15,4 +15,4 @@ def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fau
     return find_causes(context, observations, lambda what: what in TEXT)
 
 
-RULE = Rule("contrast", judge_cells=judge, needs=(PROBE,), conclude=add_suggestions)
+RULE = Rule("contrast", judge_cells=judge, needs=(PROBE,), conclude=add_suggestions, after_presses=True)

@@ -19,4 +19,4 @@ def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
         yield Fault(_MESSAGES[seen.stopped], data={"kind": seen.stopped}, cause="stopped")
 
 
-RULE = Rule("hang", judge_cell=judge)
+RULE = Rule("hang", judge_cell=judge, after_presses=True)

@@ -82,4 +82,4 @@ def _came_from(source: str, word: str, before: str, after: str, found: dict[str,
     return False
 
 
-RULE = Rule("junk-text", judge_cells=judge, needs=("junk",))
+RULE = Rule("junk-text", judge_cells=judge, needs=("junk",), after_presses=True)

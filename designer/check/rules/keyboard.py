@@ -1,4 +1,4 @@
-"""A control that Tab cannot reach, or that shows no focus."""
+"""A control that Tab cannot reach or that shows no focus, and focus that is lost or trapped."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -19,6 +19,8 @@ _MESSAGES = {
     "tabindex": "Tab cannot reach {}, because its tabindex is negative",
     "hidden-input": "Tab cannot reach the input behind {}. Hide it with opacity, not with display or visibility",
     "no-focus": "{} looks the same when it has the focus. Give it an outline on :focus-visible",
+    "focus-lost": "The focus is lost when {} is pressed, because it goes away. Call focus() on what takes its place",
+    "focus-trap": "The focus is trapped at {}: neither Tab nor Escape leads out. Let Tab pass, or close it on Escape",
 }
 _ADDS_LISTENER = re.compile(r"""["'`]click["'`]|\.onclick\s*=""")
 _MARKER = Path(__file__).with_name("mark_click_listeners.js")
@@ -48,9 +50,10 @@ def _marking(scene: Scene) -> Scene:
 
 def _faults(seen: Observation, cell: Cell) -> Iterator[Fault]:
     for found in seen.measured["keyboard"]:
-        kind = "no-focus" if found["fault"] == "no-focus" else "unreachable"
+        kind = found["fault"] if "focus" in found["fault"] else "unreachable"
         yield Fault(
             _MESSAGES[found["fault"]].format(found["kind"]),
+            "warning" if kind == "focus-lost" else "error",
             data={"kind": kind, "elements": found["elements"]},
             selector=found["selector"],
             cause=f"{kind} {found['kind']}",
@@ -58,4 +61,4 @@ def _faults(seen: Observation, cell: Cell) -> Iterator[Fault]:
         )
 
 
-RULE = Rule("keyboard", judge_cells=judge, needs=("keyboard",))
+RULE = Rule("keyboard", judge_cells=judge, needs=("keyboard",), after_presses=True)

@@ -62,4 +62,4 @@ def _separate_files(names: list[str]) -> Fault:
     )
 
 
-RULE = Rule("network", judge_cell=judge)
+RULE = Rule("network", judge_cell=judge, after_presses=True)

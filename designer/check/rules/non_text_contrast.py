@@ -15,4 +15,6 @@ def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fau
     return find_causes(context, observations, lambda what: what not in TEXT)
 
 
-RULE = Rule("non-text-contrast", judge_cells=judge, needs=(PROBE,), conclude=add_suggestions)
+RULE = Rule(
+    "non-text-contrast", judge_cells=judge, needs=(PROBE,), conclude=add_suggestions, after_presses=True
+)

@@ -80,5 +80,9 @@ def _fault(theme: Theme, colour: str, places: Sequence[tuple[Cell, Paint]]) -> F
 
 
 RULE = Rule(
-    "off-palette", judge_cells=judge, needs=(PROBE,), wanted=lambda context, _: not context.project.plain
+    "off-palette",
+    judge_cells=judge,
+    needs=(PROBE,),
+    wanted=lambda context, _: not context.project.plain,
+    after_presses=True,
 )

@@ -15,4 +15,4 @@ def judge(_context: Context, observations: Sequence[Observation]) -> Iterator[Fa
         yield cause.as_fault(message, "error", overflow=cause.by)
 
 
-RULE = Rule("overflow", judge_cells=judge, needs=("layout",))
+RULE = Rule("overflow", judge_cells=judge, needs=("layout",), after_presses=True)

@@ -26,4 +26,4 @@ def judge(context: Context, seen: Observation) -> Iterator[Fault]:
             yield Fault(message, "review" if ability == "webgl" else "warning", data, cause=ability)
 
 
-RULE = Rule("sandbox", judge_cell=judge)
+RULE = Rule("sandbox", judge_cell=judge, after_presses=True)

@@ -23,4 +23,4 @@ def judge(context: Context, seen: Observation) -> Iterator[Fault]:
         )
 
 
-RULE = Rule("script-error", judge_cell=judge)
+RULE = Rule("script-error", judge_cell=judge, after_presses=True)

@@ -4,9 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from designer.base.errors import DesignerError, Problem
+from designer.check.context import Context
 from designer.check.findings import Report
 from designer.check.judging import NOT_MEASURED, Judge
 from designer.check.observation import Observation
+from designer.check.pressing import Exploration, scenario_scenes, starting_scenes
 from designer.check.rule import Rule
 from designer.check.running.cache import Cache, cache_key
 from designer.check.running.cells import AppOutline, AppPlan
@@ -90,16 +92,38 @@ def _check(
             return report
     judge.app(planned.built)
     judge.fixtures(planned.app, planned.fixtures, planned.scenes)
-    results = pool.share(_batches(planned, judge.needs), step) if judge.needs_browser else []
+    presses = context.depth and any(rule.after_presses and rule.id != "step" for rule in rules)
+    needs = judge.needs | ({"controls"} if presses else set())
+    results = pool.share(_batches(planned, needs), step) if judge.needs_browser else []
     by_cell = {seen.scene.cell: seen for batch in results for seen in batch}
     observations = [by_cell[scene.cell] for scene in planned.scenes if scene.cell in by_cell]
     judge.cells([seen for seen in observations if seen.exists])
-    report = Report(len(planned.scenes) - sum(not seen.exists for seen in observations), judge.raw_findings())
+    pressed = _explore(context, judge, observations)
+    judge.pressed_cells(pressed.seen)
+    report = Report(
+        len(planned.scenes) - sum(not seen.exists for seen in observations),
+        judge.raw_findings(),
+        pressed={planned.app.name: pressed.as_json()} if pressed.presses else {},
+    )
     # The visual rule writes its diff pictures as it judges.
     repeat = any(found.cause == NOT_MEASURED or found.rule == "visual" for found in report.findings)
-    if cache and key and not repeat and all(map(_is_lasting, observations)):
+    if cache and key and not repeat and all(map(_is_lasting, [*observations, *pressed.seen])):
         cache.put(key, report)
     return report
+
+
+def _explore(context: Context, judge: Judge, observations: Sequence[Observation]) -> Exploration:
+    """An app that has hung once is not pressed."""
+    scenes, scenarios = starting_scenes(observations), scenario_scenes(observations)
+    needs = judge.needs_after_presses
+    if (
+        needs is None
+        or not context.browser
+        or not (scenes or scenarios)
+        or any(one.stopped for one in observations)
+    ):
+        return Exploration()
+    return context.browser.explore(scenes, scenarios, needs, context)
 
 
 def _is_lasting(seen: Observation) -> bool:

@@ -60,7 +60,7 @@ def cache_key(context: Context, rules: Sequence[Rule], planned: AppPlan, files: 
             [os.environ.get(name) for name in _ENVIRONMENT],
             (
                 context.level,
-                context.selection and context.selection.depth,
+                context.depth,
                 context.widths,
                 context.cell_widths,
                 context.schemes,

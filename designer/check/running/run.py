@@ -72,6 +72,7 @@ def run_check(
         sum(report.cells for report in reports.values()),
         in_order(standing),
         tuple(waived),
+        pressed={app: one for report in reports.values() for app, one in report.pressed.items()},
         apps=tuple(reports),
         rules=tuple(rule.id for rule in rules),
     )

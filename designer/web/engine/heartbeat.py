@@ -50,6 +50,10 @@ class Heartbeat(QObject):
         elif self._page:
             self._page.runJavaScript("0", 0, self._answered)
 
+    @property
+    def renderer_bytes(self) -> int:
+        return self._usage()[0]
+
     def _usage(self) -> tuple[int, float]:
         """The renderer's size in bytes, and its CPU time in seconds."""
         import psutil

@@ -13,15 +13,21 @@ from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer
 
 from designer.base.errors import DesignerError
 from designer.check.context import Context
-from designer.check.observation import Observation, Spot
+from designer.check.observation import Observation, Spot, Stop
+from designer.check.pressing import Exploration
 from designer.host.scene import Scene
+from designer.web.engine.heartbeat import MAX_RENDERER_BYTES
 from designer.web.engine.interruption import interruption_deferred, listen_for_interruption
 from designer.web.offscreen.camera import Camera, as_png
 from designer.web.offscreen.determinism import FIXED_NOW, make_deterministic
+from designer.web.offscreen.explorer import Explorer
+from designer.web.offscreen.growth import grows_without_end
+from designer.web.offscreen.pressed_pane import PressedPane
 from designer.web.preview.board import ENGINE_FAILURE, Board, Slot
 from designer.web.preview.mount import PATIENCE
 from designer.web.preview.pane import Pane
 from designer.web.preview.probe_calls import ProbeResult
+from designer.web.preview.step_runner import PageGoneError
 from designer.web.probes import Probe, load_probes
 
 _BATCH = 8
@@ -61,6 +67,7 @@ class HeadlessBrowser:
         context: Context | None = None,
     ) -> Iterator[Observation]:
         self._probes, self.context, self.memo = load_probes(needs), context, {}
+        self._drop_leftovers()
         if not all(_can_serve(pane, scenes) for pane in self.board.panes.values()):
             self.board.show([])
         self.board.patience = PATIENCE
@@ -75,6 +82,47 @@ class HeadlessBrowser:
                 # It has had its full time once.
                 self.board.show([])
                 self.board.patience = PATIENCE // 4
+
+    def explore(
+        self, scenes: Sequence[Scene], scenarios: Sequence[Scene], needs: Collection[str], context: Context
+    ) -> Exploration:
+        pane = PressedPane(self, needs)
+        explorer = Explorer(pane, needs, context.depth)
+        # What a press shows is laid out at its cell's width only.
+        self._probes, self.context, self.memo = (
+            load_probes(needs),
+            replace(context, widths=context.cell_widths),
+            {},
+        )
+        self._prepare_page()
+        self.board.patience = PATIENCE
+        try:
+            for scene in scenarios:
+                with suppress(PageGoneError):
+                    explorer.follow(scene, scene.fixture.steps if scene.fixture else ())
+            with suppress(PageGoneError):
+                explorer.explore(scenes)
+        except _RendererEndedError:
+            explorer.result.seen.append(pane.bare(pane.steps or ()))
+        self.board.show([])
+        return explorer.result
+
+    def _drop_leftovers(self) -> None:
+        """Memory that earlier apps took must not count against the next."""
+        board = self.board
+        if board.heartbeat.renderer_bytes > MAX_RENDERER_BYTES // 2:
+            board.show([])
+            self._end_renderer("memory")
+
+    def _end_renderer(self, reason: Stop) -> None:
+        page = self.board.page
+        self.board.heartbeat.end_renderer(reason)
+        self._wait(lambda: self.board.page is not page)
+
+    def _prepare_page(self) -> None:
+        if self._deterministic_page is not self.board.page:
+            self._deterministic_page = self.board.page
+            make_deterministic(self.board.page, self._now)
 
     def _observe_group(self, scenes: list[Scene], pictures: bool, *, singly: bool) -> Iterator[Observation]:
         """Ends at the first cell that stops the renderer."""
@@ -92,9 +140,7 @@ class HeadlessBrowser:
 
     def _observe_batch(self, scenes: Sequence[Scene], pictures: bool) -> list[Observation]:
         board = self.board
-        if self._deterministic_page is not board.page:
-            self._deterministic_page = board.page
-            make_deterministic(board.page, self._now)
+        self._prepare_page()
         # A pane serves again for the next state or fixture, unless a picture has moved it or it was stopped.
         if pictures or any(pane.stopped for pane in board.panes.values()):
             board.show([])
@@ -104,7 +150,11 @@ class HeadlessBrowser:
         panes = list(board.panes.values())
         try:
             if not pictures:
-                return self._measure(panes)
+                seen = self.measure(panes, self._probes)
+                if scenes[0].app.foreign_script and not seen[0].stopped and grows_without_end(self, panes[0]):
+                    self._end_renderer("memory")
+                    raise _RendererEndedError
+                return seen
             self.ask([pane for pane in panes if not pane.stopped], "settle", "finishAnimations")
             return [
                 replace(pane.observation(), text=text, png=as_png(picture))
@@ -113,12 +163,13 @@ class HeadlessBrowser:
         except _RendererEndedError:
             return [pane.observation() for pane in panes]
 
-    def _measure(self, panes: list[Pane]) -> list[Observation]:
+    def measure(self, panes: list[Pane], needs: Collection[str]) -> list[Observation]:
         # Taken first: what a probe stirs up is no fault of the app's.
         seen = [pane.observation() for pane in panes]
         live = [pane for pane, one in zip(panes, seen, strict=True) if one.exists and not one.stopped]
         measured: dict[Pane, dict[str, Any]] = {pane: {} for pane in panes}
-        if not (self._probes and live):
+        probes = {name: probe for name, probe in self._probes.items() if name in needs}
+        if not (probes and live):
             return seen
         elements = max(answer.value or 0 for answer in self.ask(live, "settle", "finish"))
         heartbeat = self.board.heartbeat
@@ -127,7 +178,7 @@ class HeadlessBrowser:
         most_rules = live[0].scene.app.html.count("}")
         heartbeat.patience = usual + elements // _ELEMENTS_A_SECOND + most_rules // _STYLE_RULES_A_SECOND
         try:
-            for name, probe in self._probes.items():
+            for name, probe in probes.items():
                 for pane, result in zip(live, probe.measure(self, live), strict=True):
                     measured[pane][name] = result
         finally:
@@ -137,7 +188,10 @@ class HeadlessBrowser:
     def close_ups(self, scene: Scene, spots: Sequence[Spot]) -> list[bytes | None]:
         [seen] = self.observe([scene], pictures=True)
         pictures: list[bytes | None] = []
-        with suppress(_RendererEndedError):
+        with suppress(_RendererEndedError, PageGoneError):
+            if scene.cell.steps and not seen.stopped:
+                PressedPane(self).go_to(scene, scene.cell.steps)
+                self.camera.portraits(list(self.board.panes.values()))
             for pane, spot in itertools.product(self.board.panes.values(), () if seen.stopped else spots):
                 [place] = self.ask([pane], "close_up", "show", asdict(spot))
                 pictures.append(place.value and as_png(self.camera.close_up(pane, *place.value)))

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, nullcont
 from typing import TYPE_CHECKING
 
 from designer.check.observation import Observation, Spot
+from designer.check.pressing import Exploration
 from designer.host.scene import Scene
 
 if TYPE_CHECKING:
@@ -39,6 +40,11 @@ class _LazyBrowser:
         context: "Context | None" = None,
     ) -> Iterator[Observation]:
         return self._started(scenes).observe(scenes, pictures=pictures, needs=needs, context=context)
+
+    def explore(
+        self, scenes: Sequence[Scene], scenarios: Sequence[Scene], needs: Collection[str], context: "Context"
+    ) -> Exploration:
+        return self._started([*scenes, *scenarios]).explore(scenes, scenarios, needs, context)
 
     def close_ups(self, scene: Scene, spots: Sequence[Spot]) -> list[bytes | None]:
         return self._started([scene]).close_ups(scene, spots)

@@ -9,8 +9,7 @@ const MARGIN = 40;
  * @param {{ id: string, x: number, y: number }} point In the pane's own pixels.
  */
 export function aimAt(all, { id, x, y }) {
-  const root = all.find((pane) => pane.spec.id === id)?.root;
-  const frame = root?.querySelector("iframe");
+  const { root, iframe: frame } = all.find((pane) => pane.spec.id === id) ?? {};
   if (!root || !frame) return tellPython("aimed", { id, x: -1, y: -1 });
   const place = () => {
     const box = frame.getBoundingClientRect();
@@ -25,7 +24,7 @@ export function aimAt(all, { id, x, y }) {
     root.style.inset = `${top}px auto auto ${left}px`;
   } else {
     const at = place();
-    if (document.elementFromPoint(at.x, at.y) !== frame)
+    if (!root.contains(document.elementFromPoint(at.x, at.y)))
       scrollBy({ left: at.x - innerWidth / 2, top: at.y - innerHeight / 2, behavior: "instant" });
   }
   tellPython("aimed", { id, ...place() });

@@ -4,7 +4,19 @@ import { finishAnimations, nextFrame, visibleText } from "../pane/look.js";
 import { afterPendingMessages, ownTime, pause } from "../pane/own_time.js";
 import { kindOf, selectorOf } from "./lib/names.js";
 import { ancestorsOf, contentsOf, isShown } from "./lib/tree.js";
-import { controlsNamed, controlsOf, FIELDS, focusedIn, isControl, isDisabled, isWithin, nameOf, surfaceOf, TICKS, tidy } from "./press/controls.js";
+import {
+  controlsNamed,
+  controlsOf,
+  FIELDS,
+  focusedIn,
+  isControl,
+  isDisabled,
+  isWithin,
+  nameOf,
+  surfaceOf,
+  TICKS,
+  tidy,
+} from "./press/controls.js";
 import { shapesOf, signatureOf, watchEffects } from "./press/effects.js";
 import { movesOf } from "./press/moves.js";
 
@@ -13,7 +25,8 @@ const MAX_INPUT_WAITS = 400;
 const MAX_TIMERS = 300;
 const MAX_FRAMES = 10;
 const WALL_QUIET_MS = 250;
-const TYPED = "textarea, [contenteditable], input:not([type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=range], [type=color])";
+const TYPED =
+  "textarea, [contenteditable], input:not([type=date], [type=time], [type=datetime-local], [type=month], [type=week], [type=range], [type=color])";
 
 /** @type {{ control?: Element, arrived: number, hadFocus: boolean, left: boolean, stop: AbortController, acted: () => boolean } | undefined} */
 let current;
@@ -34,7 +47,7 @@ function listen(subject, control) {
     step.hadFocus = !!control && focusedIn(page) === control;
   };
   for (const type of ["pointerup", "keyup"]) view.addEventListener(type, count, options);
-  view.addEventListener("blur", ({ target }) => (step.left ||= target === view), options);
+  view.addEventListener("blur", ({ target }) => (step.left ||= target === view && !control), options);
   current = step;
   return step;
 }
@@ -45,11 +58,16 @@ function listen(subject, control) {
  */
 function pointOn(surface) {
   const root = /** @type {Document} */ (surface.getRootNode());
-  const points = [...surface.getClientRects()].slice(0, 3).flatMap((box) =>
-    [0.5, 0.1, 0.9].flatMap((down) =>
-      [0.5, 0.1, 0.9].map((across) => ({ x: box.left + box.width * across, y: box.top + box.height * down })),
-    ),
-  );
+  const points = [...surface.getClientRects()]
+    .slice(0, 3)
+    .flatMap((box) =>
+      [0.5, 0.1, 0.9].flatMap((down) =>
+        [0.5, 0.1, 0.9].map((across) => ({
+          x: box.left + box.width * across,
+          y: box.top + box.height * down,
+        })),
+      ),
+    );
   return points.find(({ x, y }) => {
     const hit = root.elementFromPoint(x, y);
     const chain = hit ? [hit, ...ancestorsOf(hit)] : [];
@@ -67,13 +85,15 @@ function choose(field, text) {
   let value = text;
   if (field.localName === "select") {
     const options = [.../** @type {HTMLSelectElement} */ (/** @type {Element} */ (field)).options];
-    const option = options.find((one) => tidy(one.text) === tidy(text)) ?? options.find((one) => one.value === text);
+    const option =
+      options.find((one) => tidy(one.text) === tidy(text)) ?? options.find((one) => one.value === text);
     if (!option) return { fault: "option", names: options.map((one) => one.text) };
     value = option.value;
   }
   field.value = value;
   if (value && !field.value) return { fault: "value" };
-  for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+  for (const type of ["input", "change"])
+    field.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
   return {};
 }
 
@@ -92,7 +112,8 @@ async function begin(subject, { kind, name, value, nth }) {
   const selector = selectorOf(control);
   const field = /** @type {HTMLInputElement} */ (control);
   if (isDisabled(control) || (kind === "fill" && field.readOnly)) return { fault: "disabled", selector };
-  if (kind === "fill" && control.matches(TICKS) && field.checked === !/^(false|no|off|0|)$/i.test(value)) return listen(subject) && {};
+  if (kind === "fill" && control.matches(TICKS) && field.checked === !/^(false|no|off|0|)$/i.test(value))
+    return listen(subject) && {};
   if (control.matches(FIELDS)) {
     field.focus();
     listen(subject);
@@ -123,6 +144,7 @@ async function arrival(_subject, inputs) {
     if (waits === MAX_INPUT_WAITS) return false;
     await pause(waits < 20 ? 2 : 10);
   }
+  await afterPendingMessages();
   return true;
 }
 
@@ -179,7 +201,9 @@ function survey({ page }) {
  * @param {Subject} subject
  */
 function text({ page }) {
-  const fields = contentsOf(page.documentElement).elements.filter((one) => one.matches("input:not([type=password]), textarea") && one.matches(FIELDS) && isShown(one));
+  const fields = contentsOf(page.documentElement).elements.filter(
+    (one) => one.matches("input:not([type=password]), textarea") && one.matches(FIELDS) && isShown(one),
+  );
   return [visibleText(page), ...fields.map((one) => /** @type {HTMLInputElement} */ (one).value)].join("\n");
 }
 
@@ -197,10 +221,19 @@ async function focusSuspect({ view, page }) {
     for (const stop of stops) {
       stop.focus({ preventScroll: true });
       if (focusedIn(page) !== stop) continue;
-      const init = { key: "Tab", code: "Tab", keyCode: 9, which: 9, bubbles: true, cancelable: true, composed: true };
+      const init = {
+        key: "Tab",
+        code: "Tab",
+        keyCode: 9,
+        which: 9,
+        bubbles: true,
+        cancelable: true,
+        composed: true,
+      };
       const isKept = !stop.dispatchEvent(new KeyboardEvent("keydown", init));
       if (!isKept) stop.blur();
-      if (!isKept && (ownTime(view)?.timer ?? Infinity) <= (ownTime(view)?.now ?? 0) + 20) ownTime(view, "next");
+      if (!isKept && (ownTime(view)?.timer ?? Infinity) <= (ownTime(view)?.now ?? 0) + 20)
+        ownTime(view, "next");
       if (!isKept && !focusedIn(page)) continue;
       stop.focus({ preventScroll: true });
       return { kind: kindOf(stop), selector: selectorOf(stop) };
@@ -247,6 +280,10 @@ defineProbe("press", {
   focusSuspect,
   focus,
   tick,
+  focusOn: ({ page }, selector) =>
+    /** @type {HTMLElement | undefined} */ (
+      controlsOf(page).find((one) => selectorOf(one) === selector)
+    )?.focus(),
   signature: ({ page }) => signatureOf(page),
   keys: ({ page }) => movesOf(page).map(({ key }) => key),
 });

@@ -26,9 +26,12 @@ function start({ view, page, tell }) {
   view.addEventListener(
     "click",
     (event) => {
-      const path = /** @type {Element[]} */ (event.composedPath()).filter((one) => one.nodeType === Node.ELEMENT_NODE);
+      const path = /** @type {Element[]} */ (event.composedPath()).filter(
+        (one) => one.nodeType === Node.ELEMENT_NODE,
+      );
       const control = path.find((one) => /** @type {HTMLLabelElement} */ (one).control || isControl(one));
-      if (event.isTrusted && !afterKey && control && isControl(control) && !control.matches(FIELDS)) tellStep(control);
+      if (event.isTrusted && !afterKey && control && isControl(control) && !control.matches(FIELDS))
+        tellStep(control);
     },
     options,
   );
@@ -39,7 +42,10 @@ function start({ view, page, tell }) {
       if (!event.isTrusted || !field.matches(FIELDS) || field.type === "file") return;
       const chosen = field.localName === "select" ? field.querySelector("option:checked")?.textContent : null;
       // A scenario is a file that gets shared.
-      tellStep(field, field.type === "password" ? "Sample-pass-1" : (chosen ?? field.value ?? field.innerText));
+      tellStep(
+        field,
+        field.type === "password" ? "Sample-pass-1" : (chosen ?? field.value ?? field.innerText),
+      );
     },
     options,
   );

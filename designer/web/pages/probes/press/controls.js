@@ -3,7 +3,8 @@
 import { selectorOf } from "../lib/names.js";
 import { ancestorsOf, contentsOf, isForEyes, renderedChildren, renderedParent } from "../lib/tree.js";
 
-const ROLES = "button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option treeitem combobox";
+const ROLES =
+  "button link checkbox radio switch tab menuitem menuitemcheckbox menuitemradio option treeitem combobox";
 const CONTROLS = `a[href], button, summary, select, textarea, input:not([type=hidden]), [contenteditable=""],
   [contenteditable=true], [onclick], ${ROLES.replace(/\w+/g, "[role=$&]").replaceAll(" ", ",")}`;
 const CLICKED = "[type=button], [type=submit], [type=reset], [type=checkbox], [type=radio], [type=image]";
@@ -48,7 +49,9 @@ export function nameOf(element) {
     element.getAttribute("aria-label"),
     [...(labels ?? [])].map((label) => wordsIn(label, element)).join(" "),
     element.matches(FIELDS) ? "" : wordsIn(element),
-    element.matches("input:is([type=button], [type=submit], [type=reset])") ? value || element.getAttribute("type") : "",
+    element.matches("input:is([type=button], [type=submit], [type=reset])")
+      ? value || element.getAttribute("type")
+      : "",
     element.getAttribute("title"),
     element.getAttribute("placeholder"),
   ];
@@ -80,8 +83,8 @@ export function isDisabled(element) {
  * @param {Element} element
  */
 export function surfaceOf(element) {
-  const labels = element.matches(TICKS) ? (/** @type {HTMLInputElement} */ (element).labels ?? []) : [];
-  const surfaces = [element, ...labels].filter((one) => {
+  const { labels } = /** @type {HTMLInputElement} */ (element);
+  const surfaces = [element, ...((element.matches(TICKS) && labels) || [])].filter((one) => {
     const box = one.getBoundingClientRect();
     return box.width > 2 && box.height > 2 && isForEyes(one);
   });
@@ -121,7 +124,9 @@ export function controlsNamed(page, name, isFilled) {
     .filter((one) => !isFilled || one.matches(`${FIELDS}, ${TICKS}`))
     .map((one) => ({ one, own: nameOf(one) }));
   const exact = named.filter(({ own }) => own === wanted || own === name);
-  return (exact.length ? exact : named.filter(({ own }) => loose(own) === loose(wanted))).map(({ one }) => one);
+  return (exact.length ? exact : named.filter(({ own }) => loose(own) === loose(wanted))).map(
+    ({ one }) => one,
+  );
 }
 
 /**

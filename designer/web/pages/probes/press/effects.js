@@ -5,7 +5,7 @@ import { digest } from "../lib/digest.js";
 import { kindOf } from "../lib/names.js";
 import { contentsOf, isShown, renderedParent, treeRoots } from "../lib/tree.js";
 
-const EVENTS = ["invalid", "toggle", "close", "scroll", "copy", "change", "reset", "play", "pause"];
+const EVENTS = ["invalid", "toggle", "close", "scroll", "copy", "reset", "play", "pause"];
 const MAX_CANVASES = 4;
 
 /**
@@ -26,13 +26,15 @@ export function signatureOf(page) {
  * @param {Document} page
  */
 export function shapesOf(page) {
-  const shapes = contentsOf(page.documentElement).elements.filter(isShown).map((one) => {
-    const [style, parent] = [getComputedStyle(one), renderedParent(one)];
-    const attributes = one.getAttributeNames().filter((name) => !name.startsWith("data-"));
-    const paint = [style.color, style.backgroundColor, style.opacity];
-    const id = one.getAttribute("id")?.replace(/\d+/g, "");
-    return [parent && kindOf(parent), kindOf(one), id, attributes, paint, !one.textContent].join();
-  });
+  const shapes = contentsOf(page.documentElement)
+    .elements.filter(isShown)
+    .map((one) => {
+      const [style, parent] = [getComputedStyle(one), renderedParent(one)];
+      const attributes = one.getAttributeNames().filter((name) => !name.startsWith("data-"));
+      const paint = [style.color, style.backgroundColor, style.opacity];
+      const id = one.getAttribute("id")?.replace(/\d+/g, "");
+      return [parent && kindOf(parent), kindOf(one), id, attributes, paint, !one.textContent].join();
+    });
   return [...new Set(shapes)].map((shape) => digest([shape]));
 }
 
@@ -67,7 +69,11 @@ export function watchEffects(subject) {
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
     for (const type of EVENTS) root.addEventListener(type, note, { capture: true, signal: stop.signal });
   }
-  view.navigation.addEventListener("navigate", (event) => event.destination.url.endsWith("#") || note(), stop);
+  view.navigation.addEventListener(
+    "navigate",
+    (event) => event.destination.url.endsWith("#") || note(),
+    stop,
+  );
   return () => {
     observer.disconnect();
     stop.abort();

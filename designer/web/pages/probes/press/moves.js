@@ -41,7 +41,13 @@ function sampleFor(element) {
   }
   if (field.type === "range") return field.max || "100";
   const hint = `${field.name} ${field.id} ${field.inputMode} ${nameOf(field)}`;
-  const guess = /mail/i.test(hint) ? "email" : /numeric|decimal/.test(hint) ? "number" : /search|filter/i.test(hint) ? "search" : "";
+  const guess = /mail/i.test(hint)
+    ? "email"
+    : /numeric|decimal/.test(hint)
+      ? "number"
+      : /search|filter/i.test(hint)
+        ? "search"
+        : "";
   return field.min || (SAMPLES[field.type] ?? SAMPLES[guess] ?? "Sample".padEnd(field.minLength, "e"));
 }
 
@@ -57,7 +63,9 @@ function isEmpty(element) {
  * @param {Element} element
  */
 function placeOf(element) {
-  const above = ancestorsOf(element).map((one) => (one.matches("tr, li") ? one.localName : one.localName + (one.classList[0] ?? "")));
+  const above = ancestorsOf(element).map((one) =>
+    one.matches("tr, li") ? one.localName : one.localName + (one.classList[0] ?? ""),
+  );
   return [element.localName, element.getAttribute("type"), element.role, ...above].join(" ");
 }
 
@@ -76,7 +84,11 @@ function rowsOf(group) {
     const own = group.filter((_, at) => rows[at] === row);
     return own[0] === row
       ? row.childElementCount > 2
-      : (row.textContent ?? "").replace(/\s/g, "").length > own.map((one) => one.textContent).join("").replace(/\s/g, "").length;
+      : (row.textContent ?? "").replace(/\s/g, "").length >
+          own
+            .map((one) => one.textContent)
+            .join("")
+            .replace(/\s/g, "").length;
   };
   const isData = count > MAX_TOOLBAR || rows[0].matches("tr, th, td, [role=row], svg *, [role=option]");
   // Sections and settings are written one by one, and each has an id or a panel of its own.
@@ -107,15 +119,29 @@ export function movesOf(page) {
    */
   const stepFor = (one, isFilled) => {
     const name = names.get(one);
-    const peers = all.filter((other) => names.get(other) === name && (!isFilled || other.matches(`${FIELDS}, ${TICKS}`)));
-    return { ...(isFilled ? { fill: name, with: sampleFor(one) } : { click: name }), nth: peers.indexOf(one) + 1 };
+    const peers = all.filter(
+      (other) => names.get(other) === name && (!isFilled || other.matches(`${FIELDS}, ${TICKS}`)),
+    );
+    return {
+      ...(isFilled ? { fill: name, with: sampleFor(one) } : { click: name }),
+      nth: peers.indexOf(one) + 1,
+    };
   };
-  const usable = all.filter((one) => !isDisabled(one) && (!one.matches(FIELDS) || sampleFor(one) !== undefined));
+  const usable = all.filter(
+    (one) => !isDisabled(one) && (!one.matches(FIELDS) || sampleFor(one) !== undefined),
+  );
   const empty = usable.filter(isEmpty);
   /** @type {Map<string, Element[]>} */
   const places = new Map();
   // A form's button is often disabled until its fields are filled.
-  const waiting = all.filter((one) => isDisabled(one) && one.matches("button, [type=submit]") && fieldsFor(one, empty).length && /** @type {HTMLButtonElement} */ (one).type === "submit" && !!(/** @type {HTMLButtonElement} */ (one).form));
+  const waiting = all.filter(
+    (one) =>
+      isDisabled(one) &&
+      one.matches("button, [type=submit]") &&
+      fieldsFor(one, empty).length &&
+      /** @type {HTMLButtonElement} */ (one).type === "submit" &&
+      !!(/** @type {HTMLButtonElement} */ (one).form),
+  );
   for (const one of [...usable, ...waiting]) {
     const place = placeOf(one);
     if (!places.get(place)?.push(one)) places.set(place, [one]);
@@ -129,7 +155,13 @@ export function movesOf(page) {
       column = rows && rows[at] === rows[at - 1] ? column + 1 : 0;
       const name = names.get(one) ?? "";
       const isOneOfMany = one.matches(TICKS) || /^\d+$/.test(name);
-      const own = rows ? Math.min(column, 5) : isOneOfMany ? "" : group.length > 6 ? name.replace(/\d+/g, "#") : name;
+      const own = rows
+        ? Math.min(column, 5)
+        : isOneOfMany
+          ? ""
+          : group.length > 6
+            ? name.replace(/\d+/g, "#")
+            : name;
       const key = `${place} / ${own}`;
       const first = distinct.get(key);
       if (!first || first.matches(`${CHOSEN}, ${SEEMS_CHOSEN}`)) distinct.set(key, one);
@@ -137,17 +169,27 @@ export function movesOf(page) {
     return [...distinct].map(([key, one], rank) => {
       const isField = one.matches(FIELDS);
       const { form, type } = /** @type {HTMLButtonElement} */ (one);
-      const isButton = one.matches("button:not([role], [aria-expanded], [aria-pressed]), [type=submit], [type=button], [role=button]");
+      const isButton = one.matches(
+        "button:not([role], [aria-expanded], [aria-pressed]), [type=submit], [type=button], [role=button]",
+      );
       const fills = isButton ? fieldsFor(one, empty).slice(0, MAX_FILLED) : [];
       return {
         key,
         rank,
         step: stepFor(one, isField),
         fills: fills.map((field) => stepFor(field, true)),
+        isButton,
+        inRow: !!rows,
+        nearFields:
+          !form &&
+          ancestorsOf(one)
+            .slice(0, 3)
+            .some((near) => fills.length && near.contains(fills[0])) &&
+          !/search|filter/i.test(fills.map(nameOf).join()),
         submits: !!form && type === "submit",
         disabled: isDisabled(one),
         // A form's fields are filled on the way to its button.
-        idle: one.matches(CHOSEN) || (isField && !!form && one.localName !== "select" && type !== "search"),
+        idle: one.matches(CHOSEN) || (isField && !!form && !one.matches("select, [type=search]")),
         mustAct: !isField && isDeclared(one) && !one.matches(SEEMS_CHOSEN),
         kind: kindOf(one),
         selector: selectorOf(one),
