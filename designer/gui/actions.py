@@ -26,6 +26,7 @@ _STATE_TIPS = {
 _MODES = {
     "widths": ("Widths", "W", "Every width side by side"),
     "single": ("Single", "S", "One pane at any width"),
+    "chat": ("In chat", "C", "In a conversation, on a desktop and on a phone"),
     "sheet": ("Sheet", "A", "All states by all widths"),
 }
 

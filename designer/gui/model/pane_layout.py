@@ -6,9 +6,14 @@ from dataclasses import replace
 from designer.base.limits import MAX_WIDTH, MIN_WIDTH
 from designer.gui.model.content import Content
 from designer.gui.model.view import View
+from designer.host.container import offered_modes
+from designer.host.device import DEVICES
 from designer.host.preset import Preset, load_preset, preset_names
 from designer.project.variants import exported_variant
 from designer.web.preview.board import Board, Slot
+
+# The conversation's width under a host that names none.
+_COLUMN = 640
 
 
 def arrange(board: Board, view: View, content: Content) -> None:
@@ -20,7 +25,7 @@ def arrange(board: Board, view: View, content: Content) -> None:
         widthRange=(MIN_WIDTH, MAX_WIDTH),
         placeholder=_placeholder(content),
     )
-    slots = {"hosts": _hosts, "variants": _variants}.get(view.mode, _states_by_widths)
+    slots = {"chat": _in_chat, "hosts": _hosts, "variants": _variants}.get(view.mode, _states_by_widths)
     board.show(list(slots(view, content)))
     board.bridge.flush()
 
@@ -45,6 +50,27 @@ def _states_by_widths(view: View, content: Content) -> Iterator[Slot]:
                 key = {"single": "single", "widths": str(width), "sheet": f"{state} {width}"}[view.mode]
                 row = state.capitalize() if view.mode == "sheet" else ""
                 yield Slot(key, scene, row, f"{width} px, the widest" if width == widest else "")
+
+
+def _in_chat(view: View, content: Content) -> Iterator[Slot]:
+    widest = _widest(content, content.preset)
+    for name, device in DEVICES.items():
+        width = min(device.width or content.preset.max_width or _COLUMN, widest)
+        on_device = replace(content, setting=replace(content.setting, device=name))
+        if not (scene := on_device.scene(view.state, width, view.scheme)):
+            continue
+        caption = f"{device.title} · {width} px"
+        if scene.app.standalone:
+            # It is a conversation itself.
+            yield Slot(f"page {name}", scene, caption=caption)
+            continue
+        chat = {
+            "device": name,
+            "title": content.app.title if content.app else scene.app.name,
+            "answered": view.state == "data",
+            "enlarges": "fullscreen" in offered_modes(scene),
+        }
+        yield Slot(f"chat {name}", scene, caption=caption, chat=chat)
 
 
 def _hosts(view: View, content: Content) -> Iterator[Slot]:

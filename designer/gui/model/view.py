@@ -9,8 +9,8 @@ from designer.host.setting import Setting
 from designer.project.fixtures import Fixture
 from designer.theme.model import Scheme
 
-Mode = Literal["widths", "single", "sheet", "hosts", "variants"]
-MODES: tuple[Mode, ...] = ("widths", "single", "sheet", "hosts")
+Mode = Literal["widths", "single", "chat", "sheet", "hosts", "variants"]
+MODES: tuple[Mode, ...] = ("widths", "single", "chat", "sheet", "hosts")
 ZOOMS = (0.25, 0.33, 0.5, 0.67, 0.75, 1.0, 1.25, 1.5, 2.0)
 
 

@@ -2,7 +2,7 @@
 
 interface Look {
   // "stack" is the headless layout: no labels, and every pane in the viewport.
-  mode: "widths" | "single" | "sheet" | "hosts" | "stack";
+  mode: "widths" | "single" | "chat" | "sheet" | "hosts" | "stack";
   // null fits the panes to the window.
   zoom: number | null;
   colours: Record<string, string>;
@@ -14,10 +14,21 @@ interface Look {
   // The apps that navigation has passed through, and the last one's parameters.
   trail: { titles: string[]; params: string } | null;
   aside: { title: string; about: string; text: string } | null;
+  // What is said round the app in the In chat view; null for the usual words.
+  chat: { prompt: string; answer: string } | null;
   // A colour matrix for all panes; empty for ordinary sight.
   vision: string;
   // How many pixels at the foot of the board lie under the window's notices.
   covered: number;
+}
+
+interface Chat {
+  device: "desktop" | "phone";
+  title: string;
+  // Whether the assistant has had its say below the app.
+  answered: boolean;
+  // Whether the host has a fullscreen mode for this app.
+  enlarges: boolean;
 }
 
 interface PaneSpec {
@@ -32,6 +43,8 @@ interface PaneSpec {
   row: string;
   // What the resource prefers; null where it does not say.
   border: boolean | null;
+  // The conversation round it, if any.
+  chat: Chat | null;
 }
 
 interface Backdrop {
@@ -43,6 +56,7 @@ interface Backdrop {
 interface Room {
   maxHeight: number | null;
   fixed: boolean;
+  mode?: string;
   // Names a display mode or a stage of a playback, which the designer can leave.
   tag: string;
   // Whether the app has asked to be removed.

@@ -46,6 +46,8 @@ class Slot:
     row: str = ""
     # Stands above the pane in place of its width.
     caption: str = ""
+    # The conversation that is drawn round it: see `Chat` in pages/protocol.d.ts.
+    chat: Mapping[str, object] | None = None
 
 
 @dataclass(frozen=True)
@@ -203,6 +205,7 @@ class Board(QObject):
                 "width": slot.scene.cell.width,
                 "row": slot.row,
                 "caption": slot.caption,
+                "chat": slot.chat,
                 "allow": allowed_features(slot.scene),
                 "border": slot.scene.resource.prefers_border,
             }

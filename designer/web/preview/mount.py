@@ -126,7 +126,10 @@ class Mount(QObject):
         self.command("retire", awaited=[request["id"] for request in teardown])
 
     def go_inline(self) -> None:
-        self.post(self.session.set_display_mode("inline"))
+        self.set_display_mode("inline")
+
+    def set_display_mode(self, mode: str) -> None:
+        self.post(self.session.set_display_mode(mode))
         self.command("room", room=self._room())
 
     def _room(self) -> dict[str, Any]:
@@ -137,6 +140,7 @@ class Mount(QObject):
         return {
             "maxHeight": room.max_height,
             "fixed": room.fixed,
+            "mode": mode,
             "tag": "Closed by the app" if closed else tag,
             "closed": closed,
             # Our runtime reports its height only once it is shown, and a short frame until then would flash.

@@ -244,6 +244,8 @@ class Pane(QObject):
                 self.load()
             else:
                 self._shown.go_inline()
+        elif event["type"] == "enlarge" and self._shown:
+            self._shown.set_display_mode("fullscreen")
         if (mount := self._mounts.get(event.get("mount", 0))) is None:
             return
         if event["type"] == "gone":

@@ -3,6 +3,7 @@
 import { aimAt } from "./aim.js";
 import { connect, tellPython } from "./bridge.js";
 import { exposePanes, freezePanes } from "./camera.js";
+import { outerSize } from "./conversation.js";
 import { byId, element } from "./element.js";
 import { showAside, showTrail } from "./margins.js";
 import { noteElement, PaneView } from "./pane_view.js";
@@ -12,6 +13,8 @@ import { WidthControl } from "./width_control.js";
 const MIN_FIT = 0.05;
 const GAP = 12;
 const MARGIN = 16;
+// The labels above a row of panes, and the space below it.
+const ROW_TRIM = 60;
 
 /** @type {Look} */
 const look = {
@@ -24,6 +27,7 @@ const look = {
   placeholder: "",
   trail: null,
   aside: null,
+  chat: null,
   vision: "",
   covered: 0,
 };
@@ -70,6 +74,7 @@ function arrange(specs) {
     view.update(spec);
     if (!views.has(spec.id)) {
       row.panes.append(view.root);
+      view.conversation?.say(undefined, look.chat);
       if (look.vision) view.send({ type: "vision", matrix: look.vision });
     }
     views.set(spec.id, view);
@@ -87,12 +92,17 @@ function arrange(specs) {
 }
 
 function fittedScale() {
-  const widths = viewsIn([...views.values()][0]?.spec.row ?? "").map((view) => view.spec.width);
+  const sizes = viewsIn([...views.values()][0]?.spec.row ?? "").map((view) => outerSize(view.spec));
+  const widths = sizes.map((size) => size.width);
   const room = document.body.clientWidth - byId("aside").offsetWidth - 2 * MARGIN;
   const total = widths.reduce((sum, width) => sum + width, 0);
   const spare = room - (look.mode === "single" ? GAP : GAP * (widths.length - 1));
   // Once scaled, each pane is rounded up to a whole pixel.
-  return spare >= total ? 1 : Math.max(Math.floor(((spare - widths.length) / total) * 1000) / 1000, MIN_FIT);
+  const across = spare >= total ? 1 : (spare - widths.length) / total;
+  // A conversation's composer stays in sight.
+  const tallest = Math.max(0, ...sizes.map((size) => size.height));
+  const down = tallest ? (innerHeight - ROW_TRIM) / tallest : 1;
+  return Math.max(Math.floor(Math.min(across, down) * 1000) / 1000, MIN_FIT);
 }
 
 function rescale() {
@@ -112,6 +122,7 @@ function applyLook(changes) {
   /** @param {keyof Look} key */
   const differs = (key) => JSON.stringify(before[key]) !== JSON.stringify(look[key]);
   if (differs("trail")) showTrail(look.trail);
+  for (const view of differs("chat") ? views.values() : []) view.conversation?.say(undefined, look.chat);
   if (differs("aside")) showAside(look.aside);
   for (const view of differs("vision") ? views.values() : [])
     view.send({ type: "vision", matrix: look.vision });

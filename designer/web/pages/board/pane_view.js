@@ -1,6 +1,7 @@
 // One pane on the board: its label, its notes and the frame that holds the proxy page.
 
 import { tellPython } from "./bridge.js";
+import { Conversation } from "./conversation.js";
 import { element } from "./element.js";
 import { noteFrameGone, notePaneGone } from "./memory.js";
 
@@ -18,8 +19,9 @@ export class PaneView {
   label = element("span", "width");
   badge = element("span", "badge");
   tag = element("span", "tag");
+  enlarge = element("button", "enlarge", "Fullscreen");
   more = element("button", "more", "⋯");
-  header = element("header", "", this.label, this.tag, this.badge, this.more);
+  header = element("header", "", this.label, this.tag, this.badge, this.enlarge, this.more);
   notes = element("div", "notes");
   cover = element("div", "cover");
   window = element("div", "window");
@@ -34,6 +36,10 @@ export class PaneView {
   /** @param {PaneSpec} spec */
   constructor(spec) {
     this.spec = spec;
+    this.conversation =
+      spec.chat &&
+      new Conversation(this.root, this.frameBox, spec.chat, () => tellPython("leave", { pane: spec.id }));
+    this.enlarge.addEventListener("click", () => tellPython("enlarge", { pane: spec.id }));
     this.iframe.setAttribute("sandbox", spec.sandbox);
     this.iframe.allow = spec.allow;
     this.iframe.style.cssText = "border:0;width:100%;height:100%;display:block";
@@ -66,8 +72,9 @@ export class PaneView {
    * @param {number} height
    * @param {Room} room
    */
-  fit(height, { tag, maxHeight }) {
+  fit(height, { tag, maxHeight, mode }) {
     this.setHeight(height);
+    this.root.dataset.display = mode;
     const text = tag || (height === maxHeight ? `${height} px high` : "");
     if (this.tag.textContent === text) return;
     const made = element(tag ? "button" : "span", "", text);
@@ -82,6 +89,8 @@ export class PaneView {
       // A frame's `prefers-color-scheme` follows the element that embeds it.
       this.iframe.style.colorScheme = command.scheme;
       this.frameBox.style.background = command.canvas;
+      this.root.style.setProperty("--canvas", command.canvas);
+      this.root.style.colorScheme = command.scheme;
     }
     this.channel.port1.postMessage(command);
   }
@@ -93,6 +102,8 @@ export class PaneView {
     this.label.textContent = spec.caption || `${spec.width} px`;
     this.label.title = `${spec.width} px`;
     this.frameBox.dataset.border = String(spec.border);
+    this.enlarge.hidden = !spec.chat?.enlarges;
+    if (spec.chat) this.conversation?.say(spec.chat);
     this.setWidth(spec.width);
   }
 

@@ -12,7 +12,8 @@ export function askAtPoint(views, { x, y, probe, name }) {
   for (const view of views) {
     const { left, right, top, bottom, width } = view.iframe.getBoundingClientRect();
     const scale = width / view.iframe.offsetWidth;
-    const inside = x >= left && x < right && y >= top && y < bottom;
+    const inSight = view.conversation?.followDrag(x, y) ?? true;
+    const inside = inSight && x >= left && x < right && y >= top && y < bottom;
     const args = inside ? { x: (x - left) / scale, y: (y - top) / scale } : null;
     view.send({ type: "ask", id: 0, probe, name, args });
   }
