@@ -150,13 +150,11 @@ function renderDetail(data) {
     (field) => filled(field) && canEdit(field) && !conversion(field, field.read(record)),
   );
   onShow.data = data;
-  onShow.formParams = editable.reduce((params, field) => {
-    const keys = keysOf(field);
-    // A form reads what is inside a wrapper as the record's own.
-    const own = keys.length === 2 && /^(properties|attributes|fields)$/.test(keys[0]) ? keys.slice(1) : keys;
-    return withValue(params, own, field.read(record));
-  }, subject);
-  part("status").replaceChildren(filled(status) ? badge(status.read(record)) : "");
+  onShow.formParams = editable.reduce(
+    (params, field) => withValue(params, keysOf(field), field.read(record)),
+    subject,
+  );
+  part("status").replaceChildren(...(filled(status) ? [badge(status.read(record)), " "] : []));
   const title = filled(name) ? fieldText(name, record) : null;
   const kind = sent === data ? null : readSlot(data, "title", ["title"]);
   return {

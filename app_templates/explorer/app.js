@@ -1,10 +1,7 @@
 import { config, options, uses } from "../shared/js/core/config.js";
-import { columnsOf } from "../shared/js/data/columns.js";
-import { discoverFields, isForMachines } from "../shared/js/data/discover.js";
-import { mappedField } from "../shared/js/data/fields.js";
+import { columnsOf, guessFields } from "../shared/js/data/columns.js";
 import { listTemplate, RECORD_KEYS, recordParams } from "../shared/js/data/records.js";
 import { toList } from "../shared/js/data/values.js";
-import { toText } from "../shared/js/format/format.js";
 import { navigate } from "../shared/js/host/actions.js";
 import { redraw } from "../shared/js/page/render.js";
 import { startApp } from "../shared/js/page/runtime.js";
@@ -14,9 +11,6 @@ import { actionButtons } from "../shared/js/views/action-bar.js";
 import { listSubtitle } from "../shared/js/views/more.js";
 
 /** @import {List} from "../shared/js/data/slots.js" */
-
-/** The width of the tick box and the arrows, which columns cannot have. */
-const CONTROLS_WIDTH = 60;
 
 const draw = tableBrowser(redraw, options.sort_by);
 const remembered = memory();
@@ -30,22 +24,7 @@ function chooseFields(list, data) {
   if (uses("mapping.fields")) {
     const fields = columnsOf(list, 0);
     return { fields, columns: fields.filter((field) => !field.expanded) };
-  } else {
-    const { records } = list;
-    const stated = toList(data.columns).flatMap((column) => {
-      const { key = column, label, format, sortable, copyable } = Object(column);
-      const texts = { ...(label && { label: toText(label) }), ...(format && { format: toText(format) }) };
-      return key && typeof key === "string"
-        ? mappedField({ path: key, sortable, copyable, ...texts }, records)
-        : [];
-    });
-    const columns = stated.length ? stated : columnsOf(list, options.max_columns, CONTROLS_WIDTH);
-    const others = discoverFields(records).filter(
-      (field) =>
-        !columns.some(({ path }) => path === field.path) && !isForMachines(field, field.read(records[0])),
-    );
-    return { fields: [...columns, ...others], columns };
-  }
+  } else return guessFields(list.records, data, options.max_columns, true);
 }
 
 /**

@@ -30,7 +30,7 @@ def layout_of(source: Source, parts: Parts) -> dict[str, Any]:
     layout = {
         "state": parts.state,
         "empty_when": parts.empty_when,
-        "root": node("stack", children=[_header(title, parts.subtitle), *parts.nodes, *actions]),
+        "root": node("stack", children=[_header(title, parts), *parts.nodes, *actions]),
         "empty": message(
             node("icon", icon=parts.empty_icon, color="secondary", size="xxl"),
             literal(options["empty_title"]),
@@ -46,13 +46,15 @@ def layout_of(source: Source, parts: Parts) -> dict[str, Any]:
     return {key: value for key, value in layout.items() if value}
 
 
-def _header(title: str, subtitle: str | None = None) -> Node:
+def _header(title: str, parts: Parts | None = None) -> Node:
     lines = [node("text", text=title, style="title")]
-    if subtitle:
+    if parts and (subtitle := parts.subtitle):
         lines.append(node("text", text=braced(f"{subtitle} or ''"), style="muted"))
+    if parts and parts.badge:
+        lines[1:] = [node("row", gap="sm", children=[parts.badge, *lines[1:]])]
     refresh = node("button", label="Refresh", icon="refresh", narrow={"hide_label": True}, on_click=_REFRESH)
     heading = node("stack", gap="none", width="fill", children=lines)
-    return node("row", name="Header", children=[heading, refresh])
+    return node("row", name="Header", children=[heading, *(parts.tools if parts else []), refresh])
 
 
 def action_button(action: Mapping[str, Any], record: str | None = None) -> Node:

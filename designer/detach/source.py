@@ -31,6 +31,9 @@ class Parts:
     # The template's own options that stay in app.toml, because other apps read them.
     kept_options: tuple[str, ...] = ()
     empty_icon: str = "inbox"
+    # In the header: a badge before the subtitle, and buttons beside Refresh.
+    badge: Node | None = None
+    tools: list[Node] = field(default_factory=list)
 
 
 @dataclass

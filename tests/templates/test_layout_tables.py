@@ -94,7 +94,7 @@ def test_a_fact_is_checked_sent_as_stored_and_then_shown_everywhere(open_layout)
     save = [{"tool": "save", "args": {"cents": "{{ value }}"}}]
     facts = {"type": "facts", "items": [{"label": "Price", "value": value, "min": 100, "on_change": save}]}
     app = open_layout(stack(text(value + " for {{ data.lines | length }}"), facts))
-    app.send({"lines": [{"cents": 1250}]})
+    app.send({"lines": [{"cents": 1250}]}).answer("tool", {"content": []})
     app.button("Change Price").click()
     app(".editor input").fill("0.5")
     app(".editor input").press("Enter")

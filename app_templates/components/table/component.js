@@ -1,14 +1,17 @@
 import { config, uses } from "../../shared/js/core/config.js";
 import { h } from "../../shared/js/core/dom.js";
 import { t } from "../../shared/js/core/words.js";
+import { guessFields } from "../../shared/js/data/columns.js";
 import { recordParams } from "../../shared/js/data/records.js";
 import { toList, toNumber } from "../../shared/js/data/values.js";
+import { currencyOf } from "../../shared/js/format/format.js";
 import { itemFields, orderField } from "../../shared/js/layout/column-field.js";
 import { define } from "../../shared/js/layout/draw.js";
 import { isTrue, show } from "../../shared/js/layout/evaluate.js";
 import { whileBusy } from "../../shared/js/layout/parts.js";
-import { effect, signal, watch } from "../../shared/js/layout/reactive.js";
+import { effect, signal } from "../../shared/js/layout/reactive.js";
 import { redrawn } from "../../shared/js/layout/redraw.js";
+import { reporter } from "../../shared/js/layout/reporter.js";
 import { askToConfirm } from "../../shared/js/page/feedback.js";
 import { tableBrowser } from "../../shared/js/table/browser.js";
 
@@ -69,6 +72,18 @@ function settingsOf(props, root, data) {
       uses("table.on_click") && "on_click" in props && ((row) => props.on_click({ row, item: itemOf(row) })),
     expands,
   };
+  if (uses("table.max_columns") && !fields.length)
+    Object.assign(settings, guessFields(records, data, props.max_columns, expands));
+  if (uses("table.currency"))
+    for (const column of settings.columns) {
+      const { styleAt } = column;
+      /** @param {any} row */
+      const own = (row) => currencyOf(column.read(row)) ?? currencyOf(row) ?? props.currency;
+      column.styleAt = (row) => {
+        const style = styleAt?.(row) ?? column;
+        return { ...style, currency: style.currency ?? own(row) };
+      };
+    }
   if (uses("table.sort")) settings.sorts = isTrue(props.sort);
   if (uses("table.search") && isTrue(props.search)) settings.prompt = show(props.placeholder ?? t("Search"));
   if (uses("table.filters")) settings.filters = isTrue(props.filters);
@@ -82,22 +97,14 @@ function settingsOf(props, root, data) {
   return settings;
 }
 
-/**
- * Gives what keeps a value in state. That is written only when the value changes from none.
- * @param {() => any} target
- */
-function reporter(target) {
-  const text = signal("null");
-  watch(text.get, (now) => {
-    if (now !== JSON.stringify(target()?.get())) target()?.set(JSON.parse(now));
-  });
-  return (/** @type {any} */ value) => text.set(JSON.stringify(value));
-}
-
 define("table", (props, { scope }) => {
   const root = h("div", { class: "stack" });
   const settings = signal(/** @type {any} */ (null));
-  effect(() => settings.set(settingsOf(props, root, uses("table.input_filter") && scope.data)));
+  effect(() =>
+    settings.set(
+      settingsOf(props, root, (uses("table.input_filter") || uses("table.max_columns")) && scope.data),
+    ),
+  );
   const reportCount = uses("table.count_in") && reporter(() => props.count_in);
   const reportIds = uses("table.bind") && "bind" in props && reporter(() => props.bind);
   /** @param {Set<string>} keys */

@@ -1,10 +1,10 @@
 // Chooses the columns that a person would want, from records of any shape.
 import { config, uses } from "../core/config.js";
-import { essence } from "../format/format.js";
+import { essence, toText } from "../format/format.js";
 import { fieldText } from "../views/field-view.js";
 import { discoverFields, isForMachines } from "./discover.js";
-import { makeField, shownFields } from "./fields.js";
-import { isBlank, isObject, keyWords } from "./values.js";
+import { makeField, mappedField, shownFields } from "./fields.js";
+import { isBlank, isObject, keyWords, toList } from "./values.js";
 
 /** @import {Field} from "./fields.js" */
 /** @typedef {Field & {wideOnly?: boolean}} Column */
@@ -22,6 +22,8 @@ const MEDIUM_ROOM = 530;
 const WIDE_ROOM = 690;
 const WIDEST_TEXT = 112;
 const WIDEST_RIGID = 188;
+/** The tick box and the arrows of a row that expands. */
+const CONTROLS_WIDTH = 60;
 
 /**
  * Lower is better, and 10 or more is not for people.
@@ -96,4 +98,27 @@ export function columnsOf({ path, records }, limit, taken = 0) {
   return uses("mapping.fields")
     ? shownFields(config.mapping.fields, records, path)
     : inferColumns(records, limit, taken);
+}
+
+/**
+ * The columns, and all the fields that an expanded row shows. Where rows expand, the data may list its columns.
+ * @param {any[]} records
+ * @param {any} data
+ * @param {number} limit
+ * @param {boolean} expands
+ */
+export function guessFields(records, data, limit, expands) {
+  const stated = toList(expands && data.columns).flatMap((column) => {
+    const { key = column, label, format, sortable, copyable } = Object(column);
+    const texts = { ...(label && { label: toText(label) }), ...(format && { format: toText(format) }) };
+    return key && typeof key === "string"
+      ? mappedField({ path: key, sortable, copyable, ...texts }, records)
+      : [];
+  });
+  const columns = stated.length ? stated : inferColumns(records, limit, expands ? CONTROLS_WIDTH : 0);
+  const others = discoverFields(expands ? records : []).filter(
+    (field) =>
+      !columns.some(({ path }) => path === field.path) && !isForMachines(field, field.read(records[0])),
+  );
+  return { fields: [...columns, ...others], columns };
 }

@@ -1,10 +1,10 @@
 // What the form asks: from a list of fields, a JSON Schema, or the record that is being edited.
 
-import { hostContext, options } from "../shared/js/core/config.js";
-import { t } from "../shared/js/core/words.js";
-import { firstOf, readKeys, readSlot } from "../shared/js/data/paths.js";
-import { humanize, isBlank, isObject, toList } from "../shared/js/data/values.js";
-import { toText } from "../shared/js/format/format.js";
+import { hostContext } from "../core/config.js";
+import { t } from "../core/words.js";
+import { firstOf, readKeys, readSlot } from "../data/paths.js";
+import { humanize, isBlank, isObject, toList } from "../data/values.js";
+import { toText } from "../format/format.js";
 
 /**
  * @typedef {Record<string, any> & {name: string, label: string, type: string,
@@ -14,6 +14,8 @@ import { toText } from "../shared/js/format/format.js";
 
 /** The title of a form that makes a record. */
 export const ADDING = /^(new|add|create)\b/i;
+/** Keys under which APIs keep a record's own values. */
+const WRAPPERS = ["properties", "attributes", "fields"];
 export const ID_KEYS = ["id", "_id", "Id", "ID", "uuid"];
 
 /** @type {Record<string, string>} */
@@ -113,7 +115,12 @@ function fieldsOfRecord(record, depth = 0, parents = []) {
     const keys = [...parents, key];
     if (isObject(value) && depth && key !== "values") return fieldsOfRecord(value, depth - 1, keys);
     if (ID_KEYS.includes(key) || Object(value) === value) return [];
-    return { name: keys.join("."), keys, label: humanize(keys.join("_")), type: typeOfValue(value) };
+    return {
+      name: keys.join("."),
+      keys,
+      label: humanize(keys.filter((one, at) => at || !parents[0] || !WRAPPERS.includes(one)).join("_")),
+      type: typeOfValue(value),
+    };
   });
 }
 
@@ -135,6 +142,14 @@ function isForAnotherKind(data, fields, record) {
   );
 }
 
+/** @param {Record<string, any>} record */
+function unwrapped(record) {
+  const entries = Object.entries(record).flatMap((entry) =>
+    WRAPPERS.includes(entry[0]) && isObject(entry[1]) ? Object.entries(entry[1]) : [entry],
+  );
+  return Object.fromEntries(entries);
+}
+
 /** @param {any} fields */
 function named(fields) {
   return toList(fields).filter((field) => firstOf(field, ["name"]) && typeof field.name !== "object");
@@ -144,9 +159,10 @@ function named(fields) {
  * The steps, and the values that they start with. Data that describes no form is a record to edit.
  * @param {any} data
  * @param {Record<string, any>} input The tool's arguments.
+ * @param {any} ownFields Those of the app, for data that lists none.
  * @returns {{steps: Step[], values: Record<string, any>, isRecord: boolean}}
  */
-export function readForm(data, input) {
+export function readForm(data, input, ownFields) {
   const schema = readSlot(data, "schema", ["inputSchema", "schema"]) ?? (data.type === "object" && data);
   const described = [
     ...named(data.fields),
@@ -155,19 +171,24 @@ export function readForm(data, input) {
     ),
     ...fieldsOfSchema(schema),
   ];
-  const stated = isForAnotherKind(data, described, { ...data.values, ...(input.values ?? input) })
+  const stated = isForAnotherKind(data, described, unwrapped({ ...data.values, ...(input.values ?? input) }))
     ? []
     : described;
   const isRecord = !stated.length;
   const own = readSlot(data, "values", ["values", "record"]) ?? (!described.length && data);
-  const sources = [own, own?.properties, own?.attributes, own?.fields, input, input.values];
+  const sources = [own, own?.properties, own?.attributes, own?.fields, input, unwrapped(input), input.values];
   const values = Object.assign({}, ...sources.filter(isObject));
   const ofTool = fieldsOfSchema(hostContext.toolInfo?.tool?.inputSchema);
   const asked = [ofTool, fieldsOfRecord(input, ID_KEYS.some((key) => key in input) ? 4 : 0)].map((all) =>
     all.filter(({ name }) => !ID_KEYS.includes(name)),
   );
-  const fields =
-    [stated, named(options.fields), ...asked, fieldsOfRecord(values)].find((all) => all.length) ?? [];
+  // A value goes back under the key that it came in.
+  const ofRecord = fieldsOfRecord(values).map((field) => {
+    const wrapper = WRAPPERS.find((key) => isObject(own?.[key]) && field.name in own[key]);
+    const keys = [wrapper, field.name];
+    return wrapper ? { ...field, keys, name: keys.join("."), value: values[field.name] } : field;
+  });
+  const fields = [stated, named(ownFields), ...asked, ofRecord].find((all) => all.length) ?? [];
 
   /** @type {Map<string, Question[]>} */
   const steps = new Map();

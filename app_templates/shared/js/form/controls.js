@@ -1,10 +1,10 @@
 // One question as a labelled control that can check itself.
 
-import { h } from "../shared/js/core/dom.js";
-import { t } from "../shared/js/core/words.js";
-import { objection } from "../shared/js/data/validation.js";
-import { isBlank } from "../shared/js/data/values.js";
-import { toText } from "../shared/js/format/format.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
+import { objection } from "../data/validation.js";
+import { isBlank } from "../data/values.js";
+import { toText } from "../format/format.js";
 import { fromBoxText, toBoxText } from "./answers.js";
 
 /** @import {Question} from "./questions.js" */

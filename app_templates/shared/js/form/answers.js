@@ -1,8 +1,8 @@
 // Between typed values and the text in a box.
 
-import { isBlank, toNumber } from "../shared/js/data/values.js";
-import { parseDate, wallClock } from "../shared/js/format/dates.js";
-import { toText } from "../shared/js/format/format.js";
+import { isBlank, toNumber } from "../data/values.js";
+import { parseDate, wallClock } from "../format/dates.js";
+import { toText } from "../format/format.js";
 
 /** @import {Question} from "./questions.js" */
 
