@@ -34,7 +34,9 @@ class _Record:
     def keys(self, entry: Node) -> list[str]:
         """Of the first alternative that the default sample fills."""
         choices = list(paths_in(in_item(entry["path"], self.path))) or [()]
-        filled = (one for one in choices for row in self.rows[:1] if not all(map(is_blank, read_all(row, one))))
+        filled = (
+            one for one in choices for row in self.rows[:1] if not all(map(is_blank, read_all(row, one)))
+        )
         return [str(key) for key in next(filled, choices[0])]
 
     def found(self, entry: Node) -> list[Any]:

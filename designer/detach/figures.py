@@ -67,6 +67,7 @@ def _repeated_metric(path: str, found: list[Any], opens: str) -> Node:
         compact=True,
         **details,
         on_click=_opening(opens, "metric.key", "metric"),
+        disabled="{{ metric.filter == false }}" if opens and False in values_at(each, "filter") else None,
     )
 
 

@@ -1,5 +1,6 @@
 """Makes new projects and adds apps to them."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -62,10 +63,25 @@ def create_project(
     _refuse_used(folder)
     files = dict(shipped_files(folder, theme))
     for template in [] if empty else template_names():
-        files |= app_files(folder, template, template)
+        files |= app_files(folder, template, template, _starter_settings(template))
     for recipe in shipped_recipes() if recipes else []:
         files |= recipe_files(folder, recipe.name, recipe)
     _write_project(folder, files, tomlkit.dumps(settings))
+
+
+def _starter_settings(name: str) -> dict[str, Any]:
+    """What makes the starter's apps agree with each other's sample data."""
+    options: dict[str, Any] = {}
+    if name == "detail":
+        form = json.loads(read_text(bundled.SAMPLE_DATA / "form" / "default.json"))
+        kept = ("name", "type", "required", "min")
+        limited = (one for one in form["fields"] if one.get("required") or "min" in one)
+        options["rules"] = [{key: one[key] for key in kept if key in one} for one in limited]
+    elif name == "analytics":
+        # No sample list has its channels or its months.
+        options["drilldown_app"] = ""
+    template = load_template(name)
+    return {"title": template.title, "tool": {"name": template.tool}, "options": options}
 
 
 def copy_project(root: Path, folder: Path) -> None:

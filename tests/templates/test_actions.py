@@ -74,7 +74,8 @@ def test_actions_over_localbosses(open_app):
 @pytest.mark.parametrize(("protocol", "press"), EACH_WAY)
 def test_a_metric_opens_its_records(open_app, protocol, press):
     app = open_app("dashboard", protocol).send(sample("dashboard"))
-    press(app.button("Open deals"))
+    assert app.button("Open deals").count() == 0
+    press(app.send({"metrics": {"openDeals": 86}}).button("Open deals"))
     assert app.navigations(1) == [("grid", {"metric": "openDeals"})]
 
 

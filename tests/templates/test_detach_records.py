@@ -4,7 +4,7 @@ import pytest
 
 from designer import api
 from tests.support import needs
-from tests.templates.hosting import payload, samples
+from tests.templates.hosting import DEFAULT_CSP, Hosted, payload, sample, samples
 from tests.templates.test_detach import assert_same, project  # noqa: F401
 
 PRESSED = {
@@ -32,3 +32,15 @@ def test_the_starter(template, assert_same):  # noqa: F811
 def test_an_app_made_from_a_real_response(name, template, project, assert_same):  # noqa: F811
     api.add_app(project, "real", template=template, data=needs.reference_data("payloads") / f"{name}.json")
     assert assert_same("real", [payload(name)], PRESSED[template])
+
+
+@pytest.mark.parametrize("detached", [False, True])
+def test_the_starters_detail_keeps_its_forms_rules(detached, project, shared_host):  # noqa: F811
+    if detached:
+        api.detach(project, "detail")
+    app = Hosted(shared_host, api.build(project, "detail"), "mcp", {}, DEFAULT_CSP).send(sample("detail"))
+    for label, typed, problem in [("Seats", "0", "Enter 1 or more."), ("Email", "", "Email is required.")]:
+        app.button(f"Change {label}").press("Enter")
+        app(".editor input").fill(typed)
+        app(".editor input").press("Enter")
+        assert app(".problem").text_content() == problem

@@ -35,7 +35,11 @@ define("metric", (props, { node, scope }) => {
     // A figure shrinks to fit its card, and words wrap.
     const { length } = figure.textContent;
     card.style.setProperty("--digits", `${length < 20 ? length : 99}`);
-    const onOpen = uses("metric.on_click") && "on_click" in props && (() => whileBusy(card, props.on_click));
+    const onOpen =
+      uses("metric.on_click") &&
+      "on_click" in props &&
+      !isTrue(props.disabled) &&
+      (() => whileBusy(card, props.on_click));
     return [metricView(metric, figure, onOpen)];
   });
 });

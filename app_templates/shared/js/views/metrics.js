@@ -147,7 +147,11 @@ export function metricView(metric, figure, onOpen) {
 export function metricCards(metrics, onOpen) {
   const figures = metrics.map(figureView);
   const cards = metrics.map((metric, index) =>
-    h("li", { class: "card enter" }, metricView(metric, figures[index], onOpen)),
+    h(
+      "li",
+      { class: "card enter" },
+      metricView(metric, figures[index], metric.details.filter !== false && onOpen),
+    ),
   );
   const style = {
     // Four across only where that leaves no card alone on the last row.
