@@ -44,3 +44,4 @@ def test_the_starters_detail_keeps_its_forms_rules(detached, project, shared_hos
         app(".editor input").fill(typed)
         app(".editor input").press("Enter")
         assert app(".problem").text_content() == problem
+        app(".editor input").press("Escape")
