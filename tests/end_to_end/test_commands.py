@@ -156,7 +156,7 @@ def test_a_check_sees_an_edit_that_keeps_length_and_modification_time(tmp_path):
         (["check", "nowhere"], "no such file or folder"),
         (["check", ".", "--rule", "nope"], "The rules are: a11y"),
         (["check", ".", "--width", "5"], "--width"),
-        (["shot", ".", "--out", "x", "--data", "designer.toml"], "designer.toml:1:1: this is not valid JSON"),
+        (["shot", ".", "--out", "x", "--data", "designer.toml"], "designer.toml:1: this looks like TOML"),
         (["add", ".", "x", "--template", "nope"], "The templates are: analytics"),
         (["new", "."], "already"),
         (["export", ".", "--out", "apps/out"], "among the project's own"),
