@@ -66,7 +66,7 @@ def assert_same(shared_host, project):
 def test_the_starter(template, assert_same):
     fixtures = samples(template)
     requests = assert_same(template, [fixtures.pop("default"), *fixtures.values(), {}], PRESSED[template])
-    assert bool(requests) == (template != "timeline")
+    assert bool(requests) == (template not in ("timeline", "analytics"))
 
 
 @pytest.mark.parametrize(
