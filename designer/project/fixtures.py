@@ -1,6 +1,6 @@
 """Reads a fixture: bare data, a whole tool result, an APP_DATA block in a reply, a table or a scenario."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -73,6 +73,18 @@ def parse_fixture(name: str, path: Path, text: str) -> Fixture:
             raise
         return Fixture(name, path, text, app_data(text, path))
     return _scenario(name, path, text, value) if _is_scenario(value) else _fixture(name, path, text, value)
+
+
+def as_scenario(fixture: Fixture | None, steps: Sequence[Step]) -> str:
+    """The text of a scenario that has these steps, and all else of the fixture."""
+    if fixture and fixture.is_scenario:
+        scenario = parse_json(fixture.text, fixture.path)
+    else:
+        scenario = {
+            "scenario": SCENARIO_FORMAT,
+            "result": (fixture.result or fixture.data) if fixture else {},
+        }
+    return pretty_json(scenario | {"steps": [step.as_json() for step in steps]})
 
 
 def _of_table(name: str, path: Path, table: Table) -> Fixture:

@@ -44,4 +44,6 @@ def test_a_node_is_selected_and_dragged_in_the_conversation(driver):
     end = canvas.at("root.children.2", down=0.9)
     canvas.drag(canvas.at("root.children.0"), end, ".drop-line")
     canvas.release(end)
-    driver.until(lambda: [one["text"] for one in canvas.saved()["root"]["children"][:3]] == ["Two", "Three", "One"])
+    driver.until(
+        lambda: [one["text"] for one in canvas.saved()["root"]["children"][:3]] == ["Two", "Three", "One"]
+    )

@@ -15,6 +15,7 @@ from designer.gui.model.file_changes import FileChanges
 from designer.gui.model.inspection import Inspection
 from designer.gui.model.layout_editor import LayoutEditor
 from designer.gui.model.pane_layout import arrange
+from designer.gui.model.replay import Replay
 from designer.gui.model.view import View
 from designer.project.model import Project
 from designer.project.watch import watched_paths
@@ -42,6 +43,7 @@ class Workspace(QObject):
         self.board.changed.connect(self._follow_board)
         self.board.page_event.connect(self._board_event)
         self.inspection = Inspection(self.board, self)
+        self.replay = Replay(self.board, self)
         self.view = view
         self.scale = 1.0
         self.files = FileChanges(self)
@@ -80,6 +82,7 @@ class Workspace(QObject):
 
     def set_view(self, **changes: Any) -> None:
         before = self.view
+        self.replay.stop()
         if changes.get("app", before.app) != before.app:
             changes.setdefault("fixture", None)
             changes.setdefault("variant", None)
@@ -117,11 +120,16 @@ class Workspace(QObject):
         here = (self.view.state, self.view.scheme)
         cell = next((cell for cell in finding.where if (cell.state, cell.scheme) == here), finding.where[0])
         # A fault may lie between the project's widths.
-        mode = {} if cell.width in self.content.project.widths else {"mode": "single"}
+        mode = {} if cell.width in self.content.project.widths and not cell.steps else {"mode": "single"}
         self.set_view(
             app=cell.app, fixture=cell.fixture, state=cell.state, scheme=cell.scheme, width=cell.width, **mode
         )
-        self.inspection.mark(finding.selector)
+        if cell.steps and (pane := next(iter(self.board.panes.values()), None)):
+            self.inspection.set_picking(False)
+            pane.load(keep_last_good=False)
+            self.replay.start(pane, cell.steps, lambda: self.inspection.mark(finding.selector))
+        else:
+            self.inspection.mark(finding.selector)
 
     def reread(self) -> None:
         self._scheduler.files_changed()
@@ -150,6 +158,7 @@ class Workspace(QObject):
 
     def close(self) -> None:
         self.closing.emit()
+        self.replay.stop()
         self.blockSignals(True)
         self._scheduler.close()
         self.files.close()

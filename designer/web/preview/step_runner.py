@@ -57,6 +57,7 @@ class StepRunner:
         self._board, self._pane = board, pane
         # Those that no expectation has taken yet.
         self._calls: list[Message] = []
+        self._heard: list[Message] = []
         self._answers = self._complaints = 0
 
     def ask(self, name: str, args: Any = None) -> Waiting[Any]:
@@ -87,6 +88,10 @@ class StepRunner:
         yield from self.ask("outcome")
         self._take_calls()
 
+    def hand_back(self) -> None:
+        """The app is the user's again."""
+        self._mount.cut_off = False
+
     def _hear(self, entry: Traffic) -> None:
         self._answers += entry.source == "host"
         self._complaints += entry.source == "console" and entry.level != "info"
@@ -99,8 +104,8 @@ class StepRunner:
                 break
 
     def _take_calls(self) -> tuple[Message, ...]:
-        fresh = tuple(self._mount.session.tool_calls)
-        self._mount.session.tool_calls.clear()
+        known, self._heard = self._heard, list(self._mount.session.tool_calls)
+        fresh = tuple(call for call in self._heard if not any(call is other for other in known))
         self._calls += fresh
         return fresh
 

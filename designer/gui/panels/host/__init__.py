@@ -6,6 +6,7 @@ from designer.gui.panels.host.host_settings import HostSettings
 from designer.gui.panels.host.navigator import Navigator
 from designer.gui.panels.host.one_file import OneFileOffer
 from designer.gui.panels.host.player import Player
+from designer.gui.panels.host.recorder import Recorder
 from designer.gui.panels.host.replies import ReplyOffers
 from designer.gui.panels.host.text_beside import TextBeside
 from designer.gui.prompts import Prompts
@@ -20,5 +21,5 @@ def install(shell: Shell) -> None:
     shell.add_banner(prompts)
     transcript = Transcript(shell)
     shell.add_page("drawer", "Chat", lambda: ChatPage(transcript, shell), 35)
-    for part in (Player, TextBeside, Navigator, ReplyOffers, AppToolCaller, OneFileOffer):
+    for part in (Player, Recorder, TextBeside, Navigator, ReplyOffers, AppToolCaller, OneFileOffer):
         part(shell)

@@ -21,7 +21,7 @@ import { shapesOf, signatureOf, watchEffects } from "./press/effects.js";
 import { movesOf } from "./press/moves.js";
 
 // For input that never arrives, as when it lands in a frame of the app's own.
-const MAX_INPUT_WAITS = 400;
+const MAX_INPUT_WAITS = 1500;
 const MAX_TIMERS = 300;
 const MAX_FRAMES = 10;
 const WALL_QUIET_MS = 250;

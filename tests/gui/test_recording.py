@@ -1,0 +1,51 @@
+"""Record, and a finding's steps, in the window."""
+
+import json
+
+from PySide6.QtWidgets import QDialog
+
+from designer.check.findings import Finding
+from designer.host.scene import Cell
+from designer.project.steps import Step
+from tests.support.apps import mcp_app, save
+from tests.support.window import answer_dialog
+
+BODY = "<label>Email <input id=email></label><button id=go>Save</button><p id=done></p>"
+SCRIPT = """go.onclick = (event) => { done.textContent = event.isTrusted ? "Saved" : "Not by a user";
+  send({id: 1, method: "tools/call", params: {name: "save-contact", arguments: {email: email.value}}}); };"""
+STEPS = (Step("fill", "Email", "ada@example.com"), Step("click", "Save"))
+
+
+def test_a_finding_s_steps_are_replayed(launch, tmp_path):
+    driver = launch(save(tmp_path, "app", mcp_app(BODY, SCRIPT)))
+    cell = Cell("app", "default", "data", 400, "light", STEPS)
+    driver.window.workspace.go_to(Finding("contrast", "error", "app", "Faint", "#done", (cell,), {}))
+    driver.until_text("Saved")
+
+
+def test_a_recording_becomes_a_scenario(launch, tmp_path):
+    driver = launch(save(tmp_path, "app", mcp_app(BODY, SCRIPT)))
+    workspace = driver.window.workspace
+    record = next(action for action in driver.window.actions() if action.iconText() == "Record")
+    record.trigger()
+    driver.settle()
+    # The same real input as a user's.
+    pane, done = next(iter(workspace.board.panes.values())), []
+    workspace.replay.start(pane, STEPS, lambda: done.append(True))
+    driver.until(lambda: done)
+    record.trigger()
+    driver.until(lambda: any(dialog.isVisible() for dialog in driver.window.findChildren(QDialog)))
+    answer_dialog(driver, "Save")
+    driver.until(lambda: list(tmp_path.rglob("*flow.json")))
+    [saved] = tmp_path.rglob("*flow.json")
+    assert json.loads(saved.read_text(encoding="utf-8")) == {
+        "scenario": 1,
+        "result": {"n": 1},
+        "steps": [
+            {"fill": "Email", "with": "ada@example.com"},
+            {"click": "Save"},
+            {"expect_call": "save-contact", "arguments": {"email": "ada@example.com"}},
+            {"expect_text": "Saved"},
+        ],
+    }
+    assert "flow" in workspace.content.fixture_names
