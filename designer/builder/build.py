@@ -25,7 +25,7 @@ from designer.builder.config import (
 from designer.builder.embedded import asset_budget, font_elements, json_element, right_to_left_styles
 from designer.builder.foreign import read_foreign
 from designer.builder.inline_schema import USUAL_ROOM, inline_schema
-from designer.builder.layout_parts import layout_api, layout_modules, layout_sheets
+from designer.builder.layout_parts import layout_api, layout_modules, layout_sheets, layout_texts
 from designer.builder.markup import render_markup
 from designer.builder.scripts import Script, bundle_script, inline_script
 from designer.languages.tags import ENGLISH
@@ -53,6 +53,8 @@ _QUOTED_WORD = re.compile(r"""["'`]([a-z]{3,12})(?=["'`])""")
 _PICKING = {"breakdown", "own_script"} | {
     f"chart.{name}" for name in ("filter", "summary", "breakdown", "on_open", "on_click")
 }
+# What may give a field a format that its layout does not name.
+_GUESSING = {"own_script", "facts", "timeline", "pipeline", "calendar", "table.max_columns"}
 _EXTRAS = (
     _Extra(re.compile(r"\bApp\b"), "js/page/app-global.js"),
     _Extra(
@@ -97,13 +99,14 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
 
     features = features_of(template, checked_mapping(project, app), options, keywords)
     features |= {f"script.{word}" for word in _QUOTED_WORD.findall(foreign_script) if _EXTRAS[1] in extras}
-    features |= {"own_script"} if foreign_script.strip() else set()
+    features |= {"own_script"} if foreign_script.strip() and not template.standalone else set()
     modules = [template.folder / "app.js", *(_SHARED / extra.script for extra in extras)]
     files = [template.folder / "style.css", *(_SHARED / extra.style for extra in extras if extra.style)]
     if layout:
         pictures.keep_shapes(layout)
         features |= {"layout", *layout.features, *["state"] * bool(extras)}
         features -= {"basic_layout"} if foreign_script else set()
+        features |= set() if features & _GUESSING else {"stated_formats"}
         modules = [*layout_modules(layout), *modules, *[layout_api()] * bool(extras)]
         files += layout_sheets(layout)
     features |= {"chart_picks"} if features & _PICKING else set()
@@ -137,7 +140,10 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
 
     looks = layout.css if layout else ""
     bare = page([])
-    tokens, shipped, own = app_sheets(project, app, files, bare + looks, foreign_script)
+    wording = bare
+    if layout and not foreign_script:
+        wording = bare.replace("\n".join(elements), layout_texts(layout, scripts[0].texts))
+    tokens, shipped, own = app_sheets(project, app, files, wording + looks, foreign_script)
     words = ""
     if translated:
         mirrored = right_to_left_styles(translator.tags)

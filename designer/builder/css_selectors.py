@@ -41,7 +41,7 @@ def _split_list(tokens: Sequence[Token]) -> list[list[Token]]:
 
 
 def _selector(written: Sequence[Token]) -> Selector:
-    """What is inside `:is()`, `:not()` and their like is never counted as needed."""
+    """Inside `:is()`, `:where()` and `:has()`, a name is needed if every choice needs it."""
     tokens = [token for token in written if token.kind != "comment"]
     names, tags = [], []
     for before, token in zip(["", *(token.kind for token in tokens)], tokens, strict=False):
@@ -49,6 +49,9 @@ def _selector(written: Sequence[Token]) -> Selector:
             names.append(token.value)
         elif token.kind == "ident" and before != ":":
             tags.append(token.value.lower())
+        elif token.kind == "function" and before == ":" and token.value in ("is", "where", "has"):
+            first, *others = selectors_in(token.children)
+            names += [name for name in first.names if all(name in other.names for other in others)]
         elif token.kind == "[] block" and _is_plain_attribute(parts := significant(token.children)):
             names += [part.value for part in parts[2:] if parts[0].value in _STATE_ATTRIBUTES]
     # A namespace is no tag, and tinycss2 reads the start of `u+abbr` as a range of characters.

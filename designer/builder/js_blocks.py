@@ -5,12 +5,15 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from designer.builder.js_features import known_value
-from designer.builder.js_forms import is_before_else
-from designer.builder.js_scopes import bindings
+from designer.builder.js_forms import is_before_else, needs_brackets
+from designer.builder.js_scopes import bindings, text_of
 from designer.builder.js_syntax import operands
+from designer.builder.js_usage import unbracketed
 
 SIMPLE = {f"{kind}_statement" for kind in ("expression", "return", "throw", "break", "continue", "debugger")}
 _NESTING = {"if_statement", "for_statement", "for_in_statement", "while_statement", "try_statement"}
+# Nothing in these binds less tightly than `&&`, unless its operator does.
+_TIGHT = {"identifier", "member_expression", "subscript_expression", "call_expression", "binary_expression"}
 
 # None where a local name hides `uses`.
 _Features = frozenset[str] | None
@@ -45,6 +48,29 @@ def without_braces(body: Node, features: _Features) -> Node:
         return body
     is_safe = steps[0].type in SIMPLE or (steps[0].type in _NESTING and not is_before_else(body))
     return steps[0] if is_safe else body
+
+
+class GuardedCall(NamedTuple):
+    """`if (a) b();` as `a && b()`, and `if (!a) b();` as `a || b()`."""
+
+    condition: Node
+    operator: str
+    call: Node
+
+
+def guarded_call(step: Node, features: _Features) -> GuardedCall | None:
+    if not (condition := _lone_condition(step)):
+        return None
+    body = without_braces(operands(step)[-1], features)
+    if body.type != "expression_statement" or (call := operands(body)[0]).type != "call_expression":
+        return None
+    condition, operator = unbracketed(condition), "&&"
+    if condition.type == "unary_expression" and condition.children[0].type == "!":
+        condition, operator = operands(condition)[0], "||"
+    is_loose = text_of(condition.child_by_field_name("operator")) in ("||", "??")
+    if is_loose or condition.type not in _TIGHT or needs_brackets(condition, is_first=True):
+        return None
+    return GuardedCall(condition, operator, call)
 
 
 def _returned(step: Node) -> Node | None:

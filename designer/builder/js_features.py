@@ -7,7 +7,7 @@ from tree_sitter import Node
 from designer.builder.js_scopes import text_of
 from designer.builder.js_syntax import operands
 
-_FEATURE = re.compile(r'uses\("([^"]+)"\)')
+_FEATURE = re.compile(r'uses\("([^"]*)"\)')
 
 
 def known_value(node: Node | None, features: frozenset[str]) -> bool | None:

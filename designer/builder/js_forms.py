@@ -35,6 +35,8 @@ def shortest_token(node: Node, parent: Node | None) -> str:
     kind, text = node.type, text_of(node)
     if kind in ("true", "false"):
         return boolean(kind == "true", parent)
+    if kind == "null":
+        return MARK + text + MARK
     if kind == "number":
         return re.sub(
             r"^0(?=\.\d)|(?<=^[1-9])0{3,}$", lambda zeros: f"e{len(zeros[0])}" * (zeros[0] != "0"), text
@@ -62,6 +64,15 @@ def needs_brackets(node: Node, *, is_first: bool) -> bool:
     # In the head of a `for`, a bare `in` would start another kind of loop.
     return bool(re.search(r"\bin\b", text)) and any(
         above.type == "for_statement" for above in ancestors(node)
+    )
+
+
+def is_needlessly_bracketed(node: Node, parent: Node) -> bool:
+    """A name in brackets, as a type cast leaves it."""
+    return unbracketed(node).type == "identifier" and parent.type in (
+        "member_expression",
+        "subscript_expression",
+        "binary_expression",
     )
 
 

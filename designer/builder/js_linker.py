@@ -3,8 +3,8 @@
 import os
 import re
 import string
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from designer.builder.built import Origin
 from designer.builder.js_forms import short_names
 from designer.builder.js_inline import safe_in_script
 from designer.builder.js_module import Module, parse_module
+from designer.builder.js_sharing import declaration, fixed_globals, repeated, sharing, with_whole_helpers
 from designer.builder.js_shrinker import Statement
 from designer.builder.js_usage import ANY
 from designer.builder.js_words import without_marks
@@ -24,10 +25,6 @@ _Symbol = tuple[Path, str]
 # A statement, and the file that it is in.
 _Placed = tuple[Path, Statement]
 _Scopes = dict[Path, dict[str, _Symbol]]
-# Globals that no page replaces, so that a shorter name for one stays true.
-_FIXED = {"Array", "JSON", "Map", "Math", "Number", "Object", "Set", "document", "undefined"}
-# How a member or a key is written once its name is in a variable.
-_COMPUTED = {"?.": "?.[{}]", ".": "[{}]", ":": "[{}]"}
 
 
 def link_modules(entries: Sequence[Path], within: Path, features: frozenset[str]) -> Bundle:
@@ -87,17 +84,16 @@ def _link(modules: tuple[tuple[Path, Module], ...]) -> Script:
         (path, each.exact() if any((path, name) in exact for name in each.declares) else each)
         for path, each in written
     ]
+    fixed = fixed_globals([statement for _, statement in written])
+    written, helpers = with_whole_helpers(written, scopes, fixed)
     others = [part for path, each in written for part in each.parts[1::2] if part not in scopes[path]]
-    repeats = _repeats(
-        others, {name for _, each in written for name in each.usage.assigned | each.usage.tested}
-    )
-    ranked = sorted([*uses.items(), *repeats.items()], key=lambda pair: -pair[1])
-    taken = {*others, *(name for _, each in written for name in each.local_names)}
-    names = short_names(string.ascii_uppercase + "$_" + string.ascii_lowercase, taken)
-    short = {key: next(names) for key, _ in ranked}
+    repeats = repeated(others, fixed | helpers)
+    counts: dict[_Symbol | str, int] = dict([*uses.items(), *repeats.items()])
+    ranked = sorted(counts, key=lambda key: -counts[key])
+    short = _short_names(ranked, written, scopes, {*others, *fixed})
 
     def shortened(part: str, scope: dict[str, _Symbol]) -> str:
-        value, form = _sharing(part)
+        value, form = sharing(part)
         name = short.get(scope.get(part) or value)
         return form.format(name) if name else part.removeprefix(":")
 
@@ -113,8 +109,36 @@ def _link(modules: tuple[tuple[Path, Module], ...]) -> Script:
                 code[-1], parts[0] = code[-1][:-1] + ",", parts[0][3:].lstrip(" ")
             code.append("".join(parts))
             origins += ((path, line) for line in statement.lines)
-    body = _declaration({short[value]: value for value in repeats}) + "\n".join(code)
-    return Script(safe_in_script(f'(()=>{{"use strict";{body}}})()'), tuple(origins))
+    body = declaration({short[value]: value for value in repeats}) + "\n".join(code)
+    texts = " ".join(text for _, statement in written for text in _texts(statement))
+    return Script(safe_in_script(f'(()=>{{"use strict";{body}}})()'), tuple(origins), texts)
+
+
+def _short_names(
+    ranked: list[_Symbol | str], written: list[_Placed], scopes: _Scopes, taken: set[str]
+) -> dict[_Symbol | str, str]:
+    """Each gets the first free name that is not a local one in a statement that mentions it."""
+    hidden: defaultdict[_Symbol | str, set[str]] = defaultdict(set)
+    for path, statement in written:
+        for part in set(statement.parts[1::2]):
+            hidden[scopes[path].get(part) or sharing(part)[0]] |= statement.local_names
+    fresh = short_names(string.ascii_uppercase + "$_" + string.ascii_lowercase, taken)
+    passed_over, short = list[str](), dict[_Symbol | str, str]()
+    for key in ranked:
+        while not (name := next((one for one in passed_over if one not in hidden[key]), "")):
+            passed_over.append(next(fresh))
+        passed_over.remove(name)
+        short[key] = name
+    return short
+
+
+def _texts(statement: Statement) -> Iterator[str]:
+    """Its strings, and the keys of a table of constants. Names and members never become text."""
+    code = " ".join(statement.parts[::2])
+    is_table = not statement.hoisted and "=>" not in code
+    yield from (part for part in statement.parts[1::2] if part[-1] in "\"'" or (is_table and part[0] == ":"))
+    if "`" in code or '"' in code:
+        yield re.sub(r"(?<![\w-])[a-z](?![\w-])", "", code)
 
 
 def _noticed(written: list[_Placed], scopes: _Scopes, homes: dict[_Symbol, Statement]) -> set[_Symbol]:
@@ -142,39 +166,6 @@ def _drop_spaces_at_quotes(parts: list[str]) -> None:
     for at in range(1, len(parts), 2):
         if parts[at][0] in "\"'":
             parts[at - 1], parts[at + 1] = parts[at - 1].removesuffix(" "), parts[at + 1].removeprefix(" ")
-
-
-@lru_cache(maxsize=4096)
-def _sharing(part: str) -> tuple[str, str]:
-    """The value that a variable would hold for it, and how that variable would be written in its place."""
-    for mark, form in _COMPUTED.items():
-        if part.startswith(mark):
-            name = part.removeprefix(mark)
-            return name if name[0] in "\"'" else f'"{name}"', form
-    return part, "{}"
-
-
-def _repeats(parts: Iterable[str], unsure: set[str]) -> Counter[str]:
-    """The strings, property names and globals that take less room when written once and given a name."""
-    counts, saved = Counter[str](), Counter[str]()
-    found = Counter(parts)
-    # Not a global that may be missing, or that the code may replace, as in `window.Map = …`.
-    fixed = {name for name in _FIXED - unsure if f".{name}" not in found}
-    for part, count in found.items():
-        value, form = _sharing(part)
-        if value[0] in "\"'" or value in fixed:
-            counts[value] += count
-            saved[value] += count * (len(part.removeprefix(":")) - len(form.format("A0")))
-    return Counter({value: count for value, count in counts.items() if saved[value] > len(f"A0,{value}") - 1})
-
-
-def _declaration(values: dict[str, str]) -> str:
-    """Plain strings are shortest as one text that is split."""
-    plain = {name: value[1:-1] for name, value in values.items() if re.fullmatch(r'"[^|\\]*"', value)}
-    parts = [f"{name}={value}" for name, value in values.items() if name not in plain]
-    if plain:
-        parts.append(f'[{",".join(plain)}]="{"|".join(plain.values())}".split("|")')
-    return f"const {','.join(parts)};" if parts else ""
 
 
 def _scope(path: Path, module: Module, homes: dict[_Symbol, Statement]) -> dict[str, _Symbol]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from tree_sitter import Node
 
 from designer.base.errors import DesignerError
+from designer.builder.js_constants import without_settled
 from designer.builder.js_effects import Effects
 from designer.builder.js_scopes import text_of
 from designer.builder.js_shrinker import Shrinker, Statement
@@ -46,6 +47,7 @@ def _parse(path: Path, source: str, features: frozenset[str]) -> Module:
         raise mistake("this is not valid JavaScript", path, root)
     if "await" in source:
         refuse_top_level_await(root, path)
+    root = without_settled(root, source.encode(), features)
     files, imports, nodes = [], dict[str, tuple[str, str]](), []
     for node in root.named_children:
         if node.type == "import_statement":

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from designer.builder.js_blocks import SIMPLE, Returns, final_returns, without_braces
+from designer.builder.js_blocks import SIMPLE, Returns, final_returns, guarded_call, without_braces
 from designer.builder.js_features import known_value
 from designer.builder.js_forms import (
     boolean,
+    is_needlessly_bracketed,
     may_be_reference,
     needs_brackets,
     short_names,
@@ -193,7 +194,17 @@ class Printer:
             writer.token(node.children[-1], MARK + dot + text_of(node.children[-1]) + MARK)
         elif kind == "parenthesized_expression" and parent and parent.type in _WHOLE_VALUE:
             self._moved(unbracketed(node), names, is_first=parent.type == "arrow_function")
-        elif kind not in _CHOICES or "uses" in names or not self._folded(node, names, parent):
+        elif kind == "parenthesized_expression" and parent and is_needlessly_bracketed(node, parent):
+            self._visit(unbracketed(node), names, parent)
+        elif kind in _CHOICES and "uses" not in names and self._folded(node, names, parent):
+            return
+        elif kind == "if_statement" and (guarded := guarded_call(node, self._features_in(names))):
+            self._visit(guarded.condition, names, node)
+            writer.punctuation(guarded.operator)
+            writer.starts_statement = True
+            self._visit(guarded.call, names, node)
+            writer.end_statement()
+        else:
             self._children(node, names, parent)
 
     def _name(self, node: Node, names: _Names, parent: Node | None) -> None:
@@ -279,7 +290,8 @@ class Printer:
         known = known_value(field("condition") or node, self._features)
         taken = field("consequence" if known else "alternative")
         if known is None:
-            if text_of(field("operator")) != "&&" or not known_value(field("left"), self._features):
+            operator = text_of(field("operator"))
+            if operator not in ("&&", "||") or known_value(field("left"), self._features) is None:
                 return False
             taken = field("right")
         if node.type != "if_statement":

@@ -23,6 +23,8 @@ class Script:
     text: str
     # One for each line of the text.
     origins: tuple[Origin, ...]
+    # What a bundle may write into a page.
+    texts: str = ""
 
 
 # A script, and the text of each module that it was made from.
@@ -59,9 +61,9 @@ def _file(request: str) -> Path:
 
 def _load(request: str) -> Bundle | None:
     with suppress(DesignerError, ValueError, TypeError, LookupError):
-        bundler, text, origins, sources = json.loads(read_bytes(_file(request)))
+        bundler, text, texts, origins, sources = json.loads(read_bytes(_file(request)))
         paths = {name: Path(name) for name in sources}
-        script = Script(text, tuple((paths[name], line) for name, line in origins))
+        script = Script(text, tuple((paths[name], line) for name, line in origins), texts)
         if bundler == builder_hash():
             return script, {paths[name]: source for name, source in sources.items()}
     return None
@@ -70,7 +72,13 @@ def _load(request: str) -> Bundle | None:
 def _store(request: str, bundle: Bundle) -> None:
     script, sources = bundle
     origins = [(str(path), line) for path, line in script.origins]
-    entry = [builder_hash(), script.text, origins, {str(path): text for path, text in sources.items()}]
+    entry = [
+        builder_hash(),
+        script.text,
+        script.texts,
+        origins,
+        {str(path): text for path, text in sources.items()},
+    ]
     with suppress(DesignerError, OSError):
         write_atomically(file := _file(request), json.dumps(entry))
         for oldest in sorted(file.parent.glob("?" * 64 + ".json"), key=os.path.getmtime)[:-_MAX_KEPT]:

@@ -175,7 +175,9 @@ class _Compiler:
         if node.get("repeat") is not None:
             compiled["repeat"], scope = self._repeat(node["repeat"], scope, place.at("repeat"))
             self._repeats += 1
-            self._layout.features |= {"repeat.when"} if "when" in node else set()
+            self._layout.features |= {"repeat", "repeat.when"} if "when" in node else {"repeat"}
+        elif "when" in node:
+            self._layout.features.add("when")
         self._layout.scopes.setdefault(place.address, scope)
         compiled |= self._handles(node, scope, place)
         compiled |= self._properties(node, component, declared, scope, place)

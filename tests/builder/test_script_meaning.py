@@ -43,6 +43,11 @@ MODULES = [
     "globalThis.Math = 1; log(Math, Math, Math, Math, Math, Math, Math, Math);",
     'log((uses(\'on\') ? box.self : 0)(), uses("on") ** 2, ((uses) => uses("on"))(() => 5));',
     'log((uses("on") ? box.self : 0)()); uses("on") ? function () { log(1); }() : 0;',
+    '{ const off = uses("off") && log(1); const gone = () => 1; if (off) gone(); log({ off }, off?.x, !off); }',
+    '{ const on = uses("on"); log(on ** 2, on.toString(), ((on) => on)(5), uses("off") || on); T(() => on++); }',
+    '{ T(early); const on = uses("on"); function early() { log(on); } const kept = log(1); }',
+    "const a = 0; if (!a) log(1); if (a || box) log(2); if (a ?? 1) log(3); if ({ a }.a === 0) log(4); if (!(a, 1)) log(5);",
+    "log(" + "Math.max(1, 2), Object.keys(box), Object.hasOwnProperty('keys'), null, " * 5 + ");",
     "#!/usr/bin/env node\nouter: for (const a of [1, 2]) { for (;;) { log(a); continue outer; } }",
     "log(early().next().value); function* early() { yield /a/.source; }",
 ]

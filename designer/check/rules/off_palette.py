@@ -15,6 +15,8 @@ from designer.theme.model import Scheme, Theme
 from designer.theme.oklch import distance
 
 _ROLES = {"color": "text", "background": "a background", "border": "a border", "outline": "an outline"}
+# MCP Apps hosts supply these, so their colours are not the theme's to choose.
+_HOST_SHADOWS = {f"--shadow-{size}" for size in ("hairline", "sm", "md", "lg")}
 
 
 def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fault]:
@@ -45,6 +47,8 @@ def _is_stray(theme: Theme, scheme: Scheme, paint: Paint) -> bool:
     if source.origin in ("derived", "unknown") or any(
         name[2:] in theme.tokens[scheme] for name in source.names
     ):
+        return False
+    if paint.property == "shadow" and _HOST_SHADOWS.intersection(source.names):
         return False
     return source.colour.hex not in (colour.hex for colour in theme.colours(scheme).values())
 

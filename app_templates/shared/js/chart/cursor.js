@@ -68,7 +68,8 @@ export function chartCursor(chart, marks, readingAt, indexAt) {
       "data-key": `chart ${name}`,
       onpointermove: followPointer,
       onpointerdown: followPointer,
-      onclick: (/** @type {MouseEvent} */ event) => followPointer(event) && onPick?.(current),
+      onclick: (/** @type {MouseEvent} */ event) =>
+        followPointer(event) && uses("chart_picks") && onPick?.(current),
       onkeydown: followKey,
     },
     marks,
@@ -127,7 +128,7 @@ export function chartCursor(chart, marks, readingAt, indexAt) {
     event.preventDefault();
   }
 
-  moveTo(picked >= 0 ? picked : indexAt ? last : 0);
+  moveTo(uses("chart_picks") && picked >= 0 ? picked : indexAt ? last : 0);
   return cursor;
 }
 
@@ -137,7 +138,10 @@ export function chartCursor(chart, marks, readingAt, indexAt) {
  * @param {number} index
  * @param {number} rank
  */
-export function markClass({ picked = -1, ranks }, index, rank) {
-  const coloured = (picked < 0 || picked === index) && (!ranks || ranks[index] < COLOURS);
-  return coloured ? colourClass(ranks?.[index] ?? rank) : "passed-over";
+export function markClass(chart, index, rank) {
+  if (uses("chart_picks")) {
+    const { picked = -1, ranks } = chart;
+    const coloured = (picked < 0 || picked === index) && (!ranks || ranks[index] < COLOURS);
+    return coloured ? colourClass(ranks?.[index] ?? rank) : "passed-over";
+  } else return colourClass(rank);
 }

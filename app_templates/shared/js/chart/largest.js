@@ -1,3 +1,4 @@
+import { uses } from "../core/config.js";
 import { t } from "../core/words.js";
 import { combine, labelText, totals } from "./model.js";
 
@@ -8,21 +9,25 @@ import { combine, labelText, totals } from "./model.js";
  * @returns {import("./model.js").Chart}
  */
 export function largestOf(chart, limit) {
-  const { labels, series, averaged, ranks, picked = -1, onPick } = chart;
+  const { labels, series, averaged } = chart;
   if (labels.length <= limit) return chart;
   const sizes = totals(chart).map((total) => Math.abs(total ?? 0));
   const rest = [...labels.keys()].sort((a, b) => sizes[b] - sizes[a]);
   const kept = rest.splice(0, limit - 1);
-  return {
+  const largest = {
     ...chart,
     times: undefined,
-    ranks: ranks && kept.map((index) => ranks[index]),
     labels: [...kept.map((index) => labelText(chart, index)), t(`${rest.length} others`)],
     series: series.map((one) => {
       const [own, others] = [kept, rest].map((part) => part.map((index) => one.values[index]));
       return { ...one, values: [...own, combine(others, averaged)] };
     }),
-    picked: kept.indexOf(picked),
-    onPick: onPick && ((index) => index in kept && onPick(kept[index])),
   };
+  if (uses("chart_picks")) {
+    const { ranks, picked = -1, onPick } = chart;
+    largest.ranks = ranks && kept.map((index) => ranks[index]);
+    largest.picked = kept.indexOf(picked);
+    largest.onPick = onPick && ((index) => index in kept && onPick(kept[index]));
+  }
+  return largest;
 }

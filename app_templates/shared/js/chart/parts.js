@@ -10,15 +10,19 @@ import { byUnit, COLOURS, isRound, MOST_SERIES, valuesAt } from "./model.js";
  * @param {import("./model.js").Chart} chart
  */
 function withoutGaps(chart) {
-  const { labels, series, picked = -1, onPick } = chart;
+  const { labels, series } = chart;
   const kept = [...labels.keys()].filter((at) => valuesAt(series, at).some((value) => value !== undefined));
-  return {
+  const part = {
     ...chart,
     labels: kept.map((index) => labels[index] ?? index + 1),
     series: series.map((one) => ({ ...one, values: kept.map((index) => one.values[index]) })),
-    picked: kept.indexOf(picked),
-    onPick: uses("chart_picks") && onPick ? (/** @type {number} */ index) => onPick(kept[index]) : undefined,
   };
+  if (uses("chart_picks")) {
+    const { picked = -1, onPick } = chart;
+    part.picked = kept.indexOf(picked);
+    part.onPick = onPick && ((index) => onPick(kept[index]));
+  }
+  return part;
 }
 
 /**
@@ -32,9 +36,11 @@ export function chartParts(chart, chosen = [], onToggle) {
   const added = isRound(chart);
   // Sizes in different units cannot be compared, so each unit has its own largest.
   const listed = byUnit(series).flatMap((some) =>
-    some.filter((one, order) => added || order < limit || chosen.includes(one.name)),
+    some.filter((one, order) => added || order < limit || (uses("chart_picks") && chosen.includes(one.name))),
   );
-  const units = byUnit(chosen.length ? listed.filter((one) => chosen.includes(one.name)) : listed);
+  const units = byUnit(
+    uses("chart_picks") && chosen.length ? listed.filter((one) => chosen.includes(one.name)) : listed,
+  );
   const pictures = units.flatMap((some, order) => {
     const { currency } = some[0];
     const part = { ...chart, name: order ? some[0].name : name, series: some };

@@ -19,10 +19,9 @@ const MOST_COLUMNS = 120;
  * @param {Chart} chart
  * @returns {Layer[]}
  */
-function toLayers({ labels, series, stacked }) {
+function stackedLayers({ labels, series }) {
   const piles = [labels.map(() => 0), labels.map(() => 0)];
   return series.map(({ values, rank }) => {
-    if (!stacked) return { rank, tops: values };
     const pileAt = (/** @type {number} */ index) => piles[+((values[index] ?? 0) < 0)];
     const bases = labels.map((_, index) => pileAt(index)[index]);
     const tops = bases.map((base, index) => base + (values[index] ?? 0));
@@ -86,7 +85,10 @@ function lineMarks({ type }, layers, xOf, yOf) {
 export function plotChart(chart) {
   const { labels, series, times, type, stacked, picked = -1 } = chart;
   const last = labels.length - 1;
-  const banded = type === "column" && labels.length * (stacked ? 1 : series.length) <= MOST_COLUMNS;
+  const banded =
+    (!uses("layout") || uses("own_script") || uses("chart.kind=auto") || uses("chart.kind=column")) &&
+    type === "column" &&
+    labels.length * (stacked ? 1 : series.length) <= MOST_COLUMNS;
   // An app that can only ask for lines and areas leaves the columns out.
   const drawMarks =
     (uses("chart_type=auto") ||
@@ -98,7 +100,10 @@ export function plotChart(chart) {
     banded
       ? columnMarks
       : lineMarks;
-  const layers = toLayers(chart);
+  const layers =
+    (!uses("layout") || uses("chart.stacked") || uses("chart.source") || uses("own_script")) && stacked
+      ? stackedLayers(chart)
+      : series.map(({ values, rank }) => ({ rank, tops: values }));
   const ticks = roundTicks(
     layers.flatMap(({ tops }) => tops),
     type === "line",
@@ -122,8 +127,10 @@ export function plotChart(chart) {
       const top = tops[index];
       return top != null && h("i", { class: `dot ${colourClass(rank)}`, style: { top: `${yOf(top)}%` } });
     });
-    const band = h("i", { class: "band", style: { width: `${100 / (last + 1)}%` } });
-    return { x: xOf(index), marks: banded ? [band] : [h("i", { class: "guide" }), ...dots] };
+    const marks = banded
+      ? [h("i", { class: "band", style: { width: `${100 / (last + 1)}%` } })]
+      : [h("i", { class: "guide" }), ...dots];
+    return { x: xOf(index), marks };
   };
 
   const { style } = series[0];

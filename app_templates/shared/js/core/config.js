@@ -3,9 +3,9 @@
  * @type {{name: string, title: string, tool: string, options: Record<string, any>,
  *   mapping: Record<string, any>, schema: any, tools: Record<string, string>}}
  */
-export const config = JSON.parse(document.getElementById("app-config")?.textContent ?? "");
+export const config = /* @__PURE__ */ JSON.parse(document.getElementById("app-config")?.textContent ?? "");
 
-export const options = config.options;
+export const options = /* @__PURE__ */ config.options;
 
 /**
  * The host's context, merged as it changes. Empty under LocalBosses.

@@ -120,7 +120,17 @@ export function mappedField(entry, records, listPath = "") {
  * @returns {Style}
  */
 export function styleFor(field, record) {
-  if (uses("layout") && field.styleAt) return field.styleAt(record);
+  if (uses("stated_formats") && !uses("chart.source") && !uses("filter.metrics"))
+    return /** @type {Required<Field>} */ (field).styleAt(record);
+  else return uses("layout") && field.styleAt ? field.styleAt(record) : mappedStyle(field, record);
+}
+
+/**
+ * @param {Field} field
+ * @param {any} record
+ * @returns {Style}
+ */
+function mappedStyle(field, record) {
   if (field.format !== "money") return field;
   const { currency } = field;
   if (!currency) return { ...field, currency: currencyOf(field.read(record)) ?? currencyOf(record) };

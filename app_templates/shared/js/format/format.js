@@ -144,7 +144,11 @@ export function formatValue(raw, style = {}) {
   }
   if (
     !uses("basic_layout") &&
-    (!uses("layout") || uses("filter.plain") || uses("table") || uses("facts") || uses("own_script")) &&
+    (!uses("layout") ||
+      uses("filter.plain") ||
+      uses("table.max_columns") ||
+      uses("facts") ||
+      uses("own_script")) &&
     format === "plain"
   )
     return plainText(toText(value)) || DASH;

@@ -109,14 +109,15 @@ function loopAt({ index0, length }) {
  * @type {Slot}
  */
 const drawWhen = (node, scope, address, onChange) => {
-  if (!("when" in node)) return onChange([drawNode(node, scope, address)]);
-  const shown = signal(false);
-  effect(() => shown.set(isTrue(evaluate(node.when, scope))));
-  effect(() => {
-    const [elements, end] = detached(shown.get() ? () => [drawNode(node, scope, address)] : () => []);
-    onCleanup(end);
-    onChange(elements);
-  });
+  if (uses("when") && "when" in node) {
+    const shown = signal(false);
+    effect(() => shown.set(isTrue(evaluate(node.when, scope))));
+    effect(() => {
+      const [elements, end] = detached(shown.get() ? () => [drawNode(node, scope, address)] : () => []);
+      onCleanup(end);
+      onChange(elements);
+    });
+  } else onChange([drawNode(node, scope, address)]);
 };
 
 /**
@@ -196,7 +197,7 @@ export function drawNodes(parent, nodes, scope, prefix, onChange) {
   };
   nodes.forEach((node, index) => {
     const address = node.at ?? (prefix ? prefix + index : undefined);
-    (node.repeat ? drawCopies : drawWhen)(node, scope, address, (elements) => {
+    (uses("repeat") && node.repeat ? drawCopies : drawWhen)(node, scope, address, (elements) => {
       slots[index] = elements;
       if (started) place();
     });

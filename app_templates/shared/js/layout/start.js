@@ -100,7 +100,7 @@ function isEmpty(next) {
   const { layout, scope } = current;
   data.set(uses("bare_list") ? unwrapItems(next) : next);
   if (uses("empty_when")) return isTrue(evaluate(layout.emptyWhen, scope));
-  return isBlank(layout.emptyList ? evaluate(layout.emptyList, scope) : next);
+  else return isBlank(layout.emptyList ? evaluate(layout.emptyList, scope) : next);
 }
 
 export function startLayout() {

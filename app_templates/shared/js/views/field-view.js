@@ -28,13 +28,25 @@ export function fieldView(field, record, key) {
   const { format } = field;
   const text = fieldText(field, record);
   if (text === DASH) return h("span", { class: "value blank" }, text);
-  if (format === "status") return badge(field.read(record));
+  if ((!uses("stated_formats") || uses("format.status")) && format === "status")
+    return badge(field.read(record));
   if (uses("format.image") && format === "image") return pictureView(field, record);
   if (uses("format.rating") && format === "rating" && toNumber(field.read(record)) !== null)
     return ratingView(field, record);
-  const href = format === "email" ? EMAIL_ADDRESS.test(text) && `mailto:${text}` : format === "link" && text;
-  if (!href || !isSafeUrl(href)) return h("span", { class: "value", title: text }, text);
+  if (!uses("stated_formats") || uses("format.email") || uses("format.link")) {
+    const href =
+      format === "email" ? EMAIL_ADDRESS.test(text) && `mailto:${text}` : format === "link" && text;
+    if (href && isSafeUrl(href)) return linkView(href, text, key);
+  }
+  return h("span", { class: "value", title: text }, text);
+}
 
+/**
+ * @param {string} href
+ * @param {string} text
+ * @param {string} key
+ */
+function linkView(href, text, key) {
   /** @param {Event} event */
   const onclick = (event) => {
     event.preventDefault();

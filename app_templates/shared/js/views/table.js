@@ -55,14 +55,16 @@ function shorten(value) {
  * @param {Table} table
  */
 export function recordTable({ name, columns, records, keyOf, onOpen }) {
-  const status = columns.findIndex((column, index) => index && column.format === "status");
+  const badged = !uses("stated_formats") || uses("format.status");
+  const mayOpen = !uses("layout") || uses("table.on_click") || uses("table.expand") || uses("own_script");
+  const status = badged && columns.findIndex((column, index) => index && column.format === "status");
   const classes = columns.map(({ format, wideOnly }, index) =>
     [
       index ? NUMERIC_FORMAT.test(format) && "numeric" : "lead",
-      index === status && "corner",
+      badged && index === status && "corner",
       RIGID_FORMAT.test(format) && "rigid",
-      format === "status" && "badged",
-      wideOnly && "wide",
+      badged && format === "status" && "badged",
+      (!uses("stated_formats") || uses("columns.wide_only")) && wideOnly && "wide",
     ]
       .filter(Boolean)
       .join(" "),
@@ -77,7 +79,7 @@ export function recordTable({ name, columns, records, keyOf, onOpen }) {
         h("span", { class: "cell-label", "data-field": !uses("layout") && column.path }, column.label);
       const text = fieldText(column, record);
       const value =
-        !index && onOpen
+        mayOpen && !index && onOpen
           ? h("button", { class: "value", title: text, "data-key": key }, text)
           : fieldView(column, record, `${key} ${index}`);
       if (text.length > LONG_TEXT) shorten(value);
@@ -90,8 +92,9 @@ export function recordTable({ name, columns, records, keyOf, onOpen }) {
       cells[0]?.querySelector("button")?.focus();
       onOpen(record);
     };
-    const chevron = onOpen && h("td", { class: "chevron", "aria-hidden": true }, icon(ICON_CHEVRON));
-    const attributes = onOpen ? { class: "enter opens", onclick } : { class: "enter" };
+    const chevron =
+      mayOpen && onOpen && h("td", { class: "chevron", "aria-hidden": true }, icon(ICON_CHEVRON));
+    const attributes = mayOpen && onOpen ? { class: "enter opens", onclick } : { class: "enter" };
     return h("tr", { role: "row", ...attributes }, cells, chevron);
   };
 
