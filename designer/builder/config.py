@@ -10,7 +10,7 @@ from designer.base.errors import DesignerError, Problem
 from designer.builder.built import POLLING_ROUTE
 from designer.project.model import APP_FILE, App, Project
 from designer.project.settings_file import SettingsFile
-from designer.project.templates import Template, default_tool_name, load_template
+from designer.project.templates import LAYOUT_TEMPLATE, Template, default_tool_name, load_template
 
 
 def _mistake(project: Project, app: App, key: str, cause: str) -> DesignerError:
@@ -144,6 +144,8 @@ def config_json(
         "schema": schema,
         "tools": {name: _tool_of(project, name) for name in (*targets, *linked)},
     }
+    if reader is not None and template.name == LAYOUT_TEMPLATE:
+        config = {key: value for key, value in config.items() if value or key in reader}
     try:
         return inline_json(config)
     except ValueError:

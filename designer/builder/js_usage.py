@@ -39,7 +39,8 @@ class Usage:
         kind, child = node.type, node.child_by_field_name
         if kind in _READS:
             member = text_of(child("property") or child("index")).strip("\"'`")
-            if member == "name":
+            # `table[name]` reads whatever that variable holds.
+            if member == "name" and text_of(child("index")) != "name":
                 self.named.add(text_of(unbracketed(node.children[0])))
             elif member == "prototype":
                 self._construct(node.children[0], local_names)

@@ -16,6 +16,8 @@ from designer.theme.model import Theme
 _CONDITIONS = ("media", "supports", "container", "scope", "starting-style")
 # Elements that a browser makes without their being named, by the word that leads to them.
 _IMPLIED_TAGS = {"table": ("tbody", "tr", "td", "colgroup"), "image": ("img",)}
+# No browser rejects such a declaration.
+_SET_TO_TOKEN = re.compile(r"([a-z-]+):var\(--[\w-]+\)")
 # These patterns search markup and scripts.
 _WORD = re.compile(r"[\w-]+")
 _VARIABLE = re.compile(r"--([\w-]+)")
@@ -52,7 +54,7 @@ def used_styles(rules: Rules, page: str) -> tuple[str, str]:
 
     # Dropping the rules above a misplaced import would bring it to life.
     start = max((at for at, rule in enumerate(rules) if rule.keyword in LEADING), default=0)
-    kept = (*rules[:start], *_pruned(rules[start:], can_match, nested=False))
+    kept = (*rules[:start], *_without_overridden([*_pruned(rules[start:], can_match, nested=False)]))
     return css_of(kept), variables_in(kept)
 
 
@@ -71,6 +73,33 @@ def _pruned(rules: Rules, can_match: Callable[[Selector], bool], *, nested: bool
                 yield rule._replace(body=body)
         elif (head := _pruned_head(rule, body, can_match)) is not None:
             yield rule._replace(head=head, body=body)
+
+
+def _without_overridden(rules: list[Rule]) -> list[Rule]:
+    """Drops a declaration that a later rule for the same selector is sure to replace."""
+    if any(rule.body is None and not rule.keyword for rule in rules):
+        return rules
+    replaced, kept = set[tuple[str, str]](), list[Rule]()
+    for rule in reversed(rules):
+        if rule.keyword or not rule.body or any(one.body is not None or one.keyword for one in rule.body):
+            kept.append(rule)
+            continue
+        # Those of its selectors that pruning has left.
+        selectors = [one for one in rule.selectors if f",{one.text}," in f",{rule.head},"]
+        body = tuple(
+            each
+            for each in rule.body
+            if "!" in each.head
+            or not selectors
+            or any((one.text, each.head.partition(":")[0]) not in replaced for one in selectors)
+        )
+        if ",".join(one.text for one in selectors) == rule.head and all(
+            one.surely_valid for one in selectors
+        ):
+            names = [found[1] for each in body if (found := _SET_TO_TOKEN.fullmatch(each.head))]
+            replaced.update((one.text, name) for one in selectors for name in names)
+        kept.append(rule._replace(body=body))
+    return kept[::-1]
 
 
 def _pruned_head(rule: Rule, body: Rules, can_match: Callable[[Selector], bool]) -> str | None:

@@ -147,7 +147,7 @@ class Values:
         else:
             compiled = self._simple(value, declared.type, scope, place)
         if declared.scope:
-            self._layout.features.add("op.fn")
+            self._layout.features |= {"op.fn", *_endings(place.keys[-1], compiled.tree)}
             return Compiled(["fn", compiled.tree], compiled.path)
         return compiled
 
@@ -233,3 +233,11 @@ def _icon(tree: Tree, place: Place) -> Tree:
     if isinstance(tree, str):
         return icons().get(tree)
     return ["get", icons() if "" in names else {name: icons()[name] for name in names}, tree]
+
+
+def _endings(key: str | int, tree: Tree) -> list[str]:
+    """The features that say how a function of a row comes to its value, such as `value ends in default`."""
+    operator, *operands = tree if isinstance(tree, list) and tree else [None]
+    last = operands[0] if operator == "|" else operator
+    is_figure = operator == "|" and last in ("money", "number", "percent")
+    return [f"{key} ends in {last}", *[f"{key} unformatted"] * (not is_figure)]

@@ -26,6 +26,12 @@ def test_the_shipped_tokens_raise_nothing(findings, project_dir):
     assert findings(project_dir, *RULES, "off-palette", schemes=["light", "dark"]) == ()
 
 
+def test_a_shadow_that_the_host_supplies_is_on_the_palette(findings, project_dir):
+    add_style(project_dir, "grid", "h1 { box-shadow: var(--shadow-md) } th { box-shadow: 0 1px #f0f }")
+    found = findings(project_dir, "off-palette", apps=["grid"], host="claude")
+    assert [one.data["colour"] for one in found] == ["#ff00ff"]
+
+
 def test_a_suggestion_passes_on_a_surface_that_only_another_app_has(findings, project_dir):
     set_colour(project_dir, "text-secondary", "#c08ae0", "light")
     add_style(project_dir, "grid", "h1 { color: var(--text-secondary); background: #ccc; font-size: 12px }")

@@ -7,6 +7,7 @@ from jsonschema import Draft202012Validator
 
 from designer.base.errors import DesignerError
 from designer.builder.build import build_app
+from designer.builder.built import SIZE_BUDGET
 from designer.builder.changes import patch_between
 from designer.layout.catalogue import components, icons
 from designer.layout.contract import schema_of
@@ -128,3 +129,27 @@ def test_moving_and_restyling_need_no_new_load(built):
 def test_a_photo_carousel_is_under_25_kb(built):
     assert built(example("hotels")).size < 25_000
     assert built(json.loads(find_recipe("photo-carousel").files()[Path("layout.json")])).size < 25_000
+
+
+@pytest.mark.parametrize(("theme", "kind"), [("host", "donut"), ("host", "column"), ("localbosses", "auto")])
+def test_metrics_a_chart_and_a_table_are_under_50_kb(tmp_path, theme, kind):
+    layout = json.loads(find_recipe("metrics").files()[Path("layout.json")])
+    _, _, chart, table, _ = layout["root"]["children"]
+    layout["root"]["children"].pop()
+    chart["kind"] = kind
+    table |= {"sort": True, "search": True}
+    table["columns"].append({"label": "Sold", "value": "{{ row.at | date }}"})
+    create_project(tmp_path, empty=True, theme=theme)
+    (add_app(tmp_path, "sales", "layout") / "layout.json").write_text(json.dumps(layout), encoding="utf-8")
+    project = load_project(tmp_path)
+    assert build_app(project, project.app("sales")).size < SIZE_BUDGET
+
+
+def test_a_table_carries_only_the_formats_of_its_columns(built):
+    def table(**column):
+        columns = [{"label": "State", "value": "{{ row.state }}", **column}]
+        return built({"root": {"type": "table", "rows": "{{ data.rows }}", "columns": columns}}).html
+
+    for name, rule in {"status": ".badge{", "link": "a.value{"}.items():
+        assert rule in table(format=name)
+        assert rule not in table()

@@ -35,6 +35,7 @@ JOBS = {
     "order-tracker": (["Refresh"], ("show-layout", {"period": "30d"}), "Arriving today"),
 }
 MESSAGES = {
+    "metrics": ("Explain these figures", "Explain what changed in these sales figures."),
     "order-tracker": ("Get help", "I need help with order 10482."),
     "profile": ("Message", "Help me write a message to Amara Okafor."),
 }
@@ -62,7 +63,7 @@ def control(app, name):
 
 
 def test_every_recipe_has_a_job():
-    assert {recipe.name for recipe in shipped_recipes()} == {*JOBS, *MESSAGES, "metrics"}
+    assert {recipe.name for recipe in shipped_recipes()} == {*JOBS, *MESSAGES}
 
 
 @pytest.mark.parametrize("press", [by_pointer, by_keyboard])

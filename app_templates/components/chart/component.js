@@ -16,7 +16,6 @@ import { lastKey, rowField, rowsOf, splitFormat } from "../../shared/js/layout/r
 /** @import {Props} from "../../shared/js/layout/draw.js" */
 
 /**
- * A figure with no format is kept apart by its row's currency all the same, unless it is a count.
  * @param {any} property
  * @param {any} label
  */
@@ -24,7 +23,14 @@ function measure(property, label) {
   const field = rowField(property, "");
   field.label = label == null ? humanize(field.key || "value") : show(label);
   if (uses("chart.on_open")) field.currency = lastKey(splitFormat(property?.tree)[2]?.currency);
-  if (field.format) return field;
+  return (uses("y unformatted") || uses("chart.more")) && !field.format ? withGuessedStyle(field) : field;
+}
+
+/**
+ * A figure with no format is kept apart by its row's currency all the same, unless it is a count.
+ * @param {ReturnType<typeof rowField>} field
+ */
+function withGuessedStyle(field) {
   const words = keyWords(field.key);
   const isMoney = MONEY_WORDS.test(words) || /^(value|total)$/.test(words);
   /** @param {any} row */
@@ -50,7 +56,7 @@ function naming(property) {
 
 /** @param {Props} props */
 function chartOfRows(props) {
-  const more = toList(props.more).map(({ value, label }) => measure(value, label));
+  const more = uses("chart.more") ? toList(props.more).map(({ value, label }) => measure(value, label)) : [];
   const fields = [measure(props.y, props.y_label), ...more];
   const { title, combine } = props;
   const settings = {

@@ -1,4 +1,5 @@
 // A table's columns and a list's facts, as the fields that the shared views take.
+import { uses } from "../core/config.js";
 import { toList } from "../data/values.js";
 import { show } from "./evaluate.js";
 import { rowField } from "./row-field.js";
@@ -44,6 +45,14 @@ export function itemFields(items) {
  * @param {any} property
  */
 export function orderField({ tree, scope }) {
-  const inner = underlying(tree);
-  return inner === tree || !Array.isArray(inner) ? undefined : rowField({ tree: inner, scope });
+  if (
+    uses("value ends in ~") ||
+    uses("value ends in if") ||
+    uses("value ends in default") ||
+    uses("value ends in time") ||
+    uses("value ends in relative")
+  ) {
+    const inner = underlying(tree);
+    return inner === tree || !Array.isArray(inner) ? undefined : rowField({ tree: inner, scope });
+  }
 }

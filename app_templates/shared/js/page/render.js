@@ -60,7 +60,7 @@ export function rememberPlace() {
   const focused = document.hasFocus() ? document.activeElement : null;
   const restoreKeyed = uses("basic_layout") ? null : rememberKeyed(focused);
   return () => {
-    const keyed = restoreKeyed?.();
+    const keyed = !uses("basic_layout") && restoreKeyed?.();
     const target = keyed || (focused && !(hadData && isShown(focused)) && part(pageState.view));
     if (target) target.focus({ preventScroll: true });
   };
