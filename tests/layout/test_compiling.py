@@ -150,6 +150,6 @@ def test_a_table_carries_only_the_formats_of_its_columns(built):
         columns = [{"label": "State", "value": "{{ row.state }}", **column}]
         return built({"root": {"type": "table", "rows": "{{ data.rows }}", "columns": columns}}).html
 
-    for name, rule in {"status": ".badge{", "link": "a.value{"}.items():
-        assert rule in table(format=name)
-        assert rule not in table()
+    for name, code in {"status": ".badge{", "link": "`mailto:"}.items():
+        assert code in table(format=name)
+        assert code not in table()
