@@ -1,15 +1,21 @@
 // The app's place in the host: its look and its height.
-import { hostContext } from "../core/config.js";
-import { h } from "../core/dom.js";
+import { hostContext, uses } from "../core/config.js";
+import { findAll, h, part } from "../core/dom.js";
 import { connection, notifyHost } from "./host.js";
 
 const defaultScheme = document.documentElement.dataset.theme ?? "dark";
+// What Claude asks of an inline card, though its frame would grow to many screens.
+const SCREENFUL = 500;
 let reportedHeight = 0;
+// The height at which an inline app is cut off; NaN where it is shown whole.
+let foldHeight = NaN;
 const hostVariables = new CSSStyleSheet();
 const hostFonts = h("style");
 
 export function applyHostLook() {
   const { theme, styles, containerDimensions: room, safeAreaInsets: safe } = hostContext;
+  const touch = hostContext.deviceCapabilities?.touch;
+  const edges = safe?.top + safe?.bottom || 0;
   document.documentElement.dataset.theme = theme === "light" || theme === "dark" ? theme : defaultScheme;
   // With no specificity, the host's variables are there for a theme to use but never replace its tokens.
   hostVariables.replaceSync(":where(:root){}");
@@ -19,7 +25,15 @@ export function applyHostLook() {
     if (name.startsWith("--"))
       for (const alias of [name, `--host${name.slice(1)}`]) style.setProperty(alias, value);
   }
-  if (room?.height) style.setProperty("--frame-height", `${room.height}px`);
+  // A layout's height is its designer's choice, except where the reader could not scroll it.
+  const folds =
+    (!uses("layout") || touch) &&
+    hostContext.displayMode === "inline" &&
+    hostContext.availableDisplayModes?.includes("fullscreen");
+  const limit = room?.height ?? (uses("layout") ? room?.maxHeight : Math.min(room?.maxHeight, SCREENFUL));
+  foldHeight = folds ? limit - edges : NaN;
+  const sizes = { "--frame-height": room?.height - edges, "--fold": foldHeight, "--target": touch && 44 };
+  for (const [name, size] of Object.entries(sizes)) if (size) style.setProperty(name, `${size}px`);
   if (safe) style.padding = `${safe.top}px ${safe.right}px ${safe.bottom}px ${safe.left}px`;
   document.adoptedStyleSheets = [hostVariables];
   // An adopted sheet may not @import, which is how some hosts send their fonts.
@@ -30,6 +44,7 @@ export function applyHostLook() {
 /** The content's height does not depend on the frame's, so reporting it cannot loop. */
 export function reportHeight() {
   if (!connection.mcp) return;
+  part("expand").hidden = !(findAll("main")[0]?.scrollHeight > foldHeight + 1);
   const room = hostContext.containerDimensions;
   const content = Math.ceil(document.documentElement.getBoundingClientRect().height);
   const height = Math.min(content, room?.height || room?.maxHeight || content);

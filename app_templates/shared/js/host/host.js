@@ -14,7 +14,7 @@ let nextRequestId = 0;
 /** @param {object} message */
 function postToHost(message) {
   // Opened on its own, the page is its own parent.
-  if (window.parent !== window) window.parent.postMessage(message, "*");
+  if (parent !== window) parent.postMessage(message, "*");
 }
 
 /** @param {object} message */
@@ -77,7 +77,7 @@ export function resultText({ content }) {
  */
 export function connectToHost(handlers, onConnect) {
   window.addEventListener("message", ({ source, data: message }) => {
-    if (source !== window.parent || !message) return;
+    if (source !== parent || !message) return;
     const { id, method } = message;
     if (message.jsonrpc !== "2.0") {
       handlers.get(message.type)?.(message);
@@ -95,7 +95,7 @@ export function connectToHost(handlers, onConnect) {
   const appCapabilities =
     uses("action.display_mode") || uses("view.fullscreen")
       ? { availableDisplayModes: ["inline", "fullscreen", "pip"] }
-      : {};
+      : { availableDisplayModes: ["inline", "fullscreen"] };
   sendRequest("ui/initialize", { appInfo, appCapabilities, protocolVersion: "2026-01-26" }, (result) => {
     if (result.isError) return;
     connection.mcp = true;

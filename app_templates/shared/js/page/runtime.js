@@ -4,7 +4,7 @@ import { hostContext, options, uses } from "../core/config.js";
 import { findAll, part } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { applyHostLook, reportHeight } from "../host/frame.js";
-import { connectToHost } from "../host/host.js";
+import { askHost, connectToHost } from "../host/host.js";
 import { startPolling, stopPolling } from "../host/polling.js";
 import {
   expectCall,
@@ -20,13 +20,21 @@ import { redraw, showPartial, stage } from "./render.js";
 
 /** @param {any} changes */
 function mergeContext(changes) {
-  const { locale, timeZone } = hostContext;
+  /** @type {any} */
+  const before = uses("layout") || { ...hostContext };
   Object.assign(hostContext, changes);
   applyHostLook();
   if (uses("languages")) chooseLanguage();
   if (uses("layout")) stage.onContext?.();
-  else if (locale !== hostContext.locale || timeZone !== hostContext.timeZone) redraw();
+  else if (before.locale !== hostContext.locale || before.timeZone !== hostContext.timeZone) redraw();
   reportHeight();
+}
+
+/** Where the host refuses, the app unfolds in its place. */
+async function expand() {
+  const { mode } = await askHost("ui/request-display-mode", { mode: "fullscreen" });
+  part("data").focus({ preventScroll: true });
+  mergeContext(mode === "fullscreen" ? { displayMode: mode } : { availableDisplayModes: [] });
 }
 
 /** @param {import("./render.js").Template} template */
@@ -34,7 +42,9 @@ export function startApp(template) {
   stage.template = template;
   if (uses("actions")) part("actions").append(...actionButtons(options.actions));
   for (const button of findAll("[data-refresh]")) button.addEventListener("click", refresh);
-  new ResizeObserver(reportHeight).observe(document.documentElement);
+  part("expand").onclick = expand;
+  // A folded page keeps its height while its content changes.
+  for (const box of findAll("html,#data")) new ResizeObserver(reportHeight).observe(box);
   if (uses("poll_url")) startPolling(receiveData);
 
   /** @type {Record<string, (params: any) => void>} */
