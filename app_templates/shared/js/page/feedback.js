@@ -19,8 +19,10 @@ export function announce(text) {
  * @param {Element | null} anchor
  */
 export function placeNear(overlay, anchor) {
-  const top = Math.min(anchor?.getBoundingClientRect().top ?? 0, innerHeight) + 40;
-  overlay.style.top = `${Math.max(8, Math.min(top, innerHeight - overlay.offsetHeight - 8))}px`;
+  const top = Math.min(anchor?.getBoundingClientRect().top ?? 0, innerHeight);
+  const height = overlay.offsetHeight + 8;
+  // Under the control or else above it, since covering it would hide the focus.
+  overlay.style.top = `${Math.max(8, top + 52 + height > innerHeight ? top - height : top + 52)}px`;
 }
 
 /** @param {string} text */
