@@ -13,7 +13,7 @@ def print_count(done: int, total: int) -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(label: str, unit: str = "cells") -> Iterator[Callable[[int, int], None]]:
     """Only on a terminal, and gone when the work is done."""
     if not sys.stderr.isatty():
         yield lambda done, total: None
@@ -21,7 +21,7 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     from rich import progress
     from rich.console import Console
 
-    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "cells", progress.TimeRemainingColumn())
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), unit, progress.TimeRemainingColumn())
     console = Console(stderr=True)
     with progress.Progress(label, *columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=None)

@@ -95,12 +95,7 @@ def _described(served: ServedApp, entry: Json, schema: Json) -> Json:
     }
 
 
-def spec_text(
-    project: Project, manifest: Json, served_apps: Sequence[ServedApp], schemas: Mapping[str, Any]
-) -> str:
-    by_name = {served.app.name: served for served in served_apps}
-    entries = [one for one in manifest["apps"] if one["name"] in by_name]
-    apps = [_described(by_name[one["name"]], one, schemas[one["name"]]) for one in entries]
+def _templates() -> Environment:
     markdown = Environment(
         loader=FileSystemLoader(_FOLDER),
         undefined=StrictUndefined,
@@ -110,6 +105,26 @@ def spec_text(
     )
     markdown.filters |= {"text": _text, "code": _code, "fenced": _block, "inputs": input_summary}
     markdown.filters["quoted"] = partial(json.dumps, ensure_ascii=False)
+    return markdown
+
+
+def prompt_fragment(project: Project, served_apps: Sequence[ServedApp]) -> str:
+    """What SPEC.md gives a LocalBosses model for its prompt."""
+    schemas: list[Any] = [schema.document if (schema := one.contract(project)) else {} for one in served_apps]
+    apps = [
+        {"name": one.app.name, "tool": one.tool, "shape": shape_of(schema), "notes": shape_notes(schema)}
+        for one, schema in zip(served_apps, schemas, strict=True)
+    ]
+    return _templates().get_template("prompt.txt.j2").render(apps=apps)
+
+
+def spec_text(
+    project: Project, manifest: Json, served_apps: Sequence[ServedApp], schemas: Mapping[str, Any]
+) -> str:
+    by_name = {served.app.name: served for served in served_apps}
+    entries = [one for one in manifest["apps"] if one["name"] in by_name]
+    apps = [_described(by_name[one["name"]], one, schemas[one["name"]]) for one in entries]
+    markdown = _templates()
     text = markdown.get_template("SPEC.md.j2").render(
         manifest=manifest,
         apps=apps,

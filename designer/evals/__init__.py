@@ -1,0 +1,1 @@
+"""Tries a project's tools on a model: a turn of conversation, cases, scores and better descriptions."""
