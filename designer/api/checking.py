@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from designer.api.arguments import (
     Level,
@@ -25,6 +25,8 @@ from designer.base.errors import DesignerError
 if TYPE_CHECKING:
     from designer.check.findings import Report
 
+Directory = Literal["claude", "chatgpt"]
+
 
 def check(
     project: PathLike,
@@ -44,6 +46,9 @@ def check(
     rules: Sequence[str] = (),
     level: Level = "AA",
     depth: int = 2,
+    quick: bool = False,
+    ready: Directory | None = None,
+    screenshots: PathLike | None = None,
     accept: bool = False,
     shard: tuple[int, int] = (1, 1),
     cache: bool = True,
@@ -55,7 +60,7 @@ def check(
 ) -> CheckResult:
     """Runs the rules. An empty choice means all. Errors in the apps are findings, and raise nothing."""
     from designer.check.reporting.report_file import refuse_users_file, render, write_report
-    from designer.check.reporting.reports import summary
+    from designer.check.reporting.reports import counted, summary
     from designer.check.rule import choose_rules
     from designer.check.running.cells import MAX_DEPTH
     from designer.check.running.run import context_for, run_check
@@ -64,7 +69,11 @@ def check(
     from designer.project.load import load_project
     from designer.web.offscreen.lazy_browser import open_browser
 
-    loaded, chosen_rules = load_project(target_path(project)), choose_rules(names(rules))
+    require_among("directory", [ready] if ready else [], Directory)
+    if not ready and (screenshots is not None or "guideline" in names(rules)):
+        raise DesignerError("name the directory too, with --ready claude or --ready chatgpt")
+    rules = [*names(rules), "guideline"] if ready and rules else names(rules)
+    loaded, chosen_rules = load_project(target_path(project)), choose_rules(rules)
     require_among("level", [level], Level)
     require_among("report format", [report_format], ReportFormat)
     if accept and not any(rule.id == "visual" for rule in chosen_rules):
@@ -77,7 +86,10 @@ def check(
     cells = replace(
         cells, setting=host_setting(locale, time_zone, display_mode, allow_network, device), shard=shard
     )
-    cells = replace(cells, depth=depth)
+    cells = replace(cells, depth=depth, ready=ready or "", host=cells.host or ready)
+    if quick:
+        every = cells.widths or loaded.widths
+        cells = replace(cells, one_fixture=True, widths=(min(every), max(every)))
     if out is not None and not force:
         refuse_users_file(Path(out))
     with open_browser() as browser:
@@ -94,7 +106,13 @@ def check(
             workers=workers,
         )
         text = render(report, report_format, context_for(loaded, cells, browser, level))
-    notes = () if out is None else write_report(text, Path(out), force=force).notes
+        notes: tuple[str, ...] = ()
+        if screenshots is not None:
+            from designer.check.guidelines.screenshots import write_screenshots
+
+            files, written = write_screenshots(loaded, cells, browser, Path(screenshots), force=force)
+            notes = (*written.notes, f"Wrote {counted(len(files), 'screenshot')} to {screenshots}")
+    notes += () if out is None else write_report(text, Path(out), force=force).notes
     return CheckResult(report.cells, _findings(report), summary(report), text, notes)
 
 
@@ -149,6 +167,7 @@ def _findings(report: "Report") -> tuple[Finding, ...]:
             one.selector,
             tuple({"app": cell.app} | cell.as_json() for cell in one.where),
             one.data,
+            one.advice,
         )
         for one in report.findings
     )

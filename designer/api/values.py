@@ -48,6 +48,8 @@ class Finding:
     selector: str | None
     where: tuple[Mapping[str, Any], ...]
     data: Mapping[str, Any]
+    # How to mend it.
+    advice: str = ""
 
 
 @dataclass(frozen=True)

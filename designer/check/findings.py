@@ -23,6 +23,8 @@ class Fault:
     cause: str | None = None
     # By default, the cells that the rule was asked about.
     where: tuple[Cell, ...] = ()
+    # How to mend it, where that is known better than the rule's own advice.
+    advice: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class Finding:
     data: Mapping[str, Any]
     # What tells it from the rule's other findings in the app, while its figures change.
     cause: str = ""
+    # How to mend it.
+    advice: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,8 @@ class Report:
     rules: tuple[str, ...] = field(default=(), compare=False)
     # For each app, how often it was pressed and what was not reached.
     pressed: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # The directory whose guidelines were judged.
+    ready: str = ""
 
     def count(self, severity: Severity) -> int:
         return sum(finding.severity == severity for finding in self.findings)
@@ -77,7 +83,17 @@ class Collector:
 
     def findings(self) -> tuple[Finding, ...]:
         return in_order(
-            Finding(rule, fault.severity, app, fault.message, fault.selector, tuple(cells), fault.data, cause)
+            Finding(
+                rule,
+                fault.severity,
+                app,
+                fault.message,
+                fault.selector,
+                tuple(cells),
+                fault.data,
+                cause,
+                fault.advice,
+            )
             for (rule, app, cause), (fault, cells) in self._found.items()
         )
 

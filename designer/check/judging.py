@@ -17,6 +17,7 @@ from designer.project.schema import load_schema
 from designer.theme.model import Scheme, Theme
 
 NOT_MEASURED = "not measured"
+_MEASURE_AGAIN = "Run the check again with all rules, and mend any hang or script error first."
 
 
 class Judge:
@@ -52,6 +53,10 @@ class Judge:
                 self._collector.add(rule.id, built.name, rule.judge_app(built))
 
     def fixtures(self, app: App, fixtures: Iterable[Fixture], scenes: Sequence[Scene]) -> None:
+        fed = [scene.cell for scene in scenes if scene.cell.state == "data"]
+        for one in self._rules:
+            if one.judge_bindings and scenes:
+                self._collector.add(one.id, app.name, one.judge_bindings(self._context, app, scenes), fed)
         if not (judges := {rule.id: rule.judge_fixture for rule in self._rules if rule.judge_fixture}):
             return
         schema = load_schema(self._context.project, app)
@@ -68,7 +73,12 @@ class Judge:
         cell = seen.scene.cell
         for rule in self._rules:
             if reason := self._why_not_measured(rule, seen):
-                fault = Fault(f"This could not be measured, because {reason}", "review", cause=NOT_MEASURED)
+                fault = Fault(
+                    f"This could not be measured, because {reason}",
+                    "review",
+                    cause=NOT_MEASURED,
+                    advice=_MEASURE_AGAIN,
+                )
                 self._collector.add(rule.id, cell.app, [fault], [cell])
             elif rule.judge_cell and _has_results(rule, seen):
                 self._collector.add(rule.id, cell.app, rule.judge_cell(self._context, seen), [cell])
@@ -106,7 +116,11 @@ class Judge:
 
     def raw_findings(self) -> tuple[Finding, ...]:
         """Before the rules have had their last word."""
-        return in_order([*self._collector.findings(), *self._after_presses])
+        advice = {rule.id: rule.advice for rule in self._rules}
+        return in_order(
+            replace(found, advice=found.advice or advice[found.rule])
+            for found in (*self._collector.findings(), *self._after_presses)
+        )
 
     def findings(self) -> tuple[Finding, ...]:
         return conclude(self._context, self._rules, self.raw_findings())

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from designer.check.pressing import Exploration
 
 Stop = Literal["hang", "crash", "memory"]
+# Among the refusals: the SDK has warned of a handler that was set after connecting.
+LATE_HANDLER = "late-handler"
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 
 from designer.base.errors import DesignerError
 from designer.builder.built import BuiltApp
@@ -13,7 +14,9 @@ from designer.check import rules
 from designer.check.context import Context
 from designer.check.findings import Fault, Finding
 from designer.check.observation import Observation
+from designer.host.scene import Scene
 from designer.project.fixtures import Fixture
+from designer.project.model import App
 from designer.project.schema import Schema
 from designer.theme.model import Scheme, Theme
 
@@ -41,6 +44,10 @@ class Rule:
     reads: Callable[[Context, str], Iterable[Path]] = lambda context, app: ()
     # Whether it also judges what shows after a press, in a cell with steps.
     after_presses: bool = False
+    # Gets the scenes of one app before they run, at least one.
+    judge_bindings: Callable[[Context, App, Sequence[Scene]], Iterable[Fault]] | None = None
+    # How to mend a finding that has no advice of its own. A rule without it is refused.
+    advice: str = ""
 
     @property
     def needs_browser(self) -> bool:
@@ -55,10 +62,22 @@ def _rule_named(name: str) -> Rule:
     return choose_rules([name])[0]
 
 
+def _modules() -> list[ModuleType]:
+    found = pkgutil.iter_modules(rules.__path__, f"{rules.__name__}.")
+    return [importlib.import_module(module.name) for module in found]
+
+
 @cache
 def all_rules() -> tuple[Rule, ...]:
-    modules = pkgutil.iter_modules(rules.__path__, f"{rules.__name__}.")
-    return tuple(importlib.import_module(module.name).RULE for module in modules)
+    found: tuple[Rule, ...] = tuple(module.RULE for module in _modules())
+    if silent := [rule.id for rule in found if not rule.advice]:
+        raise TypeError(f"the rule {silent[0]} has no advice")
+    return found
+
+
+def what_rules_find() -> dict[str, str]:
+    """By id: the first line of the rule's module."""
+    return {module.RULE.id: (module.__doc__ or "").partition("\n")[0] for module in _modules()}
 
 
 def choose_rules(ids: Sequence[str]) -> tuple[Rule, ...]:

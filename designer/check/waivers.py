@@ -48,7 +48,8 @@ class Waiver:
             f'{place}: the waiver for {subject} ("{self.reason}") no longer matches a finding. Remove it'
         )
         data = {"file": PROJECT_FILE, "line": self.line, "rule": self.rule, "reason": self.reason}
-        return Finding(STALE_WAIVER, "warning", self.app or None, message, None, (), data, message)
+        advice = f"Delete this entry from the waivers in {PROJECT_FILE}."
+        return Finding(STALE_WAIVER, "warning", self.app or None, message, None, (), data, message, advice)
 
 
 def load_waivers(project: Project) -> list[Waiver]:

@@ -26,6 +26,11 @@ class LevelName(StrEnum):
     AAA = "AAA"
 
 
+class Directory(StrEnum):
+    claude = "claude"
+    chatgpt = "chatgpt"
+
+
 def check(
     path: options.Target,
     rule: Annotated[list[str] | None, typer.Option(metavar="ID", help="Only this rule. Repeatable.")] = None,
@@ -35,6 +40,16 @@ def check(
     depth: Annotated[
         int, typer.Option(min=0, max=5, metavar="N", help="How many presses deep to go. 0 presses nothing.")
     ] = 2,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Only the default fixture, at the narrowest and the widest width.")
+    ] = False,
+    ready: Annotated[
+        Directory | None, typer.Option(case_sensitive=False, help="Also judge this directory's guidelines.")
+    ] = None,
+    screenshots: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="With --ready: write the directory's screenshots here."),
+    ] = None,
     report_format: Annotated[Format, typer.Option("--format", help="The form of the report.")] = Format.text,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the report here, not to stdout.")
@@ -85,6 +100,9 @@ def check(
             rules=rule or (),
             level=level.value,
             depth=depth,
+            quick=quick,
+            ready=ready.value if ready else None,
+            screenshots=screenshots,
             accept=accept,
             shard=_parse_shard(shard),
             cache=not no_cache,
@@ -109,6 +127,7 @@ def check(
     if out:
         print_notes([*result.notes, f"{result.summary}. The report is in {out}"])
     else:
+        print_notes(result.notes)
         sys.stdout.write(result.report)
     unreadable = [finding for finding in result.findings if finding.rule == UNREADABLE]
     for finding in unreadable:

@@ -22,6 +22,18 @@ ADVICE = {
     "geolocation": "A host denies the location unless the app declares the permission geolocation",
     "form": "A host blocks the submission of a form. Call preventDefault(), and send a tool call",
 }
+REMEDIES = {
+    **dict.fromkeys(("confirm()", "alert()", "prompt()"), "Use a <dialog>, or a message in the page."),
+    "print()": "Offer the content as a file, through ui/download-file.",
+    "eval": "Read data with JSON.parse, and compile templates before you ship the app.",
+    "wasm": "Use a JavaScript build of the library, or do that work in a tool on the server.",
+    "worker": "Do the work in the page, in short steps, or in a tool on the server.",
+    "webgl": "Look at the app on a machine with WebGL, and show a message to readers who have none.",
+    "pop-up": "Ask the host to open the address, with ui/open-link.",
+    "clipboard": "Declare clipboardWrite in the resource's permissions.",
+    "geolocation": "Declare geolocation in the resource's permissions.",
+    "form": "Call preventDefault() in the submit handler, and send the values in a tool call.",
+}
 # The permission that a resource may declare to be allowed it.
 PERMISSIONS = {"clipboard": "clipboardWrite", "geolocation": "geolocation"}
 _GLOBALS = {name: f"{name}()" for name in ("confirm", "alert", "prompt", "print")}
@@ -84,6 +96,8 @@ def _calls(code: bytes) -> Iterator[tuple[str, int]]:
             continue
         if found[1] and found.start(1) == found.start() and _is_declared(name, code, root):
             continue
+        if _GLOBALS.get(name) == "eval" and _is_feature_test(bracket.parent):
+            continue
         row = bracket.start_point[0]
         # Libraries try `Function` to learn whether it works, and do without it.
         if name != "Function" or (
@@ -91,6 +105,18 @@ def _calls(code: bytes) -> Iterator[tuple[str, int]]:
             and b"return this" not in (bracket.parent.text or b"")
         ):
             yield _GLOBALS.get(name, name), row
+
+
+def _is_feature_test(arguments: Node) -> bool:
+    """Whether the call has only fixed text, and its failure is caught."""
+    if any(one.type != "string" and one.text != b"``" for one in arguments.named_children):
+        return False
+    node = arguments
+    while (parent := node.parent) and "function" not in parent.type:
+        if parent.child_by_field_name("handler") and node == parent.child_by_field_name("body"):
+            return True
+        node = parent
+    return False
 
 
 def _is_declared(name: str, code: bytes, root: Node) -> bool:

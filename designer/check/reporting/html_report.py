@@ -10,9 +10,12 @@ from jinja2 import Environment, StrictUndefined
 from designer.base.files import read_bytes, read_text
 from designer.check.context import Context
 from designer.check.findings import SEVERITIES, Finding, Report, group_across_apps
+from designer.check.guidelines.catalogue import DIRECTORIES, for_a_person
 from designer.check.observation import Spot
+from designer.check.pressing import describe_unreached
 from designer.check.reporting.reports import counted, describe_place, printable, summary
 from designer.check.reporting.rules_run import rules_that_ran
+from designer.check.rule import what_rules_find
 from designer.check.running.cells import Selection, plan
 from designer.host.scene import Cell
 
@@ -56,6 +59,10 @@ def as_html(report: Report, context: Context) -> str:
         passed=_passed(report, context),
         describe_place=describe_place,
         counted=counted,
+        meanings=what_rules_find(),
+        unreached=describe_unreached(report.pressed),
+        directory=DIRECTORIES.get(report.ready),
+        for_a_person=for_a_person(report.ready) if report.ready else [],
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from designer.base.parsing import pretty_json
 from designer.check.findings import Finding, Report, Waived, group_across_apps
+from designer.check.guidelines.catalogue import DIRECTORIES, for_a_person
 from designer.check.pressing import describe_unreached
 from designer.host.scene import Cell
 from designer.project.steps import describe_steps, step_from_json
@@ -54,13 +55,29 @@ def describe_finding(group: Sequence[Finding]) -> list[str]:
         )
     if place := describe_place(group):
         lines.append(f"{'':<7} in {place}")
+    if first.advice:
+        lines.append(f"{'':<7} to mend: {first.advice}")
+    if first.rule == "guideline" and "source" in first.data:
+        lines.append(f"{'':<7} source: {first.data['source']}")
     return list(map(printable, lines))
+
+
+def _left_to_a_person(directory: str) -> list[str]:
+    if not directory:
+        return []
+    items = (f"  - {one['text']} ({one['source']})" for one in for_a_person(directory))
+    return [f"Before you submit to {DIRECTORIES[directory]}, see for yourself that:", *items, ""]
 
 
 def as_text(report: Report) -> str:
     lines = [line for group in group_across_apps(report.findings) for line in describe_finding(group)]
     unreached = list(map(printable, describe_unreached(report.pressed)))
-    return "\n".join([*lines, *[""] * bool(lines), *unreached, summary(report)]) + "\n"
+    return (
+        "\n".join(
+            [*lines, *[""] * bool(lines), *_left_to_a_person(report.ready), *unreached, summary(report)]
+        )
+        + "\n"
+    )
 
 
 def _as_item(finding: Finding) -> dict[str, Any]:
@@ -73,6 +90,7 @@ def _as_item(finding: Finding) -> dict[str, Any]:
         "where": [cell.as_json() for cell in finding.where],
         "data": finding.data,
         "cause": finding.cause,
+        "advice": finding.advice,
     }
 
 
@@ -84,6 +102,8 @@ def as_json(report: Report) -> str:
     }
     if report.pressed:
         document["pressed"] = report.pressed
+    if report.ready:
+        document["ready"] = {"directory": report.ready, "for_a_person": for_a_person(report.ready)}
     if report.waived:
         document["waived"] = [_as_item(one.finding) | {"reason": one.reason} for one in report.waived]
     return pretty_json(document)
@@ -99,4 +119,10 @@ def from_json(text: str | bytes) -> Report:
     document = json.loads(text)
     waived = (Waived(reason=item.pop("reason"), finding=finding(item)) for item in document.get("waived", ()))
     findings = tuple(map(finding, document["findings"]))
-    return Report(document["cells"], findings, tuple(waived), pressed=document.get("pressed", {}))
+    return Report(
+        document["cells"],
+        findings,
+        tuple(waived),
+        pressed=document.get("pressed", {}),
+        ready=document.get("ready", {}).get("directory", ""),
+    )

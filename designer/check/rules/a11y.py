@@ -22,8 +22,15 @@ def judge(_context: Context, observations: Sequence[Observation]) -> Iterator[Fa
             data={"axe": name} | {key: worst[key] for key in ("impact", "detail", "url", "elements")},
             selector=worst["selector"],
             cause=name,
+            advice=f"{worst['detail'].rstrip('.') or worst['help']}. See how to mend it at {worst['url']}",
             where=tuple(cell for cell, _ in found),
         )
 
 
-RULE = Rule("a11y", judge_cells=judge, needs=("axe",), after_presses=True)
+RULE = Rule(
+    "a11y",
+    judge_cells=judge,
+    needs=("axe",),
+    after_presses=True,
+    advice="Give the element the name, role or structure that assistive technology needs.",
+)

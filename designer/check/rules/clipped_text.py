@@ -16,4 +16,10 @@ def judge(_context: Context, observations: Sequence[Observation]) -> Iterator[Fa
         yield cause.as_fault(f'{cause.kind} cuts off text at {cause.span}: "{text}"', "warning", text=text)
 
 
-RULE = Rule("clipped-text", judge_cells=judge, needs=("layout",), after_presses=True)
+RULE = Rule(
+    "clipped-text",
+    judge_cells=judge,
+    needs=("layout",),
+    after_presses=True,
+    advice="Let the text wrap, use min-height in place of height, or end it with an ellipsis.",
+)

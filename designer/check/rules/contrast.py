@@ -15,4 +15,12 @@ def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fau
     return find_causes(context, observations, lambda what: what in TEXT)
 
 
-RULE = Rule("contrast", judge_cells=judge, needs=(PROBE,), conclude=add_suggestions, after_presses=True)
+RULE = Rule(
+    "contrast",
+    judge_cells=judge,
+    needs=(PROBE,),
+    conclude=add_suggestions,
+    after_presses=True,
+    advice="Make the text darker or lighter, or change what is behind it. mcp-designer fix mends a theme's"
+    " colours.",
+)

@@ -20,4 +20,9 @@ def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
         )
 
 
-RULE = Rule("dead-control", judge_cell=judge, after_presses=True)
+RULE = Rule(
+    "dead-control",
+    judge_cell=judge,
+    after_presses=True,
+    advice="Give the control an action, disable it while it has nothing to do, or remove it.",
+)

@@ -19,4 +19,9 @@ def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
         yield Fault(_MESSAGES[seen.stopped], data={"kind": seen.stopped}, cause="stopped")
 
 
-RULE = Rule("hang", judge_cell=judge, after_presses=True)
+RULE = Rule(
+    "hang",
+    judge_cell=judge,
+    after_presses=True,
+    advice="Look for a loop whose end depends on the data, or a list that keeps growing.",
+)

@@ -20,4 +20,9 @@ def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
         )
 
 
-RULE = Rule("height", judge_cell=judge)
+RULE = Rule(
+    "height",
+    judge_cell=judge,
+    advice="Send ui/notifications/size-changed whenever the content's height changes. In the official SDK,"
+    " leave autoResize on.",
+)

@@ -36,4 +36,9 @@ def _habit(steps: list[int]) -> str:
     return f"asks for {amount}{'more' if steps[0] > 0 else 'less'}"
 
 
-RULE = Rule("height-loop", judge_cell=judge, needs=("height",))
+RULE = Rule(
+    "height-loop",
+    judge_cell=judge,
+    needs=("height",),
+    advice="Remove 100vh and other heights that follow the frame, and report the height of the content.",
+)

@@ -122,4 +122,8 @@ def _marked(scene: Scene, numbers: dict[str, int]) -> Scene:
     return replace(scene, fixture=replace(scene.fixture, data=payload, result=result))
 
 
-RULE = Rule("injection", judge_cells=judge)
+RULE = Rule(
+    "injection",
+    judge_cells=judge,
+    advice="Set textContent in place of innerHTML, or escape &, <, > and both kinds of quote first.",
+)

@@ -82,4 +82,10 @@ def _came_from(source: str, word: str, before: str, after: str, found: dict[str,
     return False
 
 
-RULE = Rule("junk-text", judge_cells=judge, needs=("junk",), after_presses=True)
+RULE = Rule(
+    "junk-text",
+    judge_cells=judge,
+    needs=("junk",),
+    after_presses=True,
+    advice="Check that the value exists before you format it, and show a dash if it does not.",
+)

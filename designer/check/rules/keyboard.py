@@ -61,4 +61,11 @@ def _faults(seen: Observation, cell: Cell) -> Iterator[Fault]:
         )
 
 
-RULE = Rule("keyboard", judge_cells=judge, needs=("keyboard",), after_presses=True)
+RULE = Rule(
+    "keyboard",
+    judge_cells=judge,
+    needs=("keyboard",),
+    after_presses=True,
+    advice="Use a <button> for whatever can be pressed, show the focus with an outline, and move it to a "
+    "sensible place when a view opens or closes.",
+)

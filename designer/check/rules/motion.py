@@ -46,4 +46,10 @@ def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fau
             )
 
 
-RULE = Rule("motion", judge_cells=judge, needs=("motion",))
+RULE = Rule(
+    "motion",
+    judge_cells=judge,
+    needs=("motion",),
+    advice="Put the animation inside @media (prefers-reduced-motion: no-preference), or check matchMedia "
+    "before you start it.",
+)

@@ -62,4 +62,10 @@ def _separate_files(names: list[str]) -> Fault:
     )
 
 
-RULE = Rule("network", judge_cell=judge, after_presses=True)
+RULE = Rule(
+    "network",
+    judge_cell=judge,
+    after_presses=True,
+    advice="Put scripts, styles and pictures inside the app's file, or declare their domain in the "
+    "resource's csp. Open links with ui/open-link.",
+)

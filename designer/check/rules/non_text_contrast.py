@@ -16,5 +16,11 @@ def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fau
 
 
 RULE = Rule(
-    "non-text-contrast", judge_cells=judge, needs=(PROBE,), conclude=add_suggestions, after_presses=True
+    "non-text-contrast",
+    judge_cells=judge,
+    needs=(PROBE,),
+    conclude=add_suggestions,
+    after_presses=True,
+    advice="Give the border, ring, icon or mark a colour that stands out more. mcp-designer fix mends a "
+    "theme's colours.",
 )

@@ -89,4 +89,5 @@ RULE = Rule(
     needs=(PROBE,),
     wanted=lambda context, _: not context.project.plain,
     after_presses=True,
+    advice="Use one of the theme's tokens, or add this colour to the theme.",
 )

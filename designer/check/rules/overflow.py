@@ -15,4 +15,11 @@ def judge(_context: Context, observations: Sequence[Observation]) -> Iterator[Fa
         yield cause.as_fault(message, "error", overflow=cause.by)
 
 
-RULE = Rule("overflow", judge_cells=judge, needs=("layout",), after_presses=True)
+RULE = Rule(
+    "overflow",
+    judge_cells=judge,
+    needs=("layout",),
+    after_presses=True,
+    advice="Replace a fixed width with max-width, let rows and long words wrap, or put a wide table in a "
+    "box that scrolls sideways.",
+)

@@ -42,4 +42,9 @@ def _figures(swatch: Swatch) -> dict[str, object]:
     }
 
 
-RULE = Rule("palette", judge_theme=judge, conclude=add_suggestions)
+RULE = Rule(
+    "palette",
+    judge_theme=judge,
+    conclude=add_suggestions,
+    advice="Choose a darker or lighter colour for the token in the Theme tab, or run mcp-designer fix.",
+)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from designer.check.analysis.sandboxed import ADVICE, PERMISSIONS, disabled_calls
+from designer.check.analysis.sandboxed import ADVICE, PERMISSIONS, REMEDIES, disabled_calls
 from designer.check.analysis.source_map import place_data, place_of_line, place_prefix
 from designer.check.context import Context
-from designer.check.findings import Fault
+from designer.check.findings import Fault, Severity
 from designer.check.observation import Observation
 from designer.check.rule import Rule
 
@@ -21,9 +21,15 @@ def judge(context: Context, seen: Observation) -> Iterator[Fault]:
     found = [(one, place_of_line(app, line, root)) for one, line in calls if not (one == "eval" and has_eval)]
     found += [(refusal.cause, place_data(refusal.file, refusal.line, root)) for refusal in seen.refusals]
     for ability, place in found:
-        if PERMISSIONS.get(ability) not in seen.scene.resource.permissions:
+        if ability in ADVICE and PERMISSIONS.get(ability) not in seen.scene.resource.permissions:
             message, data = place_prefix(place) + ADVICE[ability], {"feature": ability, **place}
-            yield Fault(message, "review" if ability == "webgl" else "warning", data, cause=ability)
+            severity: Severity = "review" if ability == "webgl" else "warning"
+            yield Fault(message, severity, data, cause=ability, advice=REMEDIES[ability])
 
 
-RULE = Rule("sandbox", judge_cell=judge, after_presses=True)
+RULE = Rule(
+    "sandbox",
+    judge_cell=judge,
+    after_presses=True,
+    advice="Use what a host offers in place of this feature.",
+)

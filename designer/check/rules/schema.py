@@ -47,4 +47,8 @@ def _more(count: int) -> str:
     return f" (and {count} more like it)" if count else ""
 
 
-RULE = Rule("schema", judge_fixture=judge)
+RULE = Rule(
+    "schema",
+    judge_fixture=judge,
+    advice="Correct the fixture, or the schema if the data is right. Send very large numbers as text.",
+)

@@ -23,4 +23,10 @@ def judge(context: Context, seen: Observation) -> Iterator[Fault]:
         )
 
 
-RULE = Rule("script-error", judge_cell=judge, after_presses=True)
+RULE = Rule(
+    "script-error",
+    judge_cell=judge,
+    after_presses=True,
+    advice="Open the file at that line. If it reads a value that the data can lack, check for the value "
+    "first.",
+)

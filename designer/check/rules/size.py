@@ -27,4 +27,8 @@ def judge(app: BuiltApp) -> Iterator[Fault]:
         )
 
 
-RULE = Rule("size", judge_app=judge)
+RULE = Rule(
+    "size",
+    judge_app=judge,
+    advice="Remove or shrink large pictures, fonts and libraries.",
+)

@@ -9,7 +9,7 @@ from designer.check.observation import Observation
 from designer.check.rule import Rule
 from designer.check.rules.handshake import gets_no_data
 from designer.host.preset import STATES, State
-from designer.host.scene import STATES_WITH_FIXTURE, Cell
+from designer.host.scene import STATES_WITH_FIXTURE, Cell, Scene
 from designer.project.fixtures import EMPTY_FIXTURE
 
 
@@ -47,7 +47,11 @@ def _can_be_compared(seen: Observation) -> bool:
     scene = seen.scene
     if not seen.reads_data and scene.chosen is None and scene.app.plain:
         return False
-    if scene.cell.state not in STATES_WITH_FIXTURE or scene.fixture is None:
+    return scene.cell.state not in STATES_WITH_FIXTURE or has_something_to_show(scene)
+
+
+def has_something_to_show(scene: Scene) -> bool:
+    if scene.fixture is None:
         return True
     return not (scene.fixture.is_error or scene.fixture.name == EMPTY_FIXTURE or _is_hollow(scene.data))
 
@@ -80,4 +84,11 @@ def _alike(observations: list[Observation]) -> Iterator[Fault]:
         yield Fault(message, "warning", {"states": names}, where=tuple(cells))
 
 
-RULE = Rule("states", judge_cells=judge, needs=("look",), uses=("delivery",))
+RULE = Rule(
+    "states",
+    judge_cells=judge,
+    needs=("look",),
+    uses=("delivery",),
+    advice="Show a skeleton while loading, a prompt when there is no data, and the cause when there is an "
+    "error.",
+)

@@ -20,4 +20,10 @@ def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
         )
 
 
-RULE = Rule("step", judge_cell=judge, after_presses=True)
+RULE = Rule(
+    "step",
+    judge_cell=judge,
+    after_presses=True,
+    advice="Mend the app if it no longer does this. If the change is meant, record the flow again or edit "
+    "the scenario's steps.",
+)

@@ -110,4 +110,5 @@ RULE = Rule(
     judge_cells=judge,
     wanted=lambda context, app: context.accept or bool(visible(_folder(context, app), "*.png")),
     reads=lambda context, app: visible(_folder(context, app), "*.png"),
+    advice="Look at the pictures. If they are right, run check --accept, and otherwise undo the change.",
 )

@@ -61,6 +61,7 @@ def cache_key(context: Context, rules: Sequence[Rule], planned: AppPlan, files: 
             (
                 context.level,
                 context.depth,
+                context.selection and context.selection.ready,
                 context.widths,
                 context.cell_widths,
                 context.schemes,

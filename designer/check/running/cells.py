@@ -36,6 +36,10 @@ class Selection:
     shard: tuple[int, int] = (1, 1)
     # How many presses deep the check goes.
     depth: int = 2
+    # Only the first of the chosen fixtures, which is `default` where there is one.
+    one_fixture: bool = False
+    # The directory whose guidelines are judged too.
+    ready: str = ""
 
     @property
     def chosen_schemes(self) -> tuple[Scheme, ...]:
@@ -93,6 +97,7 @@ def outline(project: Project, selection: Selection) -> list[AppOutline]:
     for app in apps:
         found = files[app.name]
         chosen = [file for file in found if not selection.fixtures or file.name in selection.fixtures]
+        chosen = chosen[:1] if selection.one_fixture else chosen
         if chosen or not selection.fixtures or (not found and DEFAULT_FIXTURE in selection.fixtures):
             empty = next((file for file in found if file.name == EMPTY_FIXTURE), None)
             cells = _cells(project, app, preset, selection, chosen, empty)

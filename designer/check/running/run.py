@@ -73,6 +73,7 @@ def run_check(
         in_order(standing),
         tuple(waived),
         pressed={app: one for report in reports.values() for app, one in report.pressed.items()},
+        ready=selection.ready,
         apps=tuple(reports),
         rules=tuple(rule.id for rule in rules),
     )
@@ -81,7 +82,7 @@ def run_check(
 def _unreadable(project: Project, app: str, problem: Problem) -> Finding:
     data = {"file": shown_path(problem.file, project.root) if problem.file else None, "line": problem.line}
     finding = Finding(UNREADABLE, "error", app, problem.describe(project.root), None, (), data)
-    return replace(finding, cause=finding.message)
+    return replace(finding, cause=finding.message, advice="Correct the file that is named, and check again.")
 
 
 def _could_match(
@@ -92,7 +93,12 @@ def _could_match(
     rule = next((rule for rule in rules if rule.id == waiver.rule), None)
     every_cell = Selection(apps=selection.apps, shard=selection.shard, host=project.host)
     narrowed = replace(selection, host=selection.host or project.host) != every_cell
-    if not rule or narrowed or waiver.level not in ("", context.level):
+    if (
+        not rule
+        or narrowed
+        or (rule.id == "guideline" and not selection.ready)
+        or waiver.level not in ("", context.level)
+    ):
         return False
     if rule.judge_theme and not rule.needs_browser:
         return selection.shard[0] == 1

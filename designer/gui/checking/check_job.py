@@ -41,6 +41,7 @@ class CheckJob(QObject):
         done: Callable[[Report], None],
         app: str | None = None,
         apps: Sequence[str] = (),
+        flags: Sequence[str] = (),
     ) -> None:
         self.cancel()
         process = self._process = QProcess(self)
@@ -60,6 +61,7 @@ class CheckJob(QObject):
             "--format=json",
             "--progress",
             f"--host={host}",
+            *flags,
         ]
         if self._low_priority:
             command.append("--jobs=1")

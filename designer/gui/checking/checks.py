@@ -119,4 +119,6 @@ class Checks(QObject):
         if self._attempt:
             name, stamp = self._attempt
             message = f"The background check could not run: {cause}"
-            self.take({name: stamp}, Report(0, (Finding("check", "review", name, message, None, (), {}),)))
+            advice = "Mend what is named here, and choose Check all."
+            failure = Finding("check", "review", name, message, None, (), {}, advice=advice)
+            self.take({name: stamp}, Report(0, (failure,)))

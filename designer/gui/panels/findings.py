@@ -8,13 +8,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
+from designer.check.binding_fixes import can_rebind, rebound_files
 from designer.check.colours.fixes import can_fix, fix_files
 from designer.check.findings import Finding, group_across_apps
 from designer.check.reporting.reports import counted
 from designer.check.waivers import can_waive, waive
 from designer.gui.checking.sentences import place_of, sentence_for
 from designer.gui.controls import dialogs
-from designer.gui.controls.widgets import STRETCH, ElidedLabel, column, frame, label, named, row
+from designer.gui.controls.widgets import STRETCH, ElidedLabel, column, frame, label, menu_text, named, row
 from designer.gui.model.workspace import Workspace
 from designer.gui.shell import Shell
 
@@ -101,12 +102,18 @@ class FindingsPanel(QWidget):
             offers["Waive…"] = partial(self._waive, group)
         if can_fix(group[0]) and not self._workspace.content.project.plain:
             offers["Fix"] = partial(self._fix, group)
+        if can_rebind(first):
+            offers[f"Use {menu_text(first.data['nearest'].rpartition('.')[2])}"] = partial(
+                self._rebind, first
+            )
         buttons = []
         for title, take in offers.items():
             buttons.append(named(QPushButton(title), f"{title.rstrip('…')}: {first.message}"))
             buttons[-1].clicked.connect(lambda _=False, take=take: take())
         message = label(sentence_for(first), wrap=True)
         message.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        advice = label(first.advice, "muted", wrap=True)
+        advice.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         place = ElidedLabel(place_of(group), "muted")
         technical = [first.rule, *([first.message] * (first.message != message.text())), first.selector]
         details = label(" · ".join(filter(None, technical)), "muted", wrap=True)
@@ -115,7 +122,7 @@ class FindingsPanel(QWidget):
         buttons[-1].setCheckable(True)
         buttons[-1].toggled.connect(details.setVisible)
         layout = row(pill, row(*buttons, gap=6), margins=(0, 7, 4, 7), gap=12)
-        layout.insertLayout(1, column(message, place, details, gap=2), 1)
+        layout.insertLayout(1, column(message, advice, place, details, gap=2), 1)
         made = _Row()
         made.setProperty("kind", "row")
         made.setLayout(layout)
@@ -134,6 +141,11 @@ class FindingsPanel(QWidget):
         project = self._workspace.content.project
         with dialogs.or_tell(self.window(), root=project.root):
             self._workspace.edits.apply("Fix a contrast finding", fix_files(project, group))
+
+    def _rebind(self, finding: Finding) -> None:
+        project = self._workspace.content.project
+        with dialogs.or_tell(self.window(), root=project.root):
+            self._workspace.edits.apply("Fix a binding", rebound_files(project, finding))
 
     def _waive(self, group: Sequence[Finding]) -> None:
         edits, project = self._workspace.edits, self._workspace.content.project

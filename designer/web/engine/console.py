@@ -6,6 +6,8 @@ without running code among the app's own scripts.
 
 import re
 
+from designer.check.observation import LATE_HANDLER
+
 _UNCAUGHT = re.compile(r"Uncaught (?:\(in promise\) ?)?(.*)", re.DOTALL)
 _REFUSED = re.compile(
     r"[A-Z][\w ]+ '([a-z][\w+.-]*:.*?)' (?:because it )?violates the following Content Security Policy"
@@ -17,11 +19,13 @@ _SANDBOXED = {
     "wasm": r".*WebAssembly.*(?:Content Security|unsafe-eval)",
     "worker": r"(?:Refused to create|Creating) a worker",
     "webgl": r"WebGL is not available",
-    "eval": r"(?:Uncaught .*)?EvalError|.*'unsafe-eval' is not an allowed source",
+    "eval": r"Uncaught .*EvalError|(?:Refused to evaluate|Evaluating a string).*'unsafe-eval' is not an allowed",
     "pop-up": r"Blocked opening '.*' in a new window",
     "clipboard": r"(?:Uncaught .*on 'Clipboard'|.*Permissions policy violation: The Clipboard API)",
     "geolocation": r".*Permissions policy violation: Geolocation",
     "form": r"Blocked form submission",
+    # This one is the official SDK's warning.
+    LATE_HANDLER: r'.*"tool[\w-]+" handler registered after connect',
 }
 _MAX_TEXT = 400
 # How pages/stand_in/console.js names the line that called it.

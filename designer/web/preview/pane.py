@@ -10,7 +10,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QUrl, QUrlQuery, Signal
 
 from designer.builder.changes import patch_between, takes_data_in_place
-from designer.check.observation import Observation, Stop
+from designer.check.observation import LATE_HANDLER, Observation, Stop
 from designer.host.conversation import CONFIG_FILE
 from designer.host.events import Message
 from designer.host.playback import Playback
@@ -19,6 +19,7 @@ from designer.host.scene import Scene
 from designer.host.traffic import Level, Traffic
 from designer.host.view import SavedState
 from designer.web.engine.bridge import Bridge
+from designer.web.engine.console import refused_ability
 from designer.web.engine.documents import PROXY_PATH, proxy_page
 from designer.web.engine.network import RELAY_SOURCE
 from designer.web.engine.scheme import HTML, Pending, Response
@@ -267,7 +268,8 @@ class Pane(QObject):
         name = QUrl(source).fileName() if mount.scene.app.dev_origin else file.name
         place = f"{name}:{number}" if number else name if mount.scene.app.dev_origin else ""
         self.traffic.emit(Traffic("console", place or "console", text, level))
-        if level == "error" and mount.load_log.read_console(text, line, source):
+        tells_of_fault = level == "error" or refused_ability(text) == LATE_HANDLER
+        if tells_of_fault and mount.load_log.read_console(text, line, source):
             self.changed.emit()
 
     def respond(

@@ -41,6 +41,8 @@ export class AppFrame {
   quiet = new Quiet(this.element);
   measureTimer = 0;
   budget = { since: 0, used: 0 };
+  /** @type {{ picture: HTMLImageElement, holder: Element | null }[]} */
+  failedPictures = [];
   place = new Place();
   reader = new Reader({ reducedMotion: false, rightToLeft: false, textScale: 1 });
   /** @type {Room} */
@@ -115,6 +117,15 @@ export class AppFrame {
     this.adopted = true;
     holdNavigation(view, (url) => this.report("navigation", { url }));
     this.place.follow(view);
+    // Noted as they fail, since a template then puts a placeholder in their place.
+    page.addEventListener(
+      "error",
+      ({ target }) => {
+        const picture = /** @type {HTMLImageElement} */ (target);
+        if (picture.localName === "img") this.failedPictures.push({ picture, holder: picture.parentElement });
+      },
+      true,
+    );
     // During a swap two loads share the storage, and each would take the other for a second tab.
     view.addEventListener(
       "storage",

@@ -1,5 +1,6 @@
 // Runs axe-core on the app. It is loaded once in the pane, and serves each page that the pane shows.
 
+import { followsActiveDescendant } from "./lib/active_descendant.js";
 import { selectorOf } from "./lib/names.js";
 
 const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
@@ -75,8 +76,13 @@ async function run({ page }, { only, without = [] }) {
     resultTypes: ["violations"],
     reporter: "no-passes",
   });
-  return violations.map((/** @type {any} */ { id, help, helpUrl, impact, nodes }) => {
+  return violations.flatMap((/** @type {any} */ { id, help, helpUrl, impact, nodes: all }) => {
+    const nodes = all.filter(
+      (/** @type {any} */ node) =>
+        id !== "scrollable-region-focusable" || !followsActiveDescendant(node.element),
+    );
     const [first] = nodes;
+    if (!first) return [];
     const [check] = [...first.any, ...first.all, ...first.none];
     const url = helpUrl.split("?")[0];
     return {

@@ -1,5 +1,6 @@
 // Finds controls that Tab cannot reach, and those that look the same with the focus as without it.
 
+import { followsActiveDescendant } from "./lib/active_descendant.js";
 import { kindOf, selectorOf } from "./lib/names.js";
 import { elementsOf, readSheets, skipTo } from "./lib/sheets.js";
 import { ancestorsOf, contentsOf, isForEyes, isShown, renderedParent, treeRoots } from "./lib/tree.js";
@@ -73,6 +74,7 @@ function hasOtherWay(element, stopSet, holders) {
   if (!element.matches(NATIVE) && ancestors.some((one) => stopSet.has(one) && !isScroller(one))) return true;
   const group = ancestors.find((one) => one.matches(GROUPS));
   if (group && (holders.has(group) || stopSet.has(group))) return true;
+  if (followsActiveDescendant(element)) return true;
   const stops = [...stopSet];
   if (group?.id && stops.some((stop) => stop.getAttribute("aria-controls")?.split(" ").includes(group.id)))
     return true;

@@ -4,7 +4,7 @@ import { finishAnimations } from "../pane/look.js";
 import { findCutText, possibleClippers } from "./lib/clipping.js";
 import { signatureReader } from "./lib/layout_signature.js";
 import { kindOf, selectorOf } from "./lib/names.js";
-import { findOverflow } from "./lib/overflow.js";
+import { findOverflow, ownOverflow } from "./lib/overflow.js";
 import { readSheets, skipTo } from "./lib/sheets.js";
 import { contentsOf, renderedParent, treeRoots } from "./lib/tree.js";
 
@@ -112,15 +112,16 @@ function faultsNow(page, clippers) {
     rule: "overflow",
     element,
     text: "",
-    by: overflow.by,
+    by: overflow.elements.length > 1 ? ownOverflow(element, overflow.by) : overflow.by,
   }));
   const cut = clippers.flatMap((element) => {
     const text = findCutText(element)?.data.trim().slice(0, 200);
     return text ? { rule: "clipped-text", element, text, by: 0 } : [];
   });
   const faults = [...(wide ?? []), ...cut].map((fault) => ({ ...fault, kind: causeOf(fault.element) }));
-  // Of those with one cause, the first in the page is kept.
-  return new Map(faults.reverse().map((fault) => [`${fault.rule} ${fault.kind}`, fault]));
+  // Of those with one cause, the widest is kept, and of those the first in the page.
+  faults.reverse().sort((one, other) => one.by - other.by);
+  return new Map(faults.map((fault) => [`${fault.rule} ${fault.kind}`, fault]));
 }
 
 /**

@@ -7,6 +7,7 @@ import { standInForFetch } from "./fetch.js";
 import { standInForOpenAi } from "./openai.js";
 import { standInForWebSocket } from "./socket.js";
 import { standInForTouch } from "./touch.js";
+import { reportRefusedWasm } from "./wasm.js";
 import { reportMissingWebGl } from "./webgl.js";
 
 const wanted = JSON.parse(window.frameElement?.getAttribute("data-stand-in") ?? "{}");
@@ -19,6 +20,7 @@ if (wanted.motion || wanted.touch) {
 if (wanted.touch) standInForTouch(wanted.touch);
 if (wanted.socket) standInForWebSocket();
 if (wanted.console) standInForConsole();
+if (wanted.console) reportRefusedWasm();
 if (wanted.webgl) reportMissingWebGl();
 if (wanted.openai) {
   const [globals, element] = [standInForOpenAi(wanted.openai), window.frameElement];

@@ -137,3 +137,19 @@ export function findOverflow(page) {
   }
   return { by, elements };
 }
+
+/**
+ * How far one of several elements at fault sticks out, with what it holds.
+ * @param {Element} element
+ * @param {number} ofPage How far the page scrolls.
+ */
+export function ownOverflow(element, ofPage) {
+  const page = element.ownerDocument;
+  const box = element.getBoundingClientRect();
+  const spills = getComputedStyle(element).overflowX === "visible";
+  const width = Math.max(box.width, spills ? element.clientLeft + element.scrollWidth : 0);
+  const leftwards = getComputedStyle(page.body ?? element).direction === "rtl";
+  const edge = (page.scrollingElement ?? page.documentElement).clientWidth;
+  const own = Math.round(leftwards ? width - box.right : box.left + width - edge);
+  return own > 0 ? Math.min(own, ofPage) : ofPage;
+}

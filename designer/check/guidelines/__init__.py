@@ -1,0 +1,1 @@
+"""What the directories of Claude and ChatGPT ask of an app."""
