@@ -43,6 +43,16 @@ function scopeOf(page) {
   };
 }
 
+/**
+ * Whether it runs under the button that shows the rest of a folded app, and so is whole once that is pressed.
+ * @param {Element} element
+ */
+function isAtFold(element) {
+  const button = element.closest("main")?.nextElementSibling;
+  if (!button?.matches("[aria-expanded=false]") || !button.checkVisibility()) return false;
+  return element.getBoundingClientRect().bottom > button.getBoundingClientRect().top;
+}
+
 /** @param {Element} item */
 function shapeOf(item) {
   const parts = [item, ...item.querySelectorAll("*")].map((element) => {
@@ -79,7 +89,8 @@ async function run({ page }, { only, without = [] }) {
   return violations.flatMap((/** @type {any} */ { id, help, helpUrl, impact, nodes: all }) => {
     const nodes = all.filter(
       (/** @type {any} */ node) =>
-        id !== "scrollable-region-focusable" || !followsActiveDescendant(node.element),
+        (id !== "scrollable-region-focusable" || !followsActiveDescendant(node.element)) &&
+        (id !== "target-size" || !isAtFold(node.element)),
     );
     const [first] = nodes;
     if (!first) return [];
