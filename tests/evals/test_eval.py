@@ -165,7 +165,9 @@ def test_a_proposed_description_is_scored_and_saved(server, project_dir):
         return by_prompt({"Rows": [[GRID if better in str(request["tools"]) else BOARD]]})(request)
 
     server.script = script
-    assert "0% before, 100% after" in command(server, project_dir, "--propose", "list-records", "--apply").stdout
+    assert (
+        "0% before, 100% after" in command(server, project_dir, "--propose", "list-records", "--apply").stdout
+    )
     assert ProjectTools(load_project(project_dir)).offered["list-records"]["description"] == better
 
 

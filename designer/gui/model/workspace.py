@@ -14,6 +14,7 @@ from designer.gui.model.edits import Edits
 from designer.gui.model.file_changes import FileChanges
 from designer.gui.model.inspection import Inspection
 from designer.gui.model.layout_editor import LayoutEditor
+from designer.gui.model.live_tools import LiveTools
 from designer.gui.model.pane_layout import arrange
 from designer.gui.model.replay import Replay
 from designer.gui.model.view import View
@@ -44,6 +45,7 @@ class Workspace(QObject):
         self.board.page_event.connect(self._board_event)
         self.inspection = Inspection(self.board, self)
         self.replay = Replay(self.board, self)
+        self.live_tools = LiveTools(self)
         self.view = view
         self.scale = 1.0
         self.files = FileChanges(self)

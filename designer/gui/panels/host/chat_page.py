@@ -1,71 +1,18 @@
-"""What apps have said in the chat, and what they have last told the model."""
+"""The drawer's page for the chat: its messages, the model's context, and a prompt box."""
 
-from collections import deque
-from datetime import datetime, timedelta
-
-from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from designer.gui.chrome import monospace
 from designer.gui.controls.widgets import STRETCH, clipped, column, frame, icon_button, label, named, row
+from designer.gui.panels.host.prompt_box import PromptBox
+from designer.gui.panels.host.talk import Talk
+from designer.gui.panels.host.transcript import Transcript
 from designer.gui.shell import Shell
-from designer.host.events import ChatMessage, ModelContext, Notification
-from designer.host.navigation import read_navigation
-from designer.host.scene import Scene
-from designer.web.engine.console import shortened
-
-_MAX_MESSAGES = 200
-# Every pane runs the same app; what they all say within this time is said once.
-_ECHO = timedelta(seconds=1)
-
-
-class Transcript(QObject):
-    changed = Signal()
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell.window)
-        self.messages: deque[tuple[datetime, str, str]] = deque(maxlen=_MAX_MESSAGES)
-        # By app. An update replaces the one before.
-        self.contexts: dict[str, str] = {}
-        self.watched = False
-        self._shell = shell
-        shell.workspace.board.announced.connect(self._hear)
-        shell.workspace.opened.connect(self.clear)
-
-    def clear(self) -> None:
-        self.messages.clear()
-        self.contexts.clear()
-        self.changed.emit()
-
-    def _hear(self, notification: Notification, scene: Scene) -> None:
-        app, now = scene.cell.app, datetime.now()
-        if isinstance(notification, ChatMessage):
-            if (
-                self.messages
-                and self.messages[-1][1:] == (app, notification.text)
-                and now - self.messages[-1][0] < _ECHO
-            ):
-                return
-            self.messages.append((now, app, notification.text))
-            # Navigation shows for itself.
-            notice = (
-                ""
-                if read_navigation(notification.text)
-                else f"{app} wrote in the chat: {shortened(notification.text)}"
-            )
-        elif isinstance(notification, ModelContext):
-            notice = "" if app in self.contexts else f"{app} updated the model’s context."
-            self.contexts[app] = notification.text
-        else:
-            return
-        self.changed.emit()
-        if notice and not self.watched:
-            self._shell.notify(" ".join(notice.split()), "Show", lambda: self._shell.show_page("Chat"))
 
 
 class ChatPage(QWidget):
-    def __init__(self, transcript: Transcript, shell: Shell) -> None:
+    def __init__(self, transcript: Transcript, shell: Shell, talk: Talk | None = None) -> None:
         super().__init__()
         self._transcript = transcript
         self.messages = _text_box("Chat messages", "What an app writes in the chat for the user shows here.")
@@ -77,7 +24,11 @@ class ChatPage(QWidget):
             column(label(box.accessibleName().upper(), "heading"), box, gap=4)
             for box in (self.messages, self.context)
         )
-        self.setLayout(row(*halves, gap=12))
+        layout = column(row(*halves, gap=12), gap=6)
+        self.setLayout(layout)
+        if talk:
+            layout.addWidget(box := PromptBox(shell, talk))
+            box.follow_view(in_chat=False)
         clear = shell.actions.make("Clear the chat", transcript.clear, icon="clear")
         self.tools = frame(row(STRETCH, icon_button(clear)))
         transcript.changed.connect(self._fill)

@@ -45,6 +45,8 @@ class ServerWindow(QMainWindow):
             QShortcut(QKeySequence(keys), self).activated.connect(run)
 
         workspace = shell.workspace
+        self._live_tools = workspace.live_tools
+        session.changed.connect(self._share_tools)
         session.changed.connect(self._follow)
         workspace.reread_done.connect(self._follow)
         workspace.view_changed.connect(self.results.follow_view)
@@ -64,6 +66,10 @@ class ServerWindow(QMainWindow):
         self.session.close()
         self.results.preview.board.show([])
         super().closeEvent(event)
+
+    def _share_tools(self) -> None:
+        info = self.session.server_info if self.session.connected else None
+        self._live_tools.offer(self.session.connection if info else None, list(info.tools) if info else [])
 
     def _follow(self) -> None:
         if not self.isVisible():
