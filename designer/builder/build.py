@@ -69,7 +69,7 @@ def build_app(project: Project, app: App) -> BuiltApp:
         raise DesignerError(app.problem.cause, app.problem.file, app.problem.line, app.problem.column)
     if not app.plain:
         built = _build_from_template(project, app, USUAL_ROOM)
-        # An app that is just too large gives up more of its schema rather than its place under the limit.
+        # An app that is just too large gives up line breaks and more of its schema, to stay under the limit.
         if 0 <= built.code_size - SIZE_BUDGET < 2 * USUAL_ROOM:
             leaner = (_build_from_template(project, app, room) for room in (USUAL_ROOM // 10, 0))
             return next((lean for lean in leaner if lean.code_size < SIZE_BUDGET), built)
@@ -109,6 +109,7 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
         features |= set() if features & _GUESSING else {"stated_formats"}
         modules = [*layout_modules(layout), *modules, *[layout_api()] * bool(extras)]
         files += layout_sheets(layout)
+    features |= {"lean"} if schema_room < USUAL_ROOM else set()
     features |= {"chart_picks"} if features & _PICKING else set()
     scripts = [bundle_script(modules[0], bundled.TEMPLATES, features, modules[1:])]
     embedded = {"translations": -len(scripts[0].text.encode()) if translated else 0}

@@ -13,6 +13,7 @@ from designer.base.files import read_text
 from designer.builder.built import Origin
 from designer.builder.js_forms import short_names
 from designer.builder.js_inline import safe_in_script
+from designer.builder.js_lines import without_needless_breaks
 from designer.builder.js_module import Module, parse_module
 from designer.builder.js_sharing import declaration, fixed_globals, repeated, sharing, with_whole_helpers
 from designer.builder.js_shrinker import Statement
@@ -43,7 +44,8 @@ def link_modules(entries: Sequence[Path], within: Path, features: frozenset[str]
 
     for path in entries:
         collect(path)
-    return _link(tuple(modules.items())), sources
+    script = _link(tuple(modules.items()))
+    return without_needless_breaks(script) if features & {"layout", "lean"} else script, sources
 
 
 @lru_cache(maxsize=1024)
