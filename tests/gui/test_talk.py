@@ -67,6 +67,8 @@ def test_the_model_picks_an_app_and_the_turn_becomes_a_case(launch, project_dir,
     box.save.click()
     cases = json.loads((project_dir / "evals/cases.json").read_bytes())
     assert cases == [{"prompt": "Rows, please", "expected": [call("list-records")]}]
+    driver.view(app="dashboard")
+    driver.until(lambda: "Here they are." not in driver.on_board("return document.body.innerText"))
     say("Busy")
     assert box.status.text().startswith("Rate limit") and len(talk.turns) == 1
 

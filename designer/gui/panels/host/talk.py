@@ -41,6 +41,8 @@ class Talk(QObject):
         self._running: Turn | None = None
         self._waiting: list[tuple[str, str]] = []
         self._app_turns = 0
+        self._app_on_show = self._workspace.view.app
+        self._workspace.view_changed.connect(self._follow_app)
         self._needed.connect(self._do)
         transcript.app_wrote.connect(self._hear_app)
         transcript.cleared.connect(self._forget)
@@ -201,6 +203,13 @@ class Talk(QObject):
         elif self.turns:
             self._app_turns += 1
             self._start(text)
+
+    def _follow_app(self) -> None:
+        """The last prompt does not belong above an app that the designer has turned to."""
+        if self._app_on_show != self._workspace.view.app:
+            self._app_on_show = self._workspace.view.app
+            if self.turns:
+                self._workspace.board.set_look(chat=None)
 
     def _abandon(self) -> None:
         self._running = None
