@@ -157,3 +157,13 @@ def test_a_mapping_that_points_at_nothing(tmp_path):
     assert (lost.data["path"], lost.data["line"], misspelt.data["nearest"]) == ("nowhere", 3, "stats.revenue")
     mend(tmp_path / "p", misspelt)
     assert [one.data["path"] for one in unbound(tmp_path / "p")] == ["nowhere"]
+
+
+def test_the_items_of_a_pipelines_stages_are_not_taken_for_stages(tmp_path):
+    create_project(tmp_path, empty=True)
+    add_app(tmp_path, "deals", "layout")
+    root = {"type": "pipeline", "rows": "data.stages", "stage": "{{ row.name }}", "items": "{{ row.items }}"}
+    (tmp_path / "apps/deals/layout.json").write_text(json.dumps({"root": root | {"title": "{{ row.deal }}"}}))
+    data = {"stages": [{"name": "Won", "items": [{"deal": "Acme"}]}]}
+    (tmp_path / "apps/deals/fixtures/default.json").write_text(json.dumps(data))
+    assert unbound(tmp_path) == ()

@@ -43,7 +43,7 @@ def unbound_in_layout(app: App, layout: Layout, samples: list[Any]) -> Iterator[
     gaps = {path: _gap(path, samples) for path in {read.path for read in reads}}
     places: dict[DataPath, dict[Place, None]] = {}
     for read in reads:
-        if gap := gaps[read.path]:
+        if (gap := gaps[read.path]) and not _has_nested_rows(read.place):
             places.setdefault(gap, {})[read.place] = None
     conditions = {read.place for read in reads if read.place.keys[-1:] == ("when",)}
     for gap, found in places.items():
@@ -75,6 +75,11 @@ def _gap(path: DataPath, samples: list[Any]) -> DataPath | None:
         if not values:
             return None if key in (ITEM, MEMBER) else path[:at]
     return None
+
+
+def _has_nested_rows(place: Place) -> bool:
+    """There `row` is a stage for some properties and one of its items for others, which a read does not tell."""
+    return {"rows", "items"} <= place.nodes[-1].keys() and place.keys[-1] != "rows"
 
 
 def _is_under(place: Place, conditions: Iterable[Place]) -> bool:

@@ -24,7 +24,8 @@ def unbound_in_mapping(context: Context, app: App, samples: list[Any]) -> Iterat
     file = app.path / APP_FILE
     for slot, keys, whole in written:
         rows = [row for data in samples for row in rows_for(app, slot, data)]
-        if not rows:
+        # That path is how a mapping says that `total` is not the number of records.
+        if not rows or (slot, whole) == ("total", "meta.total"):
             continue
         # A field may be there to format any slot's value, so it can start in any list.
         for other in app.mapping.keys() | {"chart_value", "recent_title"} if slot == "fields" else ():

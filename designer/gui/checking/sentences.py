@@ -58,7 +58,9 @@ def sentence_for(finding: Finding) -> str:
             return f"{_one(thing)} does not show when it has the keyboard’s focus."
         case "keyboard" if data.get("kind") == "unreachable":
             return f"{_one(thing)} can be clicked, but cannot be reached with the keyboard."
-        case "handshake":
+        case "binding" if data.get("path"):
+            return f"No sample has a value for {data['path']}."
+        case "handshake" if finding.cause != "late":
             return "The app does not connect to the host as it should."
     return finding.message
 

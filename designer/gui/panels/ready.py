@@ -60,10 +60,8 @@ class ReadyPanel(QWidget):
     def _show(self, report: Report) -> None:
         app, directory = self._asked
         title, errors, warnings = DIRECTORIES[directory], report.count("error"), report.count("warning")
-        verdict = (
-            f"is not ready for {title}: {counted(errors, 'error')}" if errors else f"is ready for {title}"
-        )
-        self.verdict.setText(f"{app} {verdict}" + f", with {counted(warnings, 'warning')}" * bool(warnings))
+        verdict = f"{app} is {'not ' * bool(errors)}ready for {title}"
+        self.verdict.setText(verdict + f" ({counted(warnings, 'warning')})" * bool(warnings and not errors))
         self._screenshots.setEnabled(True)
         found = {
             one: [f for f in report.findings if f.rule in one.rules or f.data.get("guideline") == one.id]
