@@ -36,7 +36,7 @@ class MainWindow(QMainWindow):
         chrome = self.chrome = Chrome(preferences.text("appearance"))
         chrome.setParent(self)
         self._more_style = ""
-        self._drawer_before_code = 0
+        self._drawer_before_typing = 0
         self._first_size: QSize | None = None
         chrome.changed.connect(self._paint)
         # Before the widgets, which take their font when they are first styled.
@@ -80,7 +80,7 @@ class MainWindow(QMainWindow):
         self._more_style = "".join(shell.styles)
         self._paint()
 
-        self.drawer.tabs["Code"].toggled.connect(self._make_room_for_code)
+        self.drawer.chosen.connect(self._fit_drawer)
         self.status.page_toggled.connect(self._toggle_page)
         self.drawer.chosen.connect(self._follow_drawer)
         self._docks["bottom"].visibilityChanged.connect(self._follow_drawer)
@@ -128,16 +128,17 @@ class MainWindow(QMainWindow):
     def _follow_drawer(self) -> None:
         self.status.show_open_page("" if self._docks["bottom"].isHidden() else self.drawer.current)
 
-    def _make_room_for_code(self, shown: bool) -> None:
-        """The room is given back afterwards, unless the designer has dragged the drawer meanwhile."""
+    def _fit_drawer(self) -> None:
+        """Pages to type in get more room. It is given back, unless the designer has dragged the drawer."""
+        shown = self.drawer.current in ("Code", "Words")
         dock, wanted = self._docks["bottom"], self.height() * 2 // 5
         if shown and self.isVisible() and dock.height() < wanted:
-            self._drawer_before_code = dock.height()
+            self._drawer_before_typing = dock.height()
             self.resizeDocks([dock], [wanted], Qt.Orientation.Vertical)
-        elif not shown and self._drawer_before_code:
+        elif not shown and self._drawer_before_typing:
             if dock.height() == wanted:
-                self.resizeDocks([dock], [self._drawer_before_code], Qt.Orientation.Vertical)
-            self._drawer_before_code = 0
+                self.resizeDocks([dock], [self._drawer_before_typing], Qt.Orientation.Vertical)
+            self._drawer_before_typing = 0
 
     def _dock(self, side: str, title: str, panel: QWidget, area: Qt.DockWidgetArea, keys: str) -> QAction:
         dock = self._docks[side] = QDockWidget(title, self)

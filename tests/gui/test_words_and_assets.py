@@ -96,6 +96,22 @@ def test_a_dropped_logo_photos_and_font_are_in_use(driver, project_dir, tmp_path
     assert snapshot(project_dir) == before
 
 
+def test_photos_dropped_on_an_image_keep_the_rows_that_name_them(driver, project_dir, tmp_path):
+    hotels = [hotel | {"photo": name} for hotel, name in zip(HOTELS["hotels"], ("z.jpg", "a.jpg"), strict=False)]
+    (fixture := project_dir / "apps/hotels/fixtures/default.json").write_text(
+        text := json.dumps(HOTELS | {"hotels": hotels})
+    )
+    driver.until(lambda: driver.workspace.content.fixture.text == text)
+    dragged, editor = QMimeData(), driver.workspace.layout
+    for name in ("a.jpg", "z.jpg"):
+        Image.new("RGB", (400, 300), "coral").save(tmp_path / name)
+    dragged.setUrls([QUrl.fromLocalFile(path) for path in sorted(tmp_path.glob("*.jpg"))])
+    image = next(address for address, node in editor.nodes.items() if "photo" in node.get("src", ""))
+    editor.drop_of(dragged).onto["image"](image)
+    driver.until(lambda: driver.in_pane(LOADED) == 2)
+    assert fixture.read_text() == text
+
+
 def test_a_picture_or_translation_that_is_saved_outside_shows_at_once(driver, project_dir):
     (project_dir / "assets").mkdir()
     (project_dir / "assets/logo.svg").write_text(LOGO.replace("90 30", "90 45"))

@@ -51,7 +51,11 @@ def notes_of(node: Node) -> list[Note]:
     notes = []
     if isinstance(repeat := node.get("repeat"), dict):
         notes.append(Note("refresh", _last_key(repeat.get("in")), f"Repeats for each of {repeat.get('in')}"))
-    if "when" in node:
+    told = (value for key in _TELLING if isinstance(value := node.get(key), str))
+    shown = next((_path_in(bound[0]) for value in told if (bound := _BINDING.search(value))), "")
+    # That a value is left out where it is missing says less than which value it is.
+    guarded = node.get("when") in (shown, f"{shown} is not none")
+    if "when" in node and not guarded:
         lead = "if not" if str(node["when"]).startswith("not ") else "if"
         notes.append(Note("eye", f"{lead} {_last_key(node['when'])}", f"Shown when {node['when']}"))
     component = component_of(node)
@@ -59,9 +63,9 @@ def notes_of(node: Node) -> list[Note]:
         if isinstance(steps := node.get(event), list) and steps and isinstance(steps[-1], dict):
             verb = next(iter(steps[-1]), "")
             notes.append(Note("bolt", verb, f"Runs an action: {verb} {steps[-1].get(verb)}"))
-    for key in _TELLING:
-        if isinstance(value := node.get(key), str) and (bound := _BINDING.search(value)):
-            return [*notes, Note("", _path_in(bound[0]), f"Shows {_path_in(bound[0])}")]
+    if shown:
+        guard = [Note("eye", "", "Hidden where it has no value")] if guarded else []
+        notes += [Note("", shown, f"Shows {shown}"), *guard]
     return notes
 
 

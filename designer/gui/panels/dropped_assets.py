@@ -78,13 +78,17 @@ class DroppedAssets(QObject):
         if self._workspace.edits.apply(f"Use the font {family}", files):
             self._shell.notify(f"Every app is now set in {family}.")
 
-    def _add(self, sources: Sequence[Path], slot: Slot | None) -> None:
+    def _add_awaited(self, sources: Sequence[Path]) -> list[Path]:
+        """Those that the sample data names go where it looks for them. Gives the others."""
         content = self._workspace.content
         named = {file.name: file for file in named_photos([content.fixture], content.replies).values()}
         if awaited := [source for source in sources if source.name in named]:
             files = {named[source.name]: read_bytes(source) for source in awaited}
             self._workspace.edits.apply("Add sample photos", files)
-        sources = [source for source in sources if source not in awaited]
+        return [source for source in sources if source not in awaited]
+
+    def _add(self, sources: Sequence[Path], slot: Slot | None) -> None:
+        sources, content = self._add_awaited(sources), self._workspace.content
         are_logos = [edits.shape_of(source)[1] for source in sources]
         if not sources:
             return
@@ -106,7 +110,13 @@ class DroppedAssets(QObject):
 
     def _replace(self, sources: Sequence[Path], address: str) -> None:
         if paths := self._bound_pictures(address):
-            self._use_as_samples(sources, paths[0])
+            # Photos that the data names keep their rows, in whatever order they come.
+            others = self._add_awaited(sources) if len(sources) > 1 else sources
+            if len(others) == len(sources):
+                self._use_as_samples(sources, paths[0])
+            elif others:
+                names = ", ".join(other.name for other in others)
+                self._shell.notify(f"The sample data has no place for {names}.")
             return
         files, [node] = edits.image_nodes(self._workspace.content.project, sources[:1])
         self._editor.apply(

@@ -27,6 +27,7 @@ _INVITATION = (
     "Paste or drop a JSON response, a tool result, a model’s reply, a CSV or Excel file or a JSON Schema.\n\n"
     "Without data, the app starts with a sample."
 )
+_COMPOSED = "Layout: Arranged from your data. You can move, restyle or replace every part"
 _TYPING_PAUSE = 250
 _MOST_NOTES = 2
 # Past this many characters only the chosen template is drawn on the data.
@@ -182,7 +183,8 @@ class NewAppDialog(QDialog):
         taken = {app.name.casefold() for app in self._workspace.content.project.apps}
         stem = _as_name(self._stem) or template
         self.name.setPlaceholderText(free_name(stem, lambda name: name.casefold() in taken))
-        self._about.setText(self.gallery.about[template])
+        composed = template == LAYOUT_TEMPLATE and self._sample
+        self._about.setText(_COMPOSED if composed else self.gallery.about[template])
         self._preview_soon.setInterval(_TYPING_PAUSE)
         for sample in (self._sample, None):
             try:
