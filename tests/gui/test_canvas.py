@@ -190,6 +190,12 @@ def test_drops_land_where_the_line_is_on_the_canvas_and_in_layers(canvas):
     assert kinds(canvas)[:3] == ["Dropped", "{{ data.title }}", "Two nights"]
 
 
+def test_a_drop_on_the_bare_canvas_goes_to_the_nearest_place(canvas):
+    below = canvas.at("root", down=1) + QPoint(0, 80)
+    canvas.drop(nodes_mime({"nodes": [text("Dropped")], "label": "Text"}), below)
+    canvas.until(lambda: "Dropped" in kinds(canvas)[-2:])
+
+
 def test_deleting_in_a_template_offers_to_edit_freely(launch, tmp_path):
     small_project(root := tmp_path / "project", ["dashboard"])
     driver = launch(root)

@@ -1,8 +1,6 @@
-"""The walk of docs/getting-started.md. With `PICTURES=docs/images` it also takes that page's pictures."""
+"""A template's app, from pasted data to an export and back."""
 
 import json
-import os
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -39,14 +37,6 @@ PAYLOAD = {
 PROMPT = "Ask for the open invoices."
 
 
-def picture(driver, name, widget=None):
-    if folder := os.environ.get("PICTURES"):
-        driver.settle()
-        # Only so that fades and outlines are painted.
-        QTest.qWait(2000)
-        (widget or driver.window).grab().save(str(Path(folder) / f"start-{name}.png"))
-
-
 def headers(driver):
     return driver.in_pane(
         "return [...app.document.querySelectorAll('thead [data-field]')].map((th) => th.dataset.field)", "600"
@@ -70,16 +60,12 @@ def test_from_a_payload_to_an_export_and_back(launch, tmp_path):
     dialog.data.setPlainText(json.dumps(PAYLOAD, indent=1))
     dialog.name.setText("invoices")
     driver.until(lambda: dialog.found.text())
-    if os.environ.get("PICTURES"):
-        driver.until(lambda: dialog.settled)
-    picture(driver, "new-app", dialog)
     button(dialog, "Add").click()
     driver.until_text("$4,820.00")
 
     accent = window.show_page("Theme").colours.rows["accent"].open_picker()
     accent.choose(parse_colour("#4da3ff"))
     accent.close()
-    picture(driver, "theme")
 
     app_tab = window.show_page("App")
     driver.until(lambda: (fields := app_tab.findChild(FieldList)) and fields.rows.count() == 5)
@@ -90,7 +76,6 @@ def test_from_a_payload_to_an_export_and_back(launch, tmp_path):
     QTest.mouseRelease(rows.viewport(), LEFT, pos=target)
     reordered = [columns[at] for at in (0, 3, 1, 2, 4)]
     driver.until(lambda: headers(driver) == reordered)
-    picture(driver, "columns")
 
     driver.view(state="empty")
     rewrite(driver, "[data-option=empty_prompt]", "600", PROMPT)
@@ -105,7 +90,6 @@ def test_from_a_payload_to_an_export_and_back(launch, tmp_path):
     element.rows["color"].control.done.emit(parse_colour("#c0392b"))
     window.status.pages["Findings"].click()
     driver.until(lambda: element.card.apply.isVisible() and button(window.findings, "Fix"))
-    picture(driver, "inspect")
     button(window.findings, "Fix").click()
     driver.until(lambda: not workspace.findings)
     mended = workspace.content.theme.colours("dark")["danger-text"].hex
@@ -114,7 +98,6 @@ def test_from_a_payload_to_an_export_and_back(launch, tmp_path):
     window.all_actions.export.trigger()
     driver.until(lambda: "Exported 1 app" in window.board_area.notice_text.text())
     assert workspace.checks.report.findings == ()
-    picture(driver, "export")
     html = (out / "app-ui/invoices.html").read_text(encoding="utf-8")
     for change in (
         "--accent:#4da3ff",

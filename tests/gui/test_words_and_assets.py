@@ -70,6 +70,23 @@ def test_words_are_translated_in_the_table_and_undone(driver, project_dir):
     assert snapshot(project_dir) == before
 
 
+def test_typing_goes_down_the_words_as_in_a_spreadsheet(driver, project_dir):
+    driver.window.findChild(LanguageSwitch).add("german")
+    table = driver.window.show_page("Words").table
+    driver.until(lambda: table.columnCount() == 3)
+    assert table.viewport().height() > 7 * table.rowHeight(0)
+    driver.window.activateWindow()
+    table.setFocus()
+    driver.until(table.hasFocus)
+    [first, second] = [line for line in range(table.rowCount()) if not table.isRowHidden(line)][:2]
+    table.setCurrentCell(first, 1)
+    # Each of these letters is a shortcut.
+    for key in (Qt.Key.Key_L, Qt.Key.Key_I, Qt.Key.Key_E, Qt.Key.Key_Return):
+        QTest.keyClick(driver.window.windowHandle(), key)
+    driver.until(lambda: table.currentRow() == second)
+    assert 'msgstr "lie"' in (project_dir / "locales/de.po").read_text(encoding="utf-8")
+
+
 def test_a_dropped_logo_photos_and_font_are_in_use(driver, project_dir, tmp_path):
     before = snapshot(project_dir)
     (logo := tmp_path / "Our mark.svg").write_text(LOGO)
@@ -97,7 +114,9 @@ def test_a_dropped_logo_photos_and_font_are_in_use(driver, project_dir, tmp_path
 
 
 def test_photos_dropped_on_an_image_keep_the_rows_that_name_them(driver, project_dir, tmp_path):
-    hotels = [hotel | {"photo": name} for hotel, name in zip(HOTELS["hotels"], ("z.jpg", "a.jpg"), strict=False)]
+    hotels = [
+        hotel | {"photo": name} for hotel, name in zip(HOTELS["hotels"], ("z.jpg", "a.jpg"), strict=False)
+    ]
     (fixture := project_dir / "apps/hotels/fixtures/default.json").write_text(
         text := json.dumps(HOTELS | {"hotels": hotels})
     )

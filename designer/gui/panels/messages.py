@@ -3,11 +3,10 @@
 import json
 from contextlib import suppress
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QAction, QActionGroup, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QSplitter, QTreeView
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QPlainTextEdit, QSplitter, QTreeView
 
 from designer.base.errors import DesignerError
 from designer.base.files import write_atomically
@@ -15,7 +14,7 @@ from designer.base.parsing import pretty_json
 from designer.gui.actions import Actions
 from designer.gui.chrome import Chrome, monospace
 from designer.gui.controls import dialogs
-from designer.gui.controls.widgets import clipped, frame, icon_button, named, row, segments
+from designer.gui.controls.widgets import clipped, frame, icon_button, named, row
 from designer.gui.model.message_log import COLUMNS, Entry, MessageLog
 from designer.gui.model.workspace import Workspace
 from designer.gui.shell import Shell
@@ -49,10 +48,9 @@ class MessagesPanel(QSplitter):
         self.addWidget(self.detail)
         self.setSizes([2000, 1000])
 
-        group = QActionGroup(self)
-        for title, source in _SOURCES.items():
-            choice = group.addAction(QAction(title, self, checkable=True, checked=source is None))
-            choice.triggered.connect(partial(self._filter, source))
+        source = named(QComboBox(), "Which messages")
+        source.addItems(list(_SOURCES))
+        source.currentTextChanged.connect(lambda title: self.log.set_source(_SOURCES[title]))
         self.search = named(QLineEdit(placeholderText="Filter", clearButtonEnabled=True), "Filter messages")
         self.search.addAction(
             actions.make("Filter", self.search.setFocus, icon="search"),
@@ -61,7 +59,7 @@ class MessagesPanel(QSplitter):
         self.search.textChanged.connect(self.log.set_search)
         save = actions.make("Save the log…", self._save, tip="Save the log as an audit trail", icon="export")
         clear = actions.make("Clear the log", self.log.clear, icon="clear")
-        self.tools = frame(row(self.search, segments(group.actions()), icon_button(save), icon_button(clear)))
+        self.tools = frame(row(self.search, source, icon_button(save), icon_button(clear)))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -75,9 +73,6 @@ class MessagesPanel(QSplitter):
                 write_atomically(Path(path), self.log.audit_trail())
         except DesignerError as error:
             dialogs.tell(self, "The log was not saved", str(error))
-
-    def _filter(self, source: Sender | None, _checked: bool = False) -> None:
-        self.log.set_source(source)
 
     def _remember_place(self) -> None:
         if self.isVisible():

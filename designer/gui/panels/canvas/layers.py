@@ -41,6 +41,7 @@ class Layers(QTreeWidget):
         self.items: dict[str, QTreeWidgetItem] = {}
         # The layout that the rows show.
         self._document: object = None
+        self._file = self._editor.file
         self._drop: Drop | None = None
         # Where the drag would land, and the line or the frame that shows it.
         self._target: tuple[Slot | str, QRect] | None = None
@@ -83,6 +84,9 @@ class Layers(QTreeWidget):
         editor = self._editor
         if not self.isVisible() or self._document is editor.document:
             return
+        if self._file != editor.file:
+            self._file, self.items = editor.file, {}
+            self.scrollToTop()
         closed = [
             address for address, item in self.items.items() if item.childCount() and not item.isExpanded()
         ]

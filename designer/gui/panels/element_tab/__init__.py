@@ -52,6 +52,7 @@ def install(shell: Shell) -> None:
     def follow() -> None:
         for control in (action, switch):
             control.setChecked(inspection.picking)
+        # A layout has Design and Try in its place.
         switch.setVisible(editor.file is None)
         for tool in tools:
             tool.setEnabled(inspection.element is not None)

@@ -1,6 +1,7 @@
 """The menus and the banner for how an app is shown: by which hosts, and to what kind of reader."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,6 +10,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QPushButton
 
+from designer.base.errors import DesignerError
 from designer.gui.controls.widgets import ElidedLabel, frame, row
 from designer.gui.menus import fill
 from designer.gui.model.view import Mode
@@ -17,6 +19,7 @@ from designer.gui.shell import Shell
 from designer.host.container import MODE_TITLES
 from designer.host.device import DEVICES, device_named
 from designer.host.setting import Setting
+from designer.languages.tags import languages_of
 from designer.web.preview.vision import VISIONS, vision_matrix
 
 # Each field of a Setting that is on or off: its title, and its value when on.
@@ -133,6 +136,10 @@ class HostSettings(QObject):
             action.setEnabled(mode in offered or view.mode == "hosts")
         for name, action in self._switches.items():
             action.setChecked(getattr(setting, name) == _SWITCHES[name][1])
+        # The toolbar's switch already shows a language of the project.
+        with suppress(DesignerError):
+            if setting.locale in languages_of(content.project):
+                setting = replace(setting, locale="")
         parts = [
             VISIONS.get(self._vision),
             *(action.text() for action in self._switches.values() if action.isChecked()),

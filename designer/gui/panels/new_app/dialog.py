@@ -28,7 +28,7 @@ _INVITATION = (
     "Without data, the app starts with a sample."
 )
 _COMPOSED = "Layout: Arranged from your data. You can move, restyle or replace every part"
-_TYPING_PAUSE = 250
+_TYPING_PAUSE, _PREVIEW_POLL = 250, 30
 _MOST_NOTES = 2
 # Past this many characters only the chosen template is drawn on the data.
 _MOST_FOR_THUMBNAILS = 500_000
@@ -193,9 +193,14 @@ class NewAppDialog(QDialog):
             except DesignerError as error:
                 fault = fault or sentence(Problem(error.problem.cause))
         self._tell(fault)
-        self._draw_soon.start()
+        self._draw_soon.start(0)
 
     def _draw_next(self) -> None:
+        large = self.gallery.board.panes.get("")
+        # The large preview is what the designer waits for, and a dozen thumbnails would hold it up.
+        if large and large.scene is self._preview and not large.ready and not self.gallery.board.failed:
+            self._draw_soon.start(_PREVIEW_POLL)
+            return
         if template := next((name for name in self.gallery.shown if name in self._waiting), None):
             self._waiting.remove(template)
             sample = None if template in self._recipes else self._sample
@@ -208,7 +213,7 @@ class NewAppDialog(QDialog):
                     continue
                 card.set_remark("Sample data" if sample and not shown else card.remark)
                 break
-            self._draw_soon.start()
+            self._draw_soon.start(0)
         if self._preview and self._thumbnails:
             self.gallery.show_scenes(self._thumbnails, self._preview)
 

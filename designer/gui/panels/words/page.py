@@ -1,8 +1,16 @@
 """One table of the app's fixed words, with a column for each language."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QHeaderView,
+    QLineEdit,
+    QMenu,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
 
 from designer.base.errors import DesignerError
 from designer.builder.words import words_of
@@ -13,6 +21,27 @@ from designer.languages.table import Row, WordTable
 from designer.languages.tags import PSEUDO, name_of
 
 _KINDS = {"layout": "Text", "app": "Text", "value": "From the data", "runtime": "Built in"}
+
+
+class _Table(QTableWidget):
+    """Types as a spreadsheet does."""
+
+    def event(self, event: QEvent) -> bool:
+        """A letter starts a translation, though it is a shortcut elsewhere."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            commands = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+            if event.text() and event.text().isprintable() and not event.modifiers() & commands:
+                event.accept()
+                return True
+        return super().event(event)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Enter goes on to the next text."""
+        super().closeEditor(editor, hint)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache:
+            below = self.moveCursor(QTableWidget.CursorAction.MoveDown, Qt.KeyboardModifier.NoModifier)
+            if below.isValid():
+                self.setCurrentIndex(below)
 
 
 class WordsPage(QWidget):
@@ -32,7 +61,7 @@ class WordsPage(QWidget):
         more.setText("Languages")
         self.tools = frame(row(self.search, more))
         self.note = label(kind="mistake", wrap=True)
-        self.table = named(QTableWidget(), "Words")
+        self.table = named(_Table(), "Words")
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setDefaultSectionSize(26)
         self.table.horizontalHeader().setDefaultAlignment(

@@ -58,16 +58,14 @@ function listen(subject, control) {
  */
 function pointOn(surface) {
   const root = /** @type {Document} */ (surface.getRootNode());
-  const points = [...surface.getClientRects()]
-    .slice(0, 3)
-    .flatMap((box) =>
-      [0.5, 0.1, 0.9].flatMap((down) =>
-        [0.5, 0.1, 0.9].map((across) => ({
-          x: box.left + box.width * across,
-          y: box.top + box.height * down,
-        })),
-      ),
-    );
+  const points = [...surface.getClientRects()].slice(0, 3).flatMap((box) =>
+    [0.5, 0.1, 0.9].flatMap((down) =>
+      [0.5, 0.1, 0.9].map((across) => ({
+        x: box.left + box.width * across,
+        y: box.top + box.height * down,
+      })),
+    ),
+  );
   return points.find(({ x, y }) => {
     const hit = root.elementFromPoint(x, y);
     const chain = hit ? [hit, ...ancestorsOf(hit)] : [];
