@@ -52,10 +52,8 @@ class Model:
         try:
             self._sdk = importlib.import_module(self._api)
         except ImportError:
-            cause = (
-                f'a model needs the package {self._api}. Install it: pip install "mcp-app-designer[models]"'
-            )
-            raise DesignerError(cause) from None
+            command = f"pipx inject mcp-app-designer {self._api}"
+            raise DesignerError(f"a model needs the package {self._api}. Install it: {command}") from None
         self._key = find_key(url, key_variable)
         http = httpx2.Client(event_hooks={"request": [self._set_headers]}, trust_env=not is_local(url))
         # The stand-in key keeps a client from looking for one of its own.

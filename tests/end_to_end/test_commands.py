@@ -37,7 +37,9 @@ def test_the_whole_job(tmp_path):
     (project / "apps/sales/fixtures/default.json").write_text(
         json.dumps({"content": [], "structuredContent": data})
     )
-    assert check(project, status=0) == {"format": 1, "cells": 10, "findings": []}
+    report = check(project, status=0)
+    assert report.pop("pressed")["sales"]["not_reached"] == {}
+    assert report == {"format": 1, "cells": 10, "findings": []}
 
     run("shot", project, "--out", tmp_path / "shots", *ONE_CELL)
     text = (tmp_path / "shots/sales.default.data.280.dark.txt").read_text(encoding="utf-8")
