@@ -29,6 +29,7 @@ def serve(
     ] = None,
 ) -> None:
     """Offer the apps with their fixtures as an MCP server, to try them in a real host."""
+    from designer.base.own_program import designer_command
     from designer.base.parsing import pretty_json
     from designer.live.catalog import Catalog
 
@@ -38,8 +39,8 @@ def serve(
     catalog = Catalog(folder.resolve())
     if config:
         # A desktop host does not have the terminal's PATH.
-        # -P keeps a module in the host's working directory, which may be a stranger's, from being run.
-        entry = {"command": sys.executable, "args": ["-P", "-m", "designer", "serve", str(folder.resolve())]}
+        program, *arguments = designer_command("serve", str(folder.resolve()))
+        entry = {"command": program, "args": arguments}
         remote = {
             "type": "http",
             "url": f"https://{names[0]}/mcp" if names else f"http://127.0.0.1:{port}/mcp",

@@ -43,5 +43,9 @@ def _keep(parent: int, command: list[str]) -> None:
         _end_group()
 
 
-if __name__ == "__main__":
+def main() -> None:
     _keep(int(sys.argv[1]), sys.argv[2:])
+
+
+if __name__ == "__main__":
+    main()

@@ -20,6 +20,7 @@ from pydantic import ValidationError
 from designer import __version__
 from designer.base.errors import DesignerError
 from designer.base.limits import MAX_FILE_BYTES
+from designer.base.own_program import PACKAGED, function_command
 from designer.host.resource import MIME_TYPE
 from designer.live import process_supervisor
 from designer.live.any_json import wrap_values
@@ -34,6 +35,13 @@ for _name in ("mcp", "client", "httpx2", "httpcore2"):
     logging.getLogger(_name).propagate = False
 
 
+def _supervisor() -> list[str]:
+    if PACKAGED:
+        return function_command(process_supervisor.main)
+    # Isolated, because the server's variables may be meant for another Python.
+    return [sys.executable, "-I", "-S", process_supervisor.__file__]
+
+
 def _parameters(target: Target) -> mcp.StdioServerParameters:
     # Qt's variables are our own engine's settings.
     env = {name: value for name, value in os.environ.items() if not name.startswith("QT")} | dict(target.env)
@@ -42,10 +50,7 @@ def _parameters(target: Target) -> mcp.StdioServerParameters:
     if not shutil.which(place, path=env.get("PATH")):
         raise DesignerError(f"there is no program named {program!r} that can be run")
     if os.name == "posix":
-        program, arguments = (
-            sys.executable,
-            ["-I", "-S", process_supervisor.__file__, str(os.getpid()), *target.command],
-        )
+        program, *arguments = *_supervisor(), str(os.getpid()), *target.command
     return mcp.StdioServerParameters(command=program, args=arguments, env=env, cwd=target.cwd)
 
 

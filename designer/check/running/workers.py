@@ -13,6 +13,7 @@ from threading import Thread
 from typing import IO, Any, Protocol
 
 from designer.base.errors import DesignerError
+from designer.base.own_program import function_command
 from designer.check.context import Context
 from designer.check.observation import Browser
 
@@ -106,10 +107,11 @@ class WorkerPool:
         usual = min(_cores() - 1, _MOST_PROCESSES - 1, sum(waiting) // _WORTH_A_PROCESS)
         setup = (replace(self.context, browser=None, memo={}), workers.open_browser)
         for _ in range(min(workers.processes - 1 if workers.processes else usual, len(waiting))):
-            # -P keeps a module in the working directory, which may be a stranger's, from being run.
-            command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
             child = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+                function_command(serve),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
             )
             self._children[child] = Thread(target=self._feed, args=(child, setup), daemon=True)
             self._children[child].start()

@@ -1,13 +1,13 @@
 """Runs `check` in a process of its own, so that no app can stall the window or disturb its panes."""
 
 import re
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QProcess, Signal
 
+from designer.base.own_program import designer_command
 from designer.check.findings import Report
 from designer.check.reporting.reports import from_json
 
@@ -51,22 +51,13 @@ class CheckJob(QObject):
         process.finished.connect(lambda: self._finish(done))
         process.errorOccurred.connect(lambda: self._finish(done))
         self.running_changed.emit(True)
-        # -P keeps a `designer` folder in the working directory, which may be a stranger's, from being run.
-        command = [
-            "-P",
-            "-m",
-            "designer",
-            "check",
-            str(path),
-            "--format=json",
-            "--progress",
-            f"--host={host}",
-            *flags,
-        ]
+        program, *command = designer_command(
+            "check", str(path), "--format=json", "--progress", f"--host={host}", *flags
+        )
         if self._low_priority:
             command.append("--jobs=1")
             process.started.connect(lambda: _yield_processor(process.processId()))
-        process.start(sys.executable, command + [f"--app={name}" for name in (app, *apps) if name])
+        process.start(program, command + [f"--app={name}" for name in (app, *apps) if name])
 
     def cancel(self) -> None:
         """Does not wait: the window must not stall on a process that is slow to die."""
