@@ -20,7 +20,7 @@ def _baselines(folder: Path, cells_file: Path) -> dict[str, float]:
     """The time of one cell, from each app's default data at each width."""
     project, apps = load_project(folder), []
     for app in project.apps:
-        if not (built := build_app(project, app)).standalone:
+        if not (built := build_app(project, app)).provenance.is_page:
             apps.append({"html": built.html, "data": load_fixture(fixture_files(project, app)[0]).data})
     cells_file.write_text(json.dumps({"apps": apps, "widths": WIDTHS}), encoding="utf-8")
     times: dict[str, float] = json.loads(timed(["node", NODE / "axe_check.mjs", cells_file])[1])

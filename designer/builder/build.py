@@ -12,7 +12,7 @@ from designer.base import bundled
 from designer.base.errors import DesignerError
 from designer.base.files import exists, read_text
 from designer.builder.app_styles import app_sheets
-from designer.builder.built import SIZE_BUDGET, BuiltApp, Origin
+from designer.builder.built import SIZE_BUDGET, AppKind, BuiltApp, Origin, Provenance
 from designer.builder.config import (
     checked_mapping,
     config_json,
@@ -169,11 +169,11 @@ def _build_from_template(project: Project, app: App, schema_room: int) -> BuiltA
         name=app.name,
         html=html,
         source=app.path,
-        plain=False,
+        provenance=Provenance(
+            AppKind.DESIGNED_PAGE if template.standalone else AppKind.DESIGNED, foreign_script
+        ),
         tool=app.tool,
-        standalone=template.standalone,
         polling_route=polling_route(options),
-        foreign_script=foreign_script,
         layout=layout,
         origins=origins,
         embedded=embedded,

@@ -106,6 +106,7 @@ class BuiltApp:
             words=words,
         )
 
+    # These three are released names. Our own code reads `provenance`.
     @property
     def plain(self) -> bool:
         return self.provenance.is_foreign
@@ -137,7 +138,7 @@ class BuiltApp:
 
     def origin_of(self, line: int) -> Origin | None:
         """The source file and line behind a line of the HTML."""
-        return (self.source, line) if self.plain else self.origins.get(line)
+        return (self.source, line) if self.provenance.is_foreign else self.origins.get(line)
 
 
 def budget_text(app: BuiltApp) -> str:

@@ -52,7 +52,7 @@ def _split(html: str) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
 
 def _sheet_edits(old: BuiltApp, new: BuiltApp) -> list[Edit] | None:
     (_, old_scripts, old_sheets), (_, scripts, sheets) = _split(old.html), _split(new.html)
-    if old_scripts != scripts or len(old_sheets) != len(sheets) or _READS_STYLE.search(new.foreign_script):
+    if old_scripts != scripts or len(old_sheets) != len(sheets) or _READS_STYLE.search(new.provenance.script):
         return None
     return [pair for pair in zip(old_sheets, sheets, strict=True) if pair[0] != pair[1]]
 
@@ -68,16 +68,18 @@ def patch_between(old: BuiltApp, new: BuiltApp) -> Patch | None:
     """None when the app must be loaded again. The pane has the last word on a patch of markup."""
     if (styles := style_edits(old, new)) is not None:
         return Patch(styles)
-    if new.standalone or not takes_data_in_place(new) or (styles := _sheet_edits(old, new)) is None:
+    if new.provenance.is_page or not takes_data_in_place(new) or (styles := _sheet_edits(old, new)) is None:
         return None
     return Patch(styles, (_split(old.html)[0], _split(new.html)[0]))
 
 
 def takes_data_in_place(app: BuiltApp) -> bool:
     """Our runtime draws new data as a fresh load would. Somebody else's script might append it."""
-    return not app.plain and not app.foreign_script
+    return not app.provenance.is_foreign and not app.provenance.script
 
 
 def draws_at_once(app: BuiltApp) -> bool:
     """Whether the page is complete as soon as it has been given its data."""
-    return not (app.plain or app.standalone or _PUTS_OFF.search(app.foreign_script))
+    return not (
+        app.provenance.is_foreign or app.provenance.is_page or _PUTS_OFF.search(app.provenance.script)
+    )

@@ -47,7 +47,7 @@ def starting_scenes(observations: "Sequence[Observation]") -> list[Scene]:
     for seen in sorted(observations, key=order):
         keys = seen.measured.get("controls")
         # A standalone page is in no sandbox, and its buttons talk to a server.
-        if isinstance(keys, list) and not known.issuperset(keys) and not seen.scene.app.standalone:
+        if isinstance(keys, list) and not known.issuperset(keys) and not seen.scene.app.provenance.is_page:
             known.update(keys)
             scenes.append(seen.scene)
     return scenes

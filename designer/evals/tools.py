@@ -40,7 +40,7 @@ class ProjectTools(Catalog):
             self.instructions += f"\n\n{prompt_fragment(project, apps)}"
 
     def served_apps(self, concerned: Callable[[ServedApp], bool] = lambda served: True) -> list[ServedApp]:
-        return [served for served in self._last_good.values() if not served.built.standalone]
+        return [served for served in self._last_good.values() if not served.built.provenance.is_page]
 
     def require(self, name: str) -> None:
         if name not in self.offered:

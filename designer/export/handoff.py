@@ -102,7 +102,11 @@ def _add_earlier_apps(manifest: Json, apps: list[Json], earlier: EarlierExport) 
 def _app_files(project: Project, served: ServedApp) -> Files:
     schema, built = served.contract(project), served.built
     return {
-        **(frontend_files(project, served.app) if built.standalone else {html_path(served): built.html}),
+        **(
+            frontend_files(project, served.app)
+            if built.provenance.is_page
+            else {html_path(served): built.html}
+        ),
         schema_path(served): schema.text if schema else "{}\n",
         **{fixture_path(served, fixture): pretty_json(fixture.data) for fixture in served.fixtures},
         **{

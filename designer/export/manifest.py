@@ -27,7 +27,7 @@ def fixture_path(served: ServedApp, fixture: Fixture) -> str:
 
 
 def manifest_of(project: Project, served_apps: Sequence[ServedApp]) -> Json:
-    apps = [served for served in served_apps if not served.built.standalone]
+    apps = [served for served in served_apps if not served.built.provenance.is_page]
     return {
         "format": 1,
         "name": project.name,

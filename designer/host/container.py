@@ -43,7 +43,7 @@ def unreported_height(scene: Scene, mode: str) -> int | None:
 
 def container_size(scene: Scene, mode: str) -> ContainerSize:
     container, cap, device = scene.preset.container, scene.setting.max_height, scene.device
-    if scene.app.standalone:
+    if scene.app.provenance.is_page:
         return ContainerSize(cap or _STANDALONE_HEIGHT, fixed=True)
     if mode == "fullscreen" and device.height:
         return ContainerSize(cap or device.height, fixed=True)

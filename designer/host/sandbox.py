@@ -40,7 +40,7 @@ def content_security_policy(scene: Scene, origin: str, *, relay: str = "") -> st
         "img-src": ("resourceDomains", media),
         "media-src": ("resourceDomains", media),
         # The files beside plain HTML load as they would if they were served. The `network` rule names them.
-        "font-src": ("resourceDomains", ["'self'"] * scene.app.plain),
+        "font-src": ("resourceDomains", ["'self'"] * scene.app.provenance.is_foreign),
         "connect-src": ("connectDomains", polling),
         # A relayed frame goes by way of the app's own origin.
         "frame-src": ("frameDomains", ["'self'"] if relay and "frameDomains" in scene.resource.csp else []),
@@ -72,12 +72,12 @@ def granted_capabilities(scene: Scene) -> dict[str, Any]:
 
 def sandbox_flags(scene: Scene) -> str:
     """A standalone page is deployed in a tab of its own, where its links work."""
-    return " ".join(dict.fromkeys([*scene.preset.sandbox, *["allow-popups"] * scene.app.standalone]))
+    return " ".join(dict.fromkeys([*scene.preset.sandbox, *["allow-popups"] * scene.app.provenance.is_page]))
 
 
 def permissions_of(scene: Scene) -> list[str]:
     """What the resource declares, as far as the host was seen to grant it."""
-    if scene.app.standalone:
+    if scene.app.provenance.is_page:
         return ["clipboardWrite"]
     granted = scene.preset.capabilities.get("sandbox", {}).get("permissions", PERMISSIONS)
     return [name for name in scene.resource.permissions if name in granted]
@@ -92,7 +92,7 @@ def sibling_path(app: BuiltApp, url_path: str) -> Path | None:
     """Only plain HTML has files beside it, and hidden ones such as .env are never among them."""
     parts = url_path.strip("/").split("/")
     if (
-        not app.plain
+        not app.provenance.is_foreign
         or app.dev_origin
         or any(part.startswith(".") or PureWindowsPath(part).name != part for part in parts)
     ):

@@ -104,7 +104,7 @@ class Scene:
         # structuredContent must be an object: our apps take an array as `items`, others read the text.
         if not isinstance(structured := result.get("structuredContent", {}), dict):
             del result["structuredContent"]
-            if isinstance(structured, list) and not self.app.plain:
+            if isinstance(structured, list) and not self.app.provenance.is_foreign:
                 result["structuredContent"] = {"items": structured}
             elif not result["content"]:
                 result["content"] = [{"type": "text", "text": json.dumps(structured, ensure_ascii=False)}]

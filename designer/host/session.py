@@ -36,7 +36,7 @@ class Session:
         self.scene = scene
         self.view = view or View.of(scene)
         self.loaded = False
-        self.conversation = Conversation(scene) if scene.app.standalone else None
+        self.conversation = Conversation(scene) if scene.app.provenance.is_page else None
         # The params of its latest tool calls, for whoever follows or records steps.
         self.tool_calls: deque[Message] = deque(maxlen=_MAX_KEPT_CALLS)
         self.tools_fail = False
@@ -57,7 +57,7 @@ class Session:
             self._mentions |= {one.name for one in all_adapters() if kind in one.mime_types}
         # How long, in ms, the app may put off its drawing.
         self.timer_delay = 0
-        self.read_source(scene.app.foreign_script)
+        self.read_source(scene.app.provenance.script)
 
     def read_source(self, code: str, *, is_library: bool = False) -> None:
         """What an app's code mentions tells how long to wait for it, and what it failed to send."""
@@ -157,7 +157,7 @@ class Session:
     def stand_ins(self) -> dict[str, Any]:
         """Somebody else's script may load more code, so it gets them whatever it mentions."""
         scene = self.scene
-        wanted = [one for one in self._adapters if scene.app.foreign_script or one.name in self._mentions]
+        wanted = [one for one in self._adapters if scene.app.provenance.script or one.name in self._mentions]
         found = {name: start for one in wanted for name, start in one.stand_ins().items()}
         return {} if self.conversation else found
 

@@ -33,7 +33,7 @@ class Catalog:
         project = load_project(path)
         self.name = project.name
         self._last_good = {served.app.name: served for served in load_served_apps(project)}
-        if all(served.built.standalone for served in self._last_good.values()):
+        if all(served.built.provenance.is_page for served in self._last_good.values()):
             raise DesignerError("there is no MCP app here to serve", project.path)
 
     def served_apps(self, concerned: Callable[[ServedApp], bool] = lambda served: True) -> list[ServedApp]:
@@ -55,7 +55,7 @@ class Catalog:
                     self._last_good[app.name] = load_served_app(project, app, taken)
                 except DesignerError as error:
                     _warn(error)
-        return [served for served in self._last_good.values() if not served.built.standalone]
+        return [served for served in self._last_good.values() if not served.built.provenance.is_page]
 
     def tools(self) -> list[Json]:
         served_apps = self.served_apps()

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from designer.base.parsing import pretty_json
-from designer.builder.built import BuiltApp
+from designer.builder.built import AppKind, BuiltApp, Provenance
 from designer.host.records import table
 from designer.host.resource import Resource, resource_from_meta
 from designer.live.connection import Connection, NoAnswerError, ServerInfo
@@ -24,7 +24,7 @@ def meta_of(server_info: ServerInfo, tool: Tool, app: ServerApp) -> Json:
 def stage_app(name: str, server_info: ServerInfo, tool: Tool, app: ServerApp) -> tuple[BuiltApp, Resource]:
     """A server's app that is on no disk. Its source is below a file, so nothing can be read beside it."""
     source = Path(__file__) / f"{name}.html"
-    built = BuiltApp(name, app.html, source, plain=True, foreign_script=app.html)
+    built = BuiltApp(name, app.html, source, provenance=Provenance(AppKind.FILE, app.html))
     return built, resource_from_meta(meta_of(server_info, tool, app), name)
 
 

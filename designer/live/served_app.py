@@ -120,7 +120,7 @@ class ServedApp:
 
 
 def load_served_apps(project: Project) -> list[ServedApp]:
-    """A standalone page is among them, though it is no resource: see `built.standalone`."""
+    """A standalone page is among them, though it is no resource: see `built.provenance.is_page`."""
     taken: set[str] = set()
     return [load_served_app(project, app, taken) for app in project.apps]
 
@@ -217,7 +217,7 @@ def called_tools(
     calls += [USAGE_TOOL] if options.get("report_usage") else []
     calls += [button.get("tool") for button in _buttons(options)] + [reply.tool for reply in replies]
     calls += [call.target for call in calls_of(built.layout if built else None) if call.action == "tool"]
-    return _names([*calls, *(_SCRIPTED_CALL.findall(built.foreign_script) if built else [])])
+    return _names([*calls, *(_SCRIPTED_CALL.findall(built.provenance.script) if built else [])])
 
 
 def _names(values: Iterable[Any]) -> tuple[str, ...]:

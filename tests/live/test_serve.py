@@ -14,7 +14,7 @@ from tests.support.servers import tour
 def test_the_official_client_lists_reads_and_calls(starter_dir):
     seen = tour(COMMAND, "serve", starter_dir)
     project = load_project(starter_dir)
-    built = [one for app in project.apps if not (one := build_app(project, app)).standalone]
+    built = [one for app in project.apps if not (one := build_app(project, app)).provenance.is_page]
     assert len(seen["resources"]) == len(built)
     for app in built:
         one = seen["tools"][app.tool]

@@ -22,7 +22,7 @@ _CONSTANT = re.compile(
 
 def has_stock_layout(app: BuiltApp) -> bool:
     """A test compares both sweeps on each template, with its text strained, from 280 to 420 px."""
-    if app.plain or app.layout:
+    if app.provenance.is_foreign or app.layout:
         return False
     style, *others = (
         read_text(file).strip() if (file := app.source / name).exists() else ""

@@ -50,7 +50,7 @@ def write_screenshots(
 def _scenes(project: Project, selection: Selection, wanted: _Wanted) -> Iterator[Scene]:
     """Each app in the light scheme, then in the dark one, and then wider if those are too few."""
     cells = replace(selection, states=["data"], widths=[wanted.width], schemes=["light"], shard=(1, 1))
-    apps = (planned.scenes for planned in plan(project, cells) if not planned.built.standalone)
+    apps = (planned.scenes for planned in plan(project, cells) if not planned.built.provenance.is_page)
     lights = [
         next((scene for scene in scenes if scene.cell.fixture != EMPTY_FIXTURE), scenes[0])
         for scenes in islice(filter(None, apps), wanted.most)

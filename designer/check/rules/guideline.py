@@ -27,7 +27,7 @@ def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fau
             fed.setdefault(seen.scene.cell.fixture, seen.scene)
     scenes = list(fed.values()) or [observations[0].scene]
     # A page of its own is in no directory.
-    if not directory or scenes[0].app.standalone:
+    if not directory or scenes[0].app.provenance.is_page:
         return
     guidelines = {one.id: one for one in guidelines_of(directory)}
     breaches = [*server_breaches(context.project, scenes, directory)]

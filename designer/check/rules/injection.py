@@ -56,7 +56,7 @@ def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fau
 
     yield from attempt([(scene, chosen) for scene in firsts if (chosen := _string_paths(scene))])
     # A marker in a date or a status can keep the rest from being drawn, so those not seen are tried apart.
-    if firsts and firsts[0].app.foreign_script:
+    if firsts and firsts[0].app.provenance.script:
         unseen = {
             path: scene for scene in reversed(firsts) for path in _string_paths(scene) if path not in decided
         }

@@ -33,7 +33,7 @@ def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fau
         yield from _faults(seen, seen.scene.cell)
     # One cell of each fixture is loaded again, to learn which plain elements a script listens to.
     fed = {one.scene.cell.fixture: one.scene for one in observations if one.scene.cell.state == "data"}
-    scenes = [scene for scene in fed.values() if _ADDS_LISTENER.search(scene.app.foreign_script)]
+    scenes = [scene for scene in fed.values() if _ADDS_LISTENER.search(scene.app.provenance.script)]
     for scene, again in zip(
         scenes, try_scenes(context, list(map(_marking, scenes)), "keyboard"), strict=True
     ):

@@ -46,8 +46,10 @@ def _domain_of_picture(url: str, seen: Observation) -> str:
     """Without a script of its own, what an app asks for is a picture or the like."""
     origin = re.match(r"https?://[\w.:-]+", url)
     app = seen.scene.app
-    is_shown = is_picture(url.partition("?")[0]) or (app.layout is not None and not app.foreign_script)
-    return origin[0] if origin and not app.plain and (is_shown or url in texts_in(seen.scene.data)) else ""
+    is_shown = is_picture(url.partition("?")[0]) or (app.layout is not None and not app.provenance.script)
+    if not origin or app.provenance.is_foreign:
+        return ""
+    return origin[0] if is_shown or url in texts_in(seen.scene.data) else ""
 
 
 def _separate_files(names: list[str]) -> Fault:

@@ -13,10 +13,10 @@ from designer.check.rule import Rule
 def judge(context: Context, seen: Observation) -> Iterator[Fault]:
     app, root = seen.scene.app, context.project.root
     # A standalone page is in no sandbox.
-    if app.standalone:
+    if app.provenance.is_page:
         return
     # Reading a large bundle would stall the window, whose background check does it instead.
-    calls = disabled_calls(app.html, app.foreign_script) if context.browser else ()
+    calls = disabled_calls(app.html, app.provenance.script) if context.browser else ()
     has_eval = "'unsafe-eval'" in seen.scene.preset.csp.get("script-src", ())
     found = [(one, place_of_line(app, line, root)) for one, line in calls if not (one == "eval" and has_eval)]
     found += [(refusal.cause, place_data(refusal.file, refusal.line, root)) for refusal in seen.refusals]

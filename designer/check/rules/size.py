@@ -13,7 +13,7 @@ def judge(app: BuiltApp) -> Iterator[Fault]:
         beside = f", not counting {size_text(assets)} of assets" if assets else ""
         yield Fault(
             f"The app is {size_text(code)} ({code:,} bytes), over {SIZE_BUDGET // 1024} KB{beside}",
-            severity="warning" if app.plain else "error",
+            severity="warning" if app.provenance.is_foreign else "error",
             data={"bytes": code, "limit": SIZE_BUDGET},
         )
     if assets > app.asset_budget:

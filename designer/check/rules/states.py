@@ -35,7 +35,7 @@ def judge(_context: Context, observations: Sequence[Observation]) -> Iterator[Fa
 def _is_distinct_state(seen: Observation) -> bool:
     """Without a fixture `data` is only `loading` again, and plain HTML need have no `updating`."""
     scene = seen.scene
-    if scene.cell.state == "updating" and scene.app.plain:
+    if scene.cell.state == "updating" and scene.app.provenance.is_foreign:
         return False
     if scene.cell.state in STATES_WITH_FIXTURE:
         return scene.fixture is not None or not seen.reads_data
@@ -45,7 +45,7 @@ def _is_distinct_state(seen: Observation) -> bool:
 def _can_be_compared(seen: Observation) -> bool:
     """A page that takes no data has one state, and a fixture that is empty or an error rightly looks so."""
     scene = seen.scene
-    if not seen.reads_data and scene.chosen is None and scene.app.plain:
+    if not seen.reads_data and scene.chosen is None and scene.app.provenance.is_foreign:
         return False
     return scene.cell.state not in STATES_WITH_FIXTURE or has_something_to_show(scene)
 

@@ -70,7 +70,7 @@ def _batches(planned: AppPlan, needs: Collection[str]) -> list[_SceneBatch]:
     """
     groups: dict[str | None, list[Scene]] = {}
     for scene in planned.scenes:
-        is_apart = scene.cell.state in STATES_WITH_FIXTURE and not planned.built.foreign_script
+        is_apart = scene.cell.state in STATES_WITH_FIXTURE and not planned.built.provenance.script
         groups.setdefault(scene.cell.fixture if is_apart else None, []).append(scene)
     by_size = sorted(
         groups.values(), key=lambda scenes: -len(last.text if (last := scenes[-1].fixture) else "")

@@ -69,7 +69,7 @@ def _app(served: ServedApp) -> Json:
         "title": served.app.title,
         "template": served.app.template,
         "size": size_text(served.built.size),
-        "standalone": served.built.standalone,
+        "standalone": served.built.provenance.is_page,
         "tool": served.tool,
         "html": served.built.html,
         "photos": photo_addresses(named_photos(served.fixtures, served.shared_replies), _PHOTO_BYTES),

@@ -49,7 +49,7 @@ def estimated_tokens(text: str) -> int:
 
 def _messages(served: ServedApp) -> Iterator[tuple[str, str, str]]:
     """Beyond those that all apps use: the MCP Apps method, its LocalBosses action, and when it is sent."""
-    script, actions = served.built.foreign_script, served.options.get("actions", [])
+    script, actions = served.built.provenance.script, served.options.get("actions", [])
     seconds = served.options.get("refresh_seconds")
     interval = f", and every {seconds} s" if seconds else ""
     yield "tools/call", "refresh", f"Refresh and retry call {_code(served.tool['name'])} again{interval}"
@@ -132,7 +132,9 @@ def spec_text(
         widths=project.widths,
         has_tokens=project.read_theme() is not None,
         pages=[
-            (one.app.title, frontend_folder(project, one.app)) for one in served_apps if one.built.standalone
+            (one.app.title, frontend_folder(project, one.app))
+            for one in served_apps
+            if one.built.provenance.is_page
         ],
         prompt=markdown.get_template("prompt.txt.j2").render(apps=apps),
         python=read_text(_FOLDER / "server.py.txt"),

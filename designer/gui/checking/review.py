@@ -90,7 +90,9 @@ def notes_for(
         and seen.reads_data
     ):
         place = (
-            f"{cell.app}.json beside it" if seen.scene.app.plain else "fixtures/default.json in its folder"
+            f"{cell.app}.json beside it"
+            if seen.scene.app.provenance.is_foreign
+            else "fixtures/default.json in its folder"
         )
         notes.append(Note("info", f"This app has no sample data. Save some as {place}."))
     elif seen.ignored_updating and seen.connected:

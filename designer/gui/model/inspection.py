@@ -103,7 +103,9 @@ class Inspection(QObject):
                 pane.ask(_PROBE, "show", wanted | {"reveal": self._reveal, "scale": self._scale})
                 self._reveal = False
         self._drawn = {pane.host for pane in self._board.panes.values() if active}
-        if (one := self._measured_pane()) and (self._selected or (self._watched and one.scene.app.plain)):
+        if (one := self._measured_pane()) and (
+            self._selected or (self._watched and one.scene.app.provenance.is_foreign)
+        ):
             one.ask(_PROBE, "describe", self._selected, partial(self._take, one, self._selected))
 
     def _take(self, pane: Pane, place: str, answer: ProbeResult) -> None:

@@ -32,7 +32,7 @@ def arrange(board: Board, view: View, content: Content) -> None:
 
 def _widest(content: Content, preset: Preset | None) -> int:
     """A standalone page is in no host's column."""
-    in_host = preset and content.built and not content.built.standalone
+    in_host = preset and content.built and not content.built.provenance.is_page
     cap = content.setting.max_width or (preset.max_width if preset and in_host else None)
     return max(cap or MAX_WIDTH, MIN_WIDTH)
 
@@ -60,7 +60,7 @@ def _in_chat(view: View, content: Content) -> Iterator[Slot]:
         if not (scene := on_device.scene(view.state, width, view.scheme)):
             continue
         caption = f"{device.title} · {width} px"
-        if scene.app.standalone:
+        if scene.app.provenance.is_page:
             # It is a conversation itself.
             yield Slot(f"page {name}", scene, caption=caption)
             continue

@@ -169,7 +169,7 @@ class Explorer:
         self.result.seen += self._pane.look(steps, survey, thorough=is_new)
 
     def _look_for_trap(self, scene: Scene, steps: tuple[Step, ...]) -> None:
-        if "keyboard" not in self._needs or not _MAY_TRAP.search(scene.app.foreign_script):
+        if "keyboard" not in self._needs or not _MAY_TRAP.search(scene.app.provenance.script):
             return
         if not self._pane.go_to(scene, steps):
             return

@@ -151,7 +151,11 @@ class HeadlessBrowser:
         try:
             if not pictures:
                 seen = self.measure(panes, self._probes)
-                if scenes[0].app.foreign_script and not seen[0].stopped and grows_without_end(self, panes[0]):
+                if (
+                    scenes[0].app.provenance.script
+                    and not seen[0].stopped
+                    and grows_without_end(self, panes[0])
+                ):
                     self._end_renderer("memory")
                     raise _RendererEndedError
                 return seen
@@ -244,7 +248,7 @@ class _RendererEndedError(Exception):
 
 def _slot_key(scene: Scene) -> str:
     """Our runtime is known to follow a change of scheme, so one load of it serves for both."""
-    return f"{scene.cell.width} {scene.cell.scheme if scene.app.foreign_script else ''}"
+    return f"{scene.cell.width} {scene.cell.scheme if scene.app.provenance.script else ''}"
 
 
 def _moment_of(scene: Scene) -> tuple[str, str]:

@@ -33,7 +33,7 @@ class LoadLog:
     def document_name(self) -> str:
         if self._app.dev_origin:
             return unquote(urlsplit(self._app.provenance.url).path).removeprefix("/")
-        return self._app.source.name if self._app.plain else f"{self._app.name}.html"
+        return self._app.source.name if self._app.provenance.is_foreign else f"{self._app.name}.html"
 
     def document_url(self, load: int) -> str:
         typed = urlsplit(self._app.provenance.url)

@@ -78,7 +78,7 @@ class Mount(QObject):
         self._patience = QTimer(self, singleShot=True, interval=patience)
         self._patience.timeout.connect(self._stop_waiting)
         # Our runtime is sure to draw, and its skeleton would cost the board its scroll position.
-        delay = _SHOW_ANYWAY if scene.app.plain or scene.playback else patience
+        delay = _SHOW_ANYWAY if scene.app.provenance.is_foreign or scene.playback else patience
         self._show_anyway = QTimer(self, singleShot=True, interval=delay)
         self._show_anyway.timeout.connect(self.drawn)
 
@@ -91,9 +91,9 @@ class Mount(QObject):
 
     def load(self) -> None:
         scene, setting = self.scene, self.scene.setting
-        is_foreign = bool(scene.app.foreign_script)
+        is_foreign = bool(scene.app.provenance.script)
         stand_ins = {
-            "any-fetch": scene.app.standalone or bool(scene.app.dev_origin),
+            "any-fetch": scene.app.provenance.is_page or bool(scene.app.dev_origin),
             "socket": bool(scene.app.dev_origin),
             "web-fetch": "connectDomains" in scene.resource.csp
             or (is_foreign and "connectDomains" in scene.preset.csp),
@@ -144,7 +144,9 @@ class Mount(QObject):
             "tag": "Closed by the app" if closed else tag,
             "closed": closed,
             # Our runtime reports its height only once it is shown, and a short frame until then would flash.
-            "unreported": unreported_height(self.scene, mode) if self.scene.app.plain else None,
+            "unreported": unreported_height(self.scene, mode)
+            if self.scene.app.provenance.is_foreign
+            else None,
         }
 
     def _reach_stage(self, label: str) -> None:
@@ -266,7 +268,9 @@ class Mount(QObject):
         """Our runtime draws at once, so only a stream or somebody else's script needs a quiet spell."""
         self._wait_id += 1
         self._after_wait, self._posted_since_wait = then, False
-        self._quiet_for = quiet if self.scene.app.foreign_script or self.scene.app.standalone else 0
+        self._quiet_for = (
+            quiet if self.scene.app.provenance.script or self.scene.app.provenance.is_page else 0
+        )
         self.command("await-quiet", wait=self._wait_id, quiet=self._quiet_for)
 
     def _quiet(self, look: dict[str, Any]) -> None:
@@ -286,7 +290,7 @@ class Mount(QObject):
             self.command("type", text=question)
             self.advance()
             return
-        if not self.scene.app.foreign_script:
+        if not self.scene.app.provenance.script:
             self._after_rest(look)
             return
         self.drawn.emit()

@@ -40,7 +40,7 @@ def _same_moment(old: Scene, new: Scene) -> bool:
 def _begins_update(old: Scene, new: Scene) -> bool:
     """`updating` is `data` and one message more, and our runtime takes that alike at any time."""
     as_data = replace(new, cell=replace(new.cell, state="data"))
-    is_ours = takes_data_in_place(new.app) and not new.app.standalone
+    is_ours = takes_data_in_place(new.app) and not new.app.provenance.is_page
     return is_ours and new.cell.state == "updating" and not new.playback and _same_moment(old, as_data)
 
 
@@ -151,7 +151,7 @@ class Pane(QObject):
         ):
             return False
         # A chat page has its data only by asking for it.
-        if scene.app.standalone and old.scenario != scene.scenario:
+        if scene.app.provenance.is_page and old.scenario != scene.scenario:
             return False
         new_data = old.fixture != scene.fixture
         if new_data and not (takes_data_in_place(scene.app) and old.fixture and scene.fixture):
@@ -295,7 +295,7 @@ class Pane(QObject):
                 "application/json",
                 policy,
             )
-        if path == CONFIG_FILE and mount.scene.app.standalone:
+        if path == CONFIG_FILE and mount.scene.app.provenance.is_page:
             return Response(b"window.LOCAL_CONFIG = {};", "text/javascript", policy)
         photo = mount.load_log.sample_photo(path, mount.scene)
         sibling = mount.load_log.fetch_photo(photo) if photo else mount.load_log.fetch_sibling(path)

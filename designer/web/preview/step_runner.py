@@ -71,7 +71,9 @@ class StepRunner:
     def start(self) -> Waiting[None]:
         """Once the app is connected its timers are run ahead, which is quicker than waiting for them."""
         pane, scene = self._pane, self._pane.scene
-        fetches = scene.app.dev_origin or scene.app.standalone or "fetch(" in scene.app.foreign_script
+        fetches = (
+            scene.app.dev_origin or scene.app.provenance.is_page or "fetch(" in scene.app.provenance.script
+        )
 
         def is_connected() -> bool:
             if (mount := pane.mount) is None:

@@ -21,7 +21,7 @@ _MARGIN = 8
 def measure(browser: "HeadlessBrowser", panes: "Sequence[Pane]") -> list[Colours | Unmeasured]:
     """A trial is one kind of element hovered or focused. Once made, it stands for its like in all cells."""
     outcomes: dict[str, Colours] = browser.memo.setdefault(__name__, {})
-    done, with_paints = set(outcomes), not panes[0].scene.app.plain
+    done, with_paints = set(outcomes), not panes[0].scene.app.provenance.is_foreign
     surveys: dict[Pane, Any] = {}
     failures: dict[Pane, Unmeasured] = {}
     for pane in panes:

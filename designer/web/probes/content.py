@@ -19,7 +19,10 @@ def _height(pane: Pane) -> float | None:
 def measure(browser: "HeadlessBrowser", panes: Sequence[Pane]) -> list[Any]:
     app = panes[0].scene.app
     lacks_webgl = any(refusal.cause == "webgl" for refusal in panes[0].observation().refusals)
-    args = {"usesWebGl": "webgl" in app.foreign_script and not lacks_webgl, "withHidden": not app.plain}
+    args = {
+        "usesWebGl": "webgl" in app.provenance.script and not lacks_webgl,
+        "withHidden": not app.provenance.is_foreign,
+    }
     ask(browser, [pane for pane in panes if _height(pane) == 0], "content", "catchUp")
     return [
         found | {"height": _height(pane)} if isinstance(found, dict) else found

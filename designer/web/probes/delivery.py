@@ -18,7 +18,7 @@ _DRAWING_MS = 150
 
 def measure(browser: "HeadlessBrowser", panes: Sequence[Pane]) -> list[Any]:
     scene = panes[0].scene
-    if not (scene.cell.state == "data" and scene.fixture and scene.app.plain):
+    if not (scene.cell.state == "data" and scene.fixture and scene.app.provenance.is_foreign):
         return [None] * len(panes)
     seen = panes[0].observation()
     if seen.protocol == LOCALBOSSES:

@@ -54,11 +54,11 @@ def _ask_each(browser: "HeadlessBrowser", name: str, questions: dict[Pane, Any])
 
 def _sweep(browser: "HeadlessBrowser", panes: list[Pane], redraws: bool) -> list[Any]:
     app = panes[0].scene.app
-    delay = _DEBOUNCE_MS if _DEBOUNCED.search(app.foreign_script) else 0
+    delay = _DEBOUNCE_MS if _DEBOUNCED.search(app.provenance.script) else 0
     widths = {pane: widths_of_cell(browser.context, pane.scene.cell.width) for pane in panes}
     # Most apps that watch their size only report it. A few real frames tell those that redraw.
     scouted = [
-        pane for pane in panes if len(widths[pane]) > 1 and (redraws or _hears_size(app.foreign_script))
+        pane for pane in panes if len(widths[pane]) > 1 and (redraws or _hears_size(app.provenance.script))
     ]
     marks = {pane: sorted(_turning_points(app.html).intersection(widths[pane])) for pane in scouted}
     scouts = {pane: {"widths": [*marks[pane], widths[pane][-1]], "delay": delay} for pane in scouted}

@@ -16,7 +16,7 @@ _DRIVES = re.compile(r"requestAnimationFrame|setInterval")
 
 
 def measure(browser: "HeadlessBrowser", panes: Sequence[Pane]) -> list[Any]:
-    driven = bool(_DRIVES.search(panes[0].scene.app.foreign_script))
+    driven = bool(_DRIVES.search(panes[0].scene.app.provenance.script))
     keys = keyed(browser, panes, "motion", lambda _, look: (look["structure"], look["media"]))
     results = shared(browser, keys, lambda fresh: ask(browser, fresh, "motion", "list", driven))
     # Cells in the same conditions move alike under reduced motion too, so the rule tries one of them.

@@ -126,7 +126,7 @@ class HostSettings(QObject):
         view, content = self._workspace.view, self._workspace.content
         setting, offered = view.setting_for(content.project.path), content.preset.display_modes
         self._compare.setChecked(view.mode == "hosts")
-        self._chat.setEnabled(bool(content.built and content.built.standalone))
+        self._chat.setEnabled(bool(content.built and content.built.provenance.is_page))
         self._visions[self._vision].setChecked(True)
         self._modes[
             content.setting.display_mode if content.setting.display_mode in offered else "inline"

@@ -97,7 +97,7 @@ class Player(QObject):
 
     def _follow(self) -> None:
         content = self._workspace.content
-        hosted = content.built is not None and not content.built.standalone
+        hosted = content.built is not None and not content.built.provenance.is_page
         mcp = hosted and MCP_APPS in content.preset.protocols
         self._play.setEnabled(hosted and content.shown_fixture is not None)
         self._stream.setEnabled(mcp and content.shown_fixture is not None)

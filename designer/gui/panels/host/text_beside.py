@@ -38,7 +38,7 @@ class TextBeside(QObject):
 
 def _fallback(view: View, content: Content) -> tuple[str, str]:
     scene = content.scene("data" if view.mode == "sheet" else view.state, view.width, view.scheme)
-    if scene and scene.app.standalone:
+    if scene and scene.app.provenance.is_page:
         return "A standalone page has no tool, and so no text.", ""
     if scene is None or content.app is None or (result := scene.tool_result()) is None:
         return "The tool has no result in this state.", ""
