@@ -1,12 +1,15 @@
 """What a run does round the rules: its cache, its shards, its processes and its JUnit report."""
 
 import json
+import shutil
 from xml.etree import ElementTree
 
 import pytest
 
+from designer.check.findings import Finding, Report
 from designer.check.observation import Observation
 from designer.check.rule import choose_rules
+from designer.check.running.cache import Cache
 from designer.check.running.cells import Selection
 from designer.check.running.run import run_check
 from designer.project.load import load_project
@@ -53,6 +56,24 @@ def test_only_what_changed_is_checked_again(project_dir):
         {"selection": Selection(host="claude")},
     ):
         assert apps_run(project_dir, **other_run) == both
+
+
+def test_results_follow_a_project_that_moves(project_dir, tmp_path, monkeypatch):
+    monkeypatch.setenv("MCP_DESIGNER_CACHE", str(tmp_path / "cache"))
+    assert apps_run(project_dir) == ["dashboard", "grid"]
+    moved = shutil.copytree(project_dir, tmp_path / "elsewhere" / "clone é")
+    # The browser sets this as it starts, between one app and the next.
+    monkeypatch.setenv("TZ", "Asia/Tokyo")
+    assert apps_run(moved) == []
+    (moved / "apps/grid/style.css").write_text("p { margin: 0 }")
+    assert apps_run(moved) == ["grid"]
+
+
+def test_a_finding_that_gives_a_full_path_does_not_follow(tmp_path):
+    report = Report(1, (Finding("size", "error", "app", f"See {tmp_path / 'here/é.css'}", None, (), {}),))
+    Cache(tmp_path / "here").put("0" * 64, report)
+    assert Cache(tmp_path / "here").get("0" * 64).findings == report.findings
+    assert Cache(tmp_path / "there").get("0" * 64) is None
 
 
 def test_a_hang_is_not_kept_and_a_damaged_cache_is_passed_over(project_dir, tmp_path, monkeypatch):

@@ -1,7 +1,9 @@
 """Keeps each app's findings in the user's cache folder, under a hash of all that they depend on."""
 
 import hashlib
+import json
 import os
+import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -12,6 +14,7 @@ from pathlib import Path
 
 import designer
 from designer.assets.sample_photos import named_photos
+from designer.base import bundled
 from designer.base.cache import cache_folder
 from designer.base.errors import DesignerError
 from designer.base.files import read_bytes, write_atomically
@@ -23,29 +26,35 @@ from designer.check.running.cells import AppPlan
 from designer.host.scene import Scene
 
 _LIBRARIES = ("pyside6", "axe-playwright-python", "coloraide", "jsonschema", "numpy", "regex")
-_ENVIRONMENT = ("TZ", "LANG", "LANGUAGE", "LC_ALL", "FONTCONFIG_FILE")
+_ENVIRONMENT = ("LANG", "LANGUAGE", "LC_ALL", "FONTCONFIG_FILE")
 _KEEP_SECONDS = 7 * 24 * 3600
 
 
 class Cache:
     """One that cannot be read or written only costs time."""
 
-    def __init__(self) -> None:
+    def __init__(self, project_root: Path | None = None) -> None:
         self._folder = cache_folder("check")
+        self._places = [str(place) for place in (project_root, bundled.ROOT) if place]
         with suppress(OSError):
             for entry in self._folder.glob("?" * 64 + ".json"):
                 if entry.stat().st_mtime < time.time() - _KEEP_SECONDS:
                     entry.unlink()
 
     def get(self, key: str) -> Report | None:
-        try:
-            return from_json(read_bytes(self._folder / f"{key}.json"))
-        except (DesignerError, ValueError, LookupError, TypeError):
-            return None
+        for name in (key, _digest([key, self._places])):
+            with suppress(DesignerError, ValueError, LookupError, TypeError):
+                return from_json(read_bytes(self._folder / f"{name}.json"))
+        return None
 
     def put(self, key: str, report: Report) -> None:
+        """Findings that give a file's full path hold only while the file stays there."""
+        text = as_json(report)
+        plain = json.dumps(json.loads(text))
+        if any(json.dumps(place)[1:-1] in plain for place in self._places):
+            key = _digest([key, self._places])
         with suppress(DesignerError):
-            write_atomically(self._folder / f"{key}.json", as_json(report))
+            write_atomically(self._folder / f"{key}.json", text)
 
 
 def cache_key(context: Context, rules: Sequence[Rule], planned: AppPlan, files: Iterable[Path]) -> str:
@@ -55,7 +64,8 @@ def cache_key(context: Context, rules: Sequence[Rule], planned: AppPlan, files: 
     shared = planned.scenes[0].replies if planned.scenes else ()
     files = [*files, *named_photos(planned.fixtures, shared).values()]
     return _digest(
-        [
+        _placeless(part, context.project.root)
+        for part in [
             _program(),
             [os.environ.get(name) for name in _ENVIRONMENT],
             (
@@ -67,11 +77,23 @@ def cache_key(context: Context, rules: Sequence[Rule], planned: AppPlan, files: 
                 context.schemes,
                 [rule.id for rule in rules],
             ),
-            (context.project.root, settings, planned.app, planned.built.origins, context.theme),
+            (settings, planned.app, planned.built.origins, context.theme),
             *dict.fromkeys(map(repr, parts.values())),
             *_contents([*files, *(path for rule in rules for path in rule.reads(context, planned.app.name))]),
         ]
     )
+
+
+def _placeless(part: object, project_root: Path) -> object:
+    """Paths count from the project or from the designer's own files, so either may move."""
+    if isinstance(part, bytes):
+        return part
+    text = part if isinstance(part, str) else repr(part)
+    homes = {bundled.ROOT: "<designer>", project_root: "<project>"}
+    # One may lie inside the other.
+    for home in sorted(homes, key=lambda home: -len(home.parts)):
+        text = re.sub(rf"""Path\(['"]{re.escape(repr(home.as_posix())[1:-1])}(?=[/'"])""", homes[home], text)
+    return text
 
 
 def _parts(scene: Scene) -> Iterator[object]:
@@ -90,7 +112,8 @@ def _program() -> str:
     """Our own code, and the libraries that have a say in a verdict."""
     home = Path(designer.__file__).parent
     code = (path for path in home.rglob("*") if path.suffix in (".py", ".js", ".css", ".html", ".json"))
-    return _digest([[metadata.version(name) for name in _LIBRARIES], *_contents(code)])
+    files = (_placeless(part, home) for part in _contents(code))
+    return _digest([[metadata.version(name) for name in _LIBRARIES], *files])
 
 
 def _digest(items: Iterable[object]) -> str:

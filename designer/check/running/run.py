@@ -45,7 +45,7 @@ def run_check(
     judge = Judge(context, rules)
     if context.theme and selection.shard[0] == 1:
         judge.theme(context.theme, context.schemes)
-    cache = Cache() if cached and not accept and not selection.setting.network else None
+    cache = Cache(project.root) if cached and not accept and not selection.setting.network else None
     jobs = sorted((AppJob(app, rules, cache) for app in apps), key=lambda job: -job.cells)
     total = sum(job.cells for job in jobs)
     with closing(WorkerPool(context, workers)) as pool:
