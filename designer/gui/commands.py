@@ -69,6 +69,7 @@ class Commands(QObject):
         self._workspace, self._preferences, self._window = workspace, preferences, window
         self.job = CheckJob(self)
         self.job.failed.connect(lambda cause: dialogs.tell(window, "The check could not run", cause))
+        self.job.running_changed.connect(workspace.checks.hold)
         workspace.opened.connect(self.job.cancel)
         self._worker = ThreadPoolExecutor(1, "export")
         self._written.connect(self._tell_written)

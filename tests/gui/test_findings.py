@@ -42,3 +42,22 @@ def test_an_edit_is_checked_in_the_background_then_shown_and_waived(launch, tmp_
     click(driver, "Waive…")
     waivers = tomllib.loads((project / "designer.toml").read_text(encoding="utf-8"))["waivers"]
     assert [waiver["reason"] for waiver in waivers] == ["Agreed with the client"]
+
+
+def test_after_a_pause_an_export_finds_every_app_checked(launch, tmp_path, monkeypatch):
+    monkeypatch.setenv("MCP_DESIGNER_CACHE", str(tmp_path / "cache"))
+    # At the lowest priority it would starve beside other tests.
+    monkeypatch.setattr("designer.gui.checking.check_job._yield_processor", lambda _: None)
+    project = few_cells(small_project(tmp_path.resolve() / "project", ["detail", "timeline"]))
+    driver = launch(project, background=True)
+    driver.until(lambda: driver.workspace.checks.has_checked("detail"))
+    driver.until(lambda: driver.workspace.checks.has_checked("timeline"))
+
+    def kept():
+        return {file: file.stat().st_mtime_ns for file in (tmp_path / "cache/check").iterdir()}
+
+    before = kept()
+    driver.window.commands.export_to(tmp_path / "out")
+    driver.until(lambda: "Exported 2 apps" in driver.window.board_area.notice_text.text())
+    assert len(before) == 2
+    assert kept() == before

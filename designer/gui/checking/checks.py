@@ -14,8 +14,10 @@ from designer.project.app_files import fixture_files
 from designer.project.model import PROJECT_FILE, App
 from designer.project.templates import ASSETS, BLOCKS, LOCALES
 
-# The designer has paused for this many ms before the current app is checked.
+# The designer has paused for this many ms before the current app is checked, and then the others.
 _PAUSE = 1000
+# In one run, so that the findings of a large project come in bit by bit.
+_MOST_APPS = 10
 Stamp = tuple[object, ...]
 # What any app of a project may draw on.
 _SHARED = (f"{BLOCKS}/*", f"{ASSETS}/**/*", f"{LOCALES}/*")
@@ -41,7 +43,9 @@ class Checks(QObject):
         self.job.failed.connect(self._note_failure)
         self._content: Content | None = None
         self._results: dict[str, tuple[Stamp, tuple[Finding, ...]]] = {}
-        self._attempt: tuple[str, Stamp] | None = None
+        # What the background check is to look at, or is looking at.
+        self._attempt: dict[str, Stamp] | None = None
+        self._held = False
         self._soon = QTimer(self, singleShot=True, interval=_PAUSE)
         self._soon.timeout.connect(self._start)
 
@@ -55,6 +59,9 @@ class Checks(QObject):
 
     def has_checked(self, app: str | None) -> bool:
         return app in self._results
+
+    def unchecked(self, content: Content) -> int:
+        return sum(app.name not in self._results for app in content.project.apps)
 
     def stamps(self, content: Content) -> dict[str, Stamp]:
         """To be taken as a check starts, since files may change while it runs."""
@@ -86,9 +93,16 @@ class Checks(QObject):
     def pause(self) -> None:
         """An edit is under way, and the preview needs the processor."""
         self._soon.stop()
-        if self.job.running:
-            self._attempt = None
-            self.job.cancel()
+        self._attempt = None
+        self.job.cancel()
+
+    def hold(self, held: bool) -> None:
+        """While the designer waits for another check, which would do the same work."""
+        self._held = held
+        if held:
+            self.pause()
+        else:
+            self.changed.emit()
 
     def follow(self, content: Content, *, saved: bool) -> None:
         """`check` reads the disk, so it waits while some text is not `saved`."""
@@ -98,27 +112,41 @@ class Checks(QObject):
             if app is None or self._stamp(content, app) != stamp:
                 del self._results[name]
                 self.report = None
-        app = content.app
-        if not (self.in_background and saved and app and not content.problems) or app.name in self._results:
+        may_run = self.in_background and saved and not (self._held or content.problems)
+        if not (may_run and (due := self._due(content))):
             self.pause()
-        elif self._attempt != (app.name, self._stamp(content, app)):
+        elif self._attempt != due:
             self.pause()
+            self._attempt = due
             self._soon.start()
+
+    def _due(self, content: Content) -> dict[str, Stamp]:
+        """The current app comes first. The others follow so that an export finds their results in the cache."""
+        if content.app is None:
+            return {}
+        is_first = content.app.name not in self._results or content.project.plain
+        apps = [
+            app
+            for app in ([content.app] if is_first else content.project.apps)
+            if app.name not in self._results
+        ]
+        return {app.name: self._stamp(content, app) for app in apps[:_MOST_APPS]}
 
     def clear(self) -> None:
         self.pause()
         self._results, self.report, self._attempt = {}, None, None
 
     def _start(self) -> None:
-        if (content := self._content) and (app := content.app):
-            self._attempt = (app.name, self._stamp(content, app))
-            done = partial(self.take, dict([self._attempt]))
-            self.job.start(content.project.path, content.preset.name, done, app.name)
+        if (content := self._content) and (due := self._due(content)):
+            self._attempt = due
+            self.job.start(content.project.path, content.preset.name, partial(self.take, due), apps=list(due))
 
     def _note_failure(self, cause: str) -> None:
         if self._attempt:
-            name, stamp = self._attempt
             message = f"The background check could not run: {cause}"
             advice = "Mend what is named here, and choose Check all."
-            failure = Finding("check", "review", name, message, None, (), {}, advice=advice)
-            self.take({name: stamp}, Report(0, (failure,)))
+            failures = (
+                Finding("check", "review", name, message, None, (), {}, advice=advice)
+                for name in self._attempt
+            )
+            self.take(self._attempt, Report(0, tuple(failures)))

@@ -48,7 +48,10 @@ class FindingsPanel(QWidget):
         if checks.report:
             return f"Every app has been checked, in {counted(checks.report.cells, 'view')}"
         if checks.has_checked(app):
-            return f"{app} has been checked in every state and width"
+            if not (left := checks.unchecked(self._workspace.content)):
+                return "Every app has been checked in every state and width"
+            rest = f". Checking {counted(left, 'other app')} in the background…" if checks.pending else ""
+            return f"{app} has been checked in every state and width{rest}"
         return f"Checking {app} in the background…" if checks.pending else ""
 
     def _follow(self) -> None:
@@ -86,7 +89,7 @@ class FindingsPanel(QWidget):
             )
         if workspace.content.app is None:
             return "Nothing to check yet", "An app is checked as soon as it is added."
-        if workspace.checks.report:
+        if not workspace.checks.unchecked(workspace.content):
             return "No findings", "Every app passed in every state and width."
         if workspace.checks.has_checked(workspace.view.app):
             return "No findings in this app", "Check all also covers the other apps."
