@@ -12,6 +12,7 @@ from designer.assets.fonts import face_of
 from designer.assets.pictures import open_picture
 from designer.assets.svg import parse_svg
 from designer.base.errors import DesignerError
+from designer.base.file_names import unreserved
 from designer.base.files import exists, read_bytes, read_text
 from designer.base.json_edit import set_json
 from designer.layout.expressions import ITEM, DataPath
@@ -37,7 +38,7 @@ def _copy(source: Path, folder: Path, files: Files) -> Path:
         file = folder / f"{stem}{suffix}"
         return files.get(file, read_bytes(file) if exists(file) else content) != content
 
-    stem = re.sub(r"[^\w@-]+", "-", source.stem).strip("-") or "file"
+    stem = unreserved(re.sub(r"[^\w@-]+", "-", source.stem).strip("-") or "file")
     files[file := folder / f"{free_name(stem, is_taken)}{suffix}"] = content
     return file
 

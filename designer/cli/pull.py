@@ -30,7 +30,10 @@ def pull(
     variables: connecting.Variables = None,
     timeout: connecting.Timeout = DEFAULT_TIMEOUT,
     arguments: Annotated[
-        list[str] | None, typer.Option("--args", metavar="TOOL=JSON", help="A tool's arguments. Repeatable.")
+        list[str] | None,
+        typer.Option(
+            "--args", metavar="TOOL=NAME=VALUE", help="An argument, or TOOL=JSON for several. Repeatable."
+        ),
     ] = None,
     only: Annotated[
         list[str] | None, typer.Option("--tool", metavar="NAME", help="Only this tool's app. Repeatable.")
@@ -49,8 +52,9 @@ def pull(
     from designer.base.parsing import pretty_json
     from designer.live.output import printable
     from designer.live.pull import TOOLS_FILE, Pull, pull_folder, pulled_owner, tools_to_try, tools_with_apps
+    from designer.live.typed_arguments import parse_arguments
 
-    given = dict(map(_parse_arguments, arguments or ()))
+    given = parse_arguments(arguments or ())
     if folder.exists() and not folder.is_dir():
         raise DesignerError("this is a file; the apps need a folder", folder)
     out = pull_folder(folder.absolute())
@@ -102,32 +106,18 @@ def _take_all(
 ) -> tuple[list[str], list[str]]:
     """One tool's failure costs only its own app, unless the server is gone."""
     from designer.live.pull import NoAppError
+    from designer.live.typed_arguments import arguments_for
 
     taken, failures = [], []
     for tool in tools:
         try:
             if taking.connection.ended.done():
                 raise DesignerError("the server is gone")
-            taken.append(taking.take(tool, given.get(tool.name, {})))
+            taken.append(taking.take(tool, arguments_for(tool, given.get(tool.name, {}))))
         except DesignerError as error:
             if tool.name in named or not isinstance(error, NoAppError):
                 failures.append(f"{tool.name} was not saved: {error}")
     return taken, failures
-
-
-def _parse_arguments(text: str) -> tuple[str, "Json"]:
-    from designer.base.parsing import parse_json
-
-    tool, found, written = text.partition("=")
-    if not found or tool.lstrip().startswith("{"):
-        raise DesignerError("""--args takes a tool's name and a JSON object, such as get-order='{"id": 7}'""")
-    try:
-        value = parse_json(written)
-    except DesignerError as error:
-        raise DesignerError(f"--args for {tool}: {error}") from error
-    if not isinstance(value, dict):
-        raise DesignerError(f"--args for {tool} must be a JSON object")
-    return tool, value
 
 
 def _engine(stack: ExitStack) -> "Load":

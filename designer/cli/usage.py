@@ -39,6 +39,7 @@ def usage(
     from designer.usage.reports import as_html, as_json, as_text
     from designer.usage.weeks import Turn, UsageReport
 
+    files = [found for file in files for found in _matches(file)]
     judge = None
     if url or model_name or project:
         from designer.evals.judge import judge_calls
@@ -55,6 +56,11 @@ def usage(
     report = UsageReport(files, judge)
     sys.stdout.write({"text": as_text, "json": as_json, "html": as_html}[form](report))
     raise typer.Exit(int(bool(report.missed)))
+
+
+def _matches(file: Path) -> list[Path]:
+    """The shells of Windows leave `*.jsonl` to the program."""
+    return [file] if file.exists() else sorted(file.parent.glob(file.name.replace("**", "*"))) or [file]
 
 
 def register(app: typer.Typer) -> None:

@@ -15,6 +15,7 @@ def open_window(
     data: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The fixture for an app at a URL.")
     ] = None,
+    from_desktop: Annotated[bool, typer.Option("--from-desktop", hidden=True)] = False,
 ) -> None:
     """Open the window. This is what runs when no command is given."""
     # Until the panes have drawn. Starting makes little garbage, and looking for it takes a tenth of the time.
@@ -26,11 +27,17 @@ def open_window(
 
     if data and not is_url(str(path)):
         raise DesignerError("--data goes with a URL here. An app in a folder has its fixtures beside it")
-    project = load_project(target_path(path, data)) if path else None
+    try:
+        project = load_project(target_path(path, data)) if path else None
+    except DesignerError:
+        if not from_desktop:
+            raise
+        # There is no terminal to read the cause in, so the window tries again and shows it.
+        project = None
     application = start_application(headless=False)
     from designer.gui.launch import run_window
 
-    raise typer.Exit(run_window(application, project))
+    raise typer.Exit(run_window(application, project, then_open=None if project else path))
 
 
 def register(app: typer.Typer) -> None:

@@ -24,7 +24,7 @@ from designer.gui.model.workspace import Workspace
 from designer.project.edits import Files, write_files
 from designer.project.fixtures import FixtureFile, load_fixture
 from designer.project.load import load_project
-from designer.project.model import PROJECT_FILE, Project
+from designer.project.model import OPENER_SUFFIX, PROJECT_FILE, Project
 from designer.project.scaffold import copy_project, create_project, new_fixture_path
 
 _FIXTURE_SUFFIXES = (".json", ".txt", ".md", ".csv", ".tsv", ".xlsx", ".xlsm")
@@ -97,7 +97,7 @@ class Commands(QObject):
             self.open(Path(folder))
 
     def open_file(self) -> None:
-        kinds = f"HTML files and projects (*.html *.htm {PROJECT_FILE})"
+        kinds = f"HTML files and projects (*.html *.htm *{OPENER_SUFFIX} {PROJECT_FILE})"
         file, _ = QFileDialog.getOpenFileName(self._window, "Open an HTML file", str(self.nearby), kinds)
         if file:
             self.open(Path(file))

@@ -3,9 +3,11 @@
 import gc
 import signal
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QDialog
 
 from designer.base.errors import DesignerError
 from designer.gui.commands import starter_project
@@ -16,6 +18,7 @@ from designer.gui.window import MainWindow
 from designer.project.load import load_project
 from designer.project.model import Project
 from designer.project.recipes import shipped_recipes
+from designer.web.engine.application import Application
 from designer.web.engine.page import delete_now
 
 # Fits the smallest window's canvas at full size.
@@ -40,6 +43,9 @@ def open_window(project: Project | None, preferences: Preferences) -> MainWindow
             view = replace(view, mode="single", width=_FIRST_WIDTH)
     window = MainWindow(Workspace(project, view, preferences.folder / "unsaved"), preferences)
     window.workspace.reviewed.connect(_resume_collecting, Qt.ConnectionType.SingleShotConnection)
+    if isinstance(application := QApplication.instance(), Application):
+        connection = application.file_opened.connect(partial(_open_file, window))
+        window.destroyed.connect(lambda: QObject.disconnect(connection))
     window.show()
     if failure:
         dialogs.tell(window, "The last project cannot be opened", failure)
@@ -60,8 +66,18 @@ def dispose(window: MainWindow) -> None:
     delete_now(window.workspace)
 
 
-def run_window(application: QApplication, project: Project | None) -> int:
+def _open_file(window: MainWindow, file: str) -> None:
+    """An open dialog is about the project that is there now, so the file waits for it."""
+    if isinstance(dialog := QApplication.activeModalWidget(), QDialog):
+        dialog.finished.connect(lambda: QTimer.singleShot(0, window, partial(_open_file, window, file)))
+    else:
+        window.commands.open(Path(file))
+
+
+def run_window(application: QApplication, project: Project | None, *, then_open: str | None = None) -> int:
     window = open_window(project, Preferences())
+    if then_open:
+        _open_file(window, then_open)
     for request in (signal.SIGINT, signal.SIGTERM):
         signal.signal(request, lambda *_: application.exit())
     try:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import unquote
 
+from designer.base.file_names import unreserved
+
 _NOT_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*\u202a-\u202e\u2066-\u2069\ud800-\udfff]')
 _WEB_LINK = re.compile(r"(?:https?://[^\s/?#]|mailto:)[^\x00-\x1f]*", re.IGNORECASE)
 
@@ -47,5 +49,5 @@ def _download(block: Any) -> Download:
 
 def _name(uri: str, resource: dict[str, Any]) -> str:
     last = unquote(re.split(r"[?#]", uri)[0].rpartition("/")[2])
-    name = _NOT_IN_A_NAME.sub("-", last).strip(". -")[-120:] or "download"
+    name = unreserved(_NOT_IN_A_NAME.sub("-", last).strip(". -")[-120:] or "download")
     return name if "." in name else name + (mimetypes.guess_extension(str(resource.get("mimeType"))) or "")

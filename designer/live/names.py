@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from designer.base.file_names import unreserved
 from designer.project.app_files import free_name
-from designer.project.scaffold import RESERVED_ON_WINDOWS
 
 _LONGEST = 56
 
@@ -17,7 +17,7 @@ def _marks_in(text: str) -> str:
 def safe_name(name: str) -> str:
     # A letter keeps its combining marks, such as the vowels of Hindi, which `\w` leaves out.
     safe = "-".join(re.findall(rf"\w[\w{_marks_in(name)}]*", name))[:_LONGEST].strip("-") or "app"
-    return f"{safe}-app" if RESERVED_ON_WINDOWS.fullmatch(safe) else safe
+    return unreserved(safe, "app")
 
 
 def kebab_name(name: str) -> str:

@@ -1,7 +1,5 @@
 """Saves a server's apps as plain HTML, with what they need to work offline."""
 
-import json
-import shlex
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
@@ -20,6 +18,7 @@ from designer.live.drift import schema_drift
 from designer.live.names import safe_name, unused_name
 from designer.live.relay import Relay, fixture_of, meta_of, stage_app
 from designer.live.tools import Json, ServerApp, Tool, embedded_app, result_text, tool_named
+from designer.live.typed_arguments import suggestion
 from designer.project.fixtures import DEFAULT_FIXTURE
 from designer.project.load import HTML_SUFFIXES
 from designer.project.model import DEFAULT_HOST, PROJECT_FILE
@@ -186,8 +185,7 @@ class Pull:
 
     def _call(self, tool: Tool, arguments: Json) -> Relay | None:
         if missing := [name for name in tool.required if name not in arguments]:
-            example = shlex.quote(f"{tool.name}={json.dumps(dict.fromkeys(missing, '...'))}")
-            self.warn(f"{tool.name} was not called: it needs arguments. Add --args {example}")
+            self.warn(f"{tool.name} was not called: it needs arguments. Add {suggestion(tool.name, missing)}")
             return None
         if not self._may_call(tool):
             return None

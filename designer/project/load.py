@@ -7,7 +7,16 @@ from designer.base.files import name_as_text, visible
 from designer.base.journal import recover
 from designer.base.limits import MAX_APPS, MAX_WIDTH, MAX_WIDTHS, MIN_WIDTH
 from designer.project.dev_server import dev_project
-from designer.project.model import APP_FILE, DEFAULT_HOST, DEFAULT_WIDTHS, FORMAT, PROJECT_FILE, App, Project
+from designer.project.model import (
+    APP_FILE,
+    DEFAULT_HOST,
+    DEFAULT_WIDTHS,
+    FORMAT,
+    OPENER_SUFFIX,
+    PROJECT_FILE,
+    App,
+    Project,
+)
 from designer.project.settings_file import SettingsFile
 from designer.project.templates import default_tool_name
 from designer.theme.model import SCHEMES
@@ -17,7 +26,7 @@ HTML_SUFFIXES = (".html", ".htm")
 
 def load_project(path: Path) -> Project:
     path = path.resolve()
-    if path.name == PROJECT_FILE:
+    if path.name == PROJECT_FILE or (path.suffix.lower() == OPENER_SUFFIX and path.is_file()):
         path = path.parent
     if not path.exists():
         raise DesignerError("there is no such file or folder", path)

@@ -11,6 +11,8 @@ from designer.theme.token_files import load_theme
 
 FORMAT = 1
 PROJECT_FILE = "designer.toml"
+# To double-click. Windows and macOS know a file only by its suffix, and .toml belongs to other programs.
+OPENER_SUFFIX = ".mcpdesign"
 APP_FILE = "app.toml"
 MARKUP_FILE = "app.html.j2"
 LAYOUT_FILE = "layout.json"

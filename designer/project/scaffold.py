@@ -11,6 +11,7 @@ import tomlkit
 
 from designer.base import bundled
 from designer.base.errors import DesignerError
+from designer.base.file_names import is_reserved, unreserved
 from designer.base.files import name_as_text, read_bytes, read_text, visible
 from designer.base.journal import recover
 from designer.base.limits import MAX_APPS, MAX_FILE_BYTES
@@ -23,6 +24,7 @@ from designer.project.model import (
     DEFAULT_HOST,
     DEFAULT_WIDTHS,
     FORMAT,
+    OPENER_SUFFIX,
     PROJECT_FILE,
     App,
     Project,
@@ -42,8 +44,8 @@ from designer.project.templates import (
 from designer.theme.shipped import DEFAULT_THEME, shipped_files
 
 DEFAULT_TEMPLATE = "grid"
+_OPENER_TEXT = "Double-click this file to open its folder in MCP App Designer.\n"
 _SAFE_NAME = re.compile(r"\w[\w -]{0,62}(?<! )")
-RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 _NOT_ON_WINDOWS = re.compile(r'[<>:"\\|?*\x00-\x1f]|[. ]$')
 
 
@@ -112,7 +114,8 @@ def _write_project(folder: Path, files: Files, settings: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise DesignerError(f"cannot be written: {error.strerror}", folder) from error
-    write_files({**files, folder / PROJECT_FILE: settings}, folder)
+    opener = {folder / f"project{OPENER_SUFFIX}": _OPENER_TEXT}
+    write_files({**files, **opener, folder / PROJECT_FILE: settings}, folder)
 
 
 def _refuse_used(folder: Path) -> None:
@@ -138,7 +141,7 @@ def write_app(root: Path, name: str, files: Files) -> Path:
 def require_safe_name(name: str, what: str) -> None:
     """Hindi and Thai need combining marks, which are no letters to a regular expression."""
     letters = name[:1] + "".join("a" if unicodedata.category(each)[0] == "M" else each for each in name[1:])
-    if not _SAFE_NAME.fullmatch(letters) or RESERVED_ON_WINDOWS.fullmatch(name):
+    if not _SAFE_NAME.fullmatch(letters) or is_reserved(name):
         raise DesignerError(
             f"{name!r} cannot name {what}. Use up to 63 letters, digits, spaces, hyphens and underscores, "
             "and no name that Windows reserves"
@@ -166,7 +169,7 @@ def refuse_unportable_names(project: Project) -> None:
         if other != app.name:
             cause = f"the apps {other!r} and {app.name!r} would be one file on macOS and Windows"
             raise DesignerError(f"{cause}. Rename one of the folders", app.path)
-        if RESERVED_ON_WINDOWS.fullmatch(app.name.partition(".")[0]) or _NOT_ON_WINDOWS.search(app.name):
+        if is_reserved(app.name) or _NOT_ON_WINDOWS.search(app.name):
             raise DesignerError(f"Windows allows no file named {app.name!r}. Rename the folder", app.path)
 
 
@@ -211,7 +214,7 @@ def recipe_files(root: Path, name: str, recipe: Recipe) -> dict[Path, str]:
 def new_fixture_path(project: Project, app: App, name: str) -> Path:
     """Where a fixture of this name would be saved: with a number, if the name is taken."""
     taken = {file.name.casefold() for file in fixture_files(project, app)}
-    free = free_name(name.lstrip("."), lambda name: name.casefold() in taken)
+    free = free_name(unreserved(name.lstrip("."), "data"), lambda name: name.casefold() in taken)
     return fixture_folder(project, app) / f"{free}.json"
 
 

@@ -35,7 +35,7 @@ def test_pull_calls_only_what_it_may_and_the_folder_works_offline(tmp_path):
 
 def test_pull_over_http_with_a_header_and_arguments(tmp_path):
     with shop_on_loopback() as url:
-        tool = ("--tool", "../../get order", "--args", '../../get order={"id": "17"}')
+        tool = ("--tool", "../../get order", "--args", "../../get order=id=17")
         done = run("pull", tmp_path, "--url", url, "--header", f"Authorization: Bearer {KEY}", *tool)
     assert done.stderr == ""
     scenario = json.loads((tmp_path / "fixtures/get-order/default.json").read_bytes())

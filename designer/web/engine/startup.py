@@ -36,7 +36,7 @@ _SOFTWARE_WEBGL = [
 _GRAPHICS_CHATTER = re.compile(
     r"QRhi|RHI|OpenGL|[Vv]ulkan|GLX|EGL|GBM"
     r"|GPU|Sandboxing disabled|propagateSizeHints|XDG_RUNTIME_DIR|D-?Bus|UTF-8 locale"
-    r"|use-gl=angle|Mesa software|ignore-gpu-blocklist"
+    r"|use-gl=angle|Mesa software|ignore-gpu-blocklist|Populating font family aliases"
 )
 
 
@@ -52,6 +52,8 @@ def start_application(*, headless: bool) -> "QApplication":
     from PySide6.QtWebEngineCore import QWebEngineUrlScheme
     from PySide6.QtWidgets import QApplication
 
+    from designer.web.engine.application import Application
+
     if isinstance(running := QApplication.instance(), QApplication):
         return running
     qInstallMessageHandler(_print_unless_chatter)
@@ -61,7 +63,7 @@ def start_application(*, headless: bool) -> "QApplication":
     scheme.setFlags(flag.SecureScheme | flag.CorsEnabled | flag.FetchApiAllowed)
     QWebEngineUrlScheme.registerScheme(scheme)
     QCoreApplication.setAttribute(Qt.ApplicationAttribute.AA_ShareOpenGLContexts)
-    application = QApplication(["mcp-designer"])
+    application = Application(["mcp-designer"])
     application.setOrganizationName("mcp-app-designer")
     application.setApplicationName("mcp-app-designer")
     return application
@@ -87,6 +89,9 @@ def _set_environment(*, offscreen: bool) -> None:
     ).strip()
     if offscreen:
         os.environ.update(QT_QPA_PLATFORM="offscreen", QT_QUICK_BACKEND="software")
+        if sys.platform == "win32":
+            # Offscreen, Qt does not ask Windows for its fonts. It reads one folder.
+            os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["SYSTEMROOT"], "Fonts")))
         # A picture of a 280 px pane is 280 px wide on every desktop.
         for scale in ("QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS", "QT_FONT_DPI"):
             os.environ.pop(scale, None)

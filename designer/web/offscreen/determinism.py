@@ -24,9 +24,12 @@ _FONTS = {
 
 @cache
 def _say_unpinned() -> None:
+    if sys.platform == "linux":
+        fonts, advice = "the Liberation fonts", "On Debian or Ubuntu: sudo apt-get install fonts-liberation"
+    else:
+        fonts, advice = "some standard fonts", "Install Arial, Times New Roman and Courier New."
     print(
-        "mcp-designer: the Liberation fonts are missing, so text may be wider here than on other machines. "
-        "On Debian or Ubuntu: sudo apt-get install fonts-liberation",
+        f"mcp-designer: {fonts} are missing, so text may be wider here than on other machines. {advice}",
         file=sys.stderr,
     )
 
