@@ -17,11 +17,12 @@ def browser(qapp):
 
 @pytest.fixture(scope="module")
 def findings(browser):
-    """What some rules find at a path: by default in one cell of each app."""
+    """What some rules find at a path: by default in one cell of each app, with nothing pressed."""
 
     def run(path, *rules, level="AA", accept=False, **chosen):
-        cells = {"fixtures": ["default"], "states": ["data"], "widths": [600], "schemes": ["light"]} | chosen
+        cells = {"fixtures": ["default"], "states": ["data"], "widths": [600], "schemes": ["light"]}
+        selection = Selection(**cells | {"depth": 0} | chosen)
         project, options = load_project(path), {"level": level, "accept": accept, "cached": False}
-        return run_check(project, Selection(**cells), choose_rules(rules), browser, **options).findings
+        return run_check(project, selection, choose_rules(rules), browser, **options).findings
 
     return run

@@ -118,7 +118,7 @@ def test_pasted_data_becomes_an_app_in_one_step(launch, project_dir, tmp_path):
     driver.until(lambda: dialog.settled)
     gallery = dialog.gallery
     assert (gallery.template, gallery.cards["pipeline"].remark) == ("pipeline", "Suggested")
-    assert gallery.board.panes.keys() == {*gallery.cards, ""}
+    assert gallery.board.panes.keys() == {*gallery.shown, ""}
     assert "Negotiation" in json.dumps(gallery.board.panes[""].scene.data)
 
     dialog.name.setText("grid")
