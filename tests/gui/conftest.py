@@ -7,8 +7,10 @@ from tests.support.window import Driver
 
 
 @pytest.fixture
-def launch(qtbot, tmp_path_factory):
+def launch(qtbot, tmp_path_factory, monkeypatch):
     """Opens a window, after closing the one before. All share their preferences."""
+    # The other test processes keep the cores busy, so a check at idle priority might never get a turn.
+    monkeypatch.setattr("designer.gui.checking.check_job._yield_processor", lambda process_id: None)
     folder, drivers = tmp_path_factory.mktemp("preferences"), []
 
     def close():

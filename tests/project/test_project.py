@@ -23,7 +23,7 @@ def test_the_options_listed_as_comments_are_the_real_defaults(starter_dir):
         file = app.path / "app.toml"
         file.write_text(re.sub(r"(?m)^# (\w+ = )", r"\1", file.read_text(encoding="utf-8")), encoding="utf-8")
         defaults = {key: option.default for key, option in load_template(app.template).options.items()}
-        assert load_project(starter_dir).app(app.name).options == defaults
+        assert load_project(starter_dir).app(app.name).options == defaults | app.options
 
 
 def test_nothing_is_overwritten(project_dir, tmp_path):
