@@ -10,7 +10,7 @@ from tests.support import needs
 from tests.support.needs import PATIENCE
 
 ANY_SHAPE = {"schema.json": "{}"}
-TEMPLATES = [name for name in template_names() if not load_template(name).provenance.is_page]
+TEMPLATES = [name for name in template_names() if not load_template(name).standalone]
 JUNK = re.compile(r"undefined|NaN|null|\[object Object\]|Invalid Date")
 NAVIGATION = re.compile(r'Open the (.+) app: call the tool ".+?" with the arguments (.+)')
 DEFAULT_CSP = (

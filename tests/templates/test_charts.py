@@ -134,7 +134,7 @@ def test_a_long_table_through_a_mapping(open_app):
 
 @pytest.mark.parametrize(("protocol", "use"), EACH_WAY)
 def test_a_click_filters_and_the_filter_opens_its_records(open_app, protocol, use):
-    app = open_app("analytics", protocol).send(sample("analytics"))
+    app = open_app("analytics", protocol, options={"drilldown_app": "grid"}).send(sample("analytics"))
     use(app(".legend button").nth(1))
     expect(app("rect")).to_have_count(12)
     cursor = app(".cursor").first
