@@ -4,9 +4,11 @@ import json
 import os
 
 import pytest
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage
 
 from designer.host.preset import STATES
+from designer.web.preview import real_input
 from designer.web.preview.board import Slot
 from tests.support.apps import mcp_app, page, save
 from tests.web.hosted import declare, scenes_of
@@ -143,3 +145,39 @@ def test_webgl_is_drawn_or_else_its_lack_is_named(browser, tmp_path):
     is_drawn = QImage.fromData(seen.png).pixelColor(50, 50).name() == "#ff0000"
     has_webgl = "--use-gl=angle" in os.environ["QTWEBENGINE_CHROMIUM_FLAGS"]
     assert (is_drawn, [one.cause for one in seen.refusals]) == (has_webgl, [] if has_webgl else ["webgl"])
+
+
+def test_an_app_that_leaves_the_window_is_answered_until_it_is_torn_down(browser, tmp_path, monkeypatch):
+    script = """const call = (name) => send({id: name, method: "tools/call", params: {name, arguments: {}}});
+    addEventListener("message", ({data}) => {
+      if (data.method === "ui/resource-teardown") setTimeout(() => call("save"), 400);
+      if (data.id === "save") { call("saved"); send({id: "teardown", result: {}}); }
+    });"""
+    called = []
+
+    def respond(_scene, _method, params, reply):
+        called.append(params["name"])
+        reply({"content": []})
+
+    monkeypatch.setattr(browser.board, "attended", True)
+    monkeypatch.setattr(browser.board, "responder", respond)
+    browser.board.show([Slot("one", scenes_of(save(tmp_path, "app", mcp_app(script=script)))[0])])
+    browser.wait_until(lambda: browser.board.ready)
+    browser.board.show([])
+    browser.wait_until(lambda: len(called) == 2)
+    assert called == ["save", "saved"]
+    browser.wait_until(lambda: not browser.board.page.mainFrame().children())
+
+
+@pytest.mark.parametrize(("device", "expected"), [("desktop", '1px ["mouse"]'), ("phone", '0px ["touch"]')])
+def test_nothing_hovers_on_a_phone_until_it_is_pressed(browser, tmp_path, traffic, device, expected):
+    script = """const entered = [];
+    out.onpointerenter = ({pointerType}) => entered.push(pointerType);
+    out.onclick = () => setTimeout(() => console.log(getComputedStyle(out).paddingTop, entered));"""
+    style = "#out { position: fixed; inset: 0; margin: 0 } body:hover #out { padding: 1px }"
+    path = save(tmp_path, "app", mcp_app(script=script, style=style))
+    browser.board.show([Slot("one", scenes_of(path, device=device)[0])])
+    browser.wait_until(lambda: browser.board.ready)
+    real_input.click(browser.board.view, QPointF(20, 20))
+    browser.wait_until(lambda: any(one.source == "console" for one in traffic))
+    assert [one.text for one in traffic if one.source == "console"] == [expected]

@@ -75,6 +75,8 @@ class Board(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.panes: dict[str, Pane] = {}
+        # By host: panes that are off the board, and whose apps may still be answering the teardown.
+        self._leaving: dict[str, Pane] = {}
         self.patience = PATIENCE
         # Answers the apps' calls in place of their scenarios, from their next load on.
         self.responder: Responder | None = None
@@ -133,9 +135,10 @@ class Board(QObject):
             else:
                 self.panes[slot.key] = self._new_pane(slot.scene)
         for pane in kept.values():
-            pane.close()
+            # In a check, an app that lingered could be the cause of the next one's findings.
+            pane.close(patiently=self.attended)
             pane.blockSignals(True)
-            pane.deleteLater()
+            self._leaving[pane.host] = pane
         self._arrange()
         for slot in slots:
             self.panes[slot.key].show(slot.scene)
@@ -237,8 +240,11 @@ class Board(QObject):
         return pane.respond(url, headers) if pane and allowed else None
 
     def _receive(self, event: dict[str, Any]) -> None:
-        if "pane" in event:
-            if pane := self._pane_at(event["pane"]):
+        if event["type"] == "removed":
+            self._forget(event["pane"])
+        elif "pane" in event:
+            leaving = self._leaving if self.attended and event["type"] == "message" else {}
+            if pane := self._pane_at(event["pane"]) or leaving.get(event["pane"]):
                 pane.handle(event)
         elif event["type"] == "ready":
             self._failed_starts = 0
@@ -248,6 +254,10 @@ class Board(QObject):
             self.reload()
         else:
             self.page_event.emit(event)
+
+    def _forget(self, host: str) -> None:
+        if pane := self._leaving.pop(host, None):
+            pane.deleteLater()
 
     def _read_console(self, level: Level, text: str, line: int, source: str) -> None:
         url = QUrl(source)
@@ -265,6 +275,8 @@ class Board(QObject):
         self.heartbeat.stop()
         if self.bridge.ready:
             self.bridge.reset()
+            for host in list(self._leaving):
+                self._forget(host)
             # The designer may have left the app at fault already. What never ran gets one more try.
             self._pardoned = not self._pardoned and not any(pane.started for pane in self.panes.values())
             for pane in self.panes.values():

@@ -89,6 +89,8 @@ class HostEffects(QObject):
         super().__init__(parent)
         # Whether the app has finished loading once. What it does from then on follows the user's actions.
         self.past_load = False
+        # Whether the app is being torn down.
+        self.leaving = False
         # Why the host refused messages that were themselves at fault.
         self.malformed: dict[str, None] = {}
         self._session, self._services = session, services
@@ -147,6 +149,8 @@ class HostEffects(QObject):
 
     def _post_later(self, later: DelayedMessages) -> None:
         def post() -> None:
+            if self.leaving and later.label:
+                return
             self.to_post.emit(later.messages)
             if later.label:
                 self.staged.emit(later.label)

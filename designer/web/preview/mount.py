@@ -118,12 +118,13 @@ class Mount(QObject):
             drawsAtOnce=draws_at_once(scene.app),
         )
 
-    def retire(self) -> None:
+    def retire(self, *, patiently: bool = True) -> None:
         teardown = [] if self.session.view.closed else self.session.teardown()
         self.post(teardown)
-        self.effects.blockSignals(True)
+        # A playback stops, but a call that the app makes to save its work is still answered.
+        self.effects.leaving = True
         self.fetches.abort_all()
-        self.command("retire", awaited=[request["id"] for request in teardown])
+        self.command("retire", awaited=[request["id"] for request in teardown if patiently])
 
     def go_inline(self) -> None:
         self.set_display_mode("inline")
@@ -249,7 +250,7 @@ class Mount(QObject):
 
     def advance(self) -> None:
         """Starts the wait for a finished picture again, from wherever the conversation stands."""
-        if not self.session.loaded:
+        if not self.session.loaded or self.effects.leaving:
             return
         self.ready = False
         self._wait_id += 1

@@ -221,10 +221,10 @@ class Pane(QObject):
         if self._shown:
             self._shown.post(messages)
 
-    def close(self) -> None:
+    def close(self, *, patiently: bool = False) -> None:
         for mount in {self._shown, self._incoming}:
             if mount:
-                mount.retire()
+                mount.retire(patiently=patiently)
 
     def stop(self, reason: Stop) -> None:
         """The renderer is gone, and every frame with it."""

@@ -33,6 +33,8 @@ const look = {
 };
 /** @type {Map<string, PaneView>} */
 const views = new Map();
+/** @type {Map<string, PaneView>} Hidden, while their apps answer the teardown. */
+const leaving = new Map();
 /** @type {Map<string, { root: HTMLElement, notes: HTMLElement, panes: HTMLElement }>} */
 const rows = new Map();
 /** @type {WidthControl | undefined} */
@@ -65,7 +67,11 @@ function arrange(specs) {
   }
   for (const [id, view] of views) {
     if (specs.some((spec) => spec.id === id)) continue;
-    view.remove();
+    leaving.set(id, view);
+    view.remove().then(() => {
+      leaving.delete(id);
+      tellPython("removed", { pane: id });
+    });
     views.delete(id);
   }
   specs.forEach((spec, index) => {
@@ -155,7 +161,7 @@ function annotate(annotations) {
 
 /** @param {BoardCommand} command */
 function obey(command) {
-  if ("pane" in command) return views.get(command.pane)?.send(command);
+  if ("pane" in command) return (views.get(command.pane) ?? leaving.get(command.pane))?.send(command);
   switch (command.type) {
     case "look":
       return applyLook(command.look);

@@ -5,7 +5,7 @@ import { Conversation } from "./conversation.js";
 import { element } from "./element.js";
 import { noteFrameGone, notePaneGone } from "./memory.js";
 
-// Long enough for the app to hear that it is being torn down.
+// Long enough for an app whose answer is not awaited to hear that it is being torn down.
 const REMOVAL_MS = 100;
 
 /** @param {Note} note */
@@ -32,6 +32,10 @@ export class PaneView {
   height = 360;
   /** @type {((frozen: Frozen) => void) | undefined} */
   onFrozen;
+  // The loads whose answer to the teardown is awaited.
+  tearingDown = new Set();
+  /** @type {(() => void) | undefined} */
+  onTornDown;
 
   /** @param {PaneSpec} spec */
   constructor(spec) {
@@ -59,13 +63,15 @@ export class PaneView {
     this.label.addEventListener("dblclick", () => tellPython("show-alone", { id: spec.id }));
   }
 
-  /** @param {{ type: string, room: Room } & Frozen} event */
+  /** @param {{ type: string, room: Room, mount: number } & Frozen} event */
   hear(event) {
     if (event.type === "gone") noteFrameGone();
     if (event.type === "height") this.fit(event.height, event.room);
     else if (event.type === "escape") tellPython("escape");
     else if (event.type === "frozen") this.onFrozen?.(event);
     else tellPython(event.type, { ...event, pane: this.spec.id });
+    if (event.type === "gone" && this.tearingDown.delete(event.mount) && !this.tearingDown.size)
+      this.onTornDown?.();
   }
 
   /**
@@ -92,6 +98,7 @@ export class PaneView {
       this.root.style.setProperty("--canvas", command.canvas);
       this.root.style.colorScheme = command.scheme;
     }
+    if (command.type === "retire" && command.awaited.length) this.tearingDown.add(command.mount);
     this.channel.port1.postMessage(command);
   }
 
@@ -150,12 +157,14 @@ export class PaneView {
     });
   }
 
-  remove() {
+  async remove() {
     this.root.hidden = true;
-    setTimeout(() => {
-      this.root.remove();
-      this.channel.port1.close();
-      notePaneGone();
-    }, REMOVAL_MS);
+    await new Promise((resolve) => {
+      if (this.tearingDown.size) this.onTornDown = () => resolve(null);
+      else setTimeout(resolve, REMOVAL_MS);
+    });
+    this.root.remove();
+    this.channel.port1.close();
+    notePaneGone();
   }
 }

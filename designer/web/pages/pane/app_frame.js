@@ -1,6 +1,7 @@
 // One load of an app, seen from the proxy page.
 
 import { FetchRelay } from "./fetch_relay.js";
+import { holdBackHovering } from "./finger.js";
 import { FrameHeight } from "./height.js";
 import { finishAnimations, isBlackOnNothing, isBlank, nextFrame, visibleText } from "./look.js";
 import { patchMarkup } from "./markup_patch.js";
@@ -117,6 +118,7 @@ export class AppFrame {
     this.adopted = true;
     holdNavigation(view, (url) => this.report("navigation", { url }));
     this.place.follow(view);
+    if (this.reader.needs.touch) holdBackHovering(view);
     // Noted as they fail, since a template then puts a placeholder in their place.
     page.addEventListener(
       "error",

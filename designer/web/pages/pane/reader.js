@@ -1,5 +1,6 @@
 // Shows a page as a reader with other needs would have it: less motion, touch, right to left, or larger text.
 
+import { withoutHover } from "./finger.js";
 import { shadowRoots } from "./look.js";
 import { rewriteQuery } from "./media_query.js";
 
@@ -7,12 +8,14 @@ import { rewriteQuery } from "./media_query.js";
  * @param {any} holder A style sheet, or a rule that holds rules.
  * @param {ReaderNeeds} needs
  */
-function rewriteQueriesIn(holder, needs) {
+function rewriteRules(holder, needs) {
   const query = holder.media?.mediaText;
   const rewritten = query && rewriteQuery(query, needs);
   if (rewritten !== query) holder.media.mediaText = rewritten;
+  const selector = needs.touch && holder.selectorText;
+  if (selector && withoutHover(selector) !== selector) holder.selectorText = withoutHover(selector);
   try {
-    for (const rule of holder.cssRules ?? []) rewriteQueriesIn(rule.styleSheet ?? rule, needs);
+    for (const rule of holder.cssRules ?? []) rewriteRules(rule.styleSheet ?? rule, needs);
   } catch {
     // The rules of a sheet from another origin cannot be read.
   }
@@ -36,7 +39,7 @@ export class Reader {
     if (this.needs.rightToLeft && root && root.dir !== "rtl") root.dir = "rtl";
     for (const scope of this.needs.reducedMotion || this.needs.touch ? [page, ...shadowRoots(page)] : []) {
       for (const sheet of [...scope.styleSheets, ...scope.adoptedStyleSheets])
-        rewriteQueriesIn(sheet, this.needs);
+        rewriteRules(sheet, this.needs);
     }
     if (this.needs.textScale !== 1) this.enlargeText(page);
   }
