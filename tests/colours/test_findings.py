@@ -137,3 +137,13 @@ def test_pale_borders_rings_icons_and_marks_are_found(findings, tmp_path):
 
 def test_strong_marks_and_pale_guides_raise_nothing(findings, tmp_path):
     assert findings(write_page(tmp_path, marks("#777777", "#06c")), "non-text-contrast") == ()
+
+
+@pytest.mark.parametrize(("ring", "found"), [("#9cf", []), ("#345", ["#last"])])
+def test_a_ring_under_a_bar_is_judged_where_the_focus_scrolls_it(findings, tmp_path, ring, found):
+    body = f"""<style>body {{ margin: 0 }} button {{ display: block; width: 80%; height: 30px; margin: 0 auto 90px }}
+      button:focus-visible {{ outline: 2px solid {ring} }}</style>
+      <main style="height:140px;overflow:hidden;scroll-padding:48px;background:linear-gradient(#111,#111)">
+        <button disabled>First</button><button id=last>Last</button></main>
+      <div style="position:relative;height:44px;margin-top:-44px;background:#ccc"></div>"""
+    assert [one.selector for one in findings(write_page(tmp_path, body), "non-text-contrast")] == found

@@ -25,6 +25,7 @@ def reporting(height):
     [
         (mcp_app(style="body { opacity: 0 }"), "nothing"),
         (mcp_app("<canvas></canvas>", style="p { display: none }"), "nothing"),
+        (mcp_app(f"<img src={PIXEL} width=200>", style="p { display: none }"), "nothing"),
         (reporting(0), "height"),
         (reporting(40), None),
         (
@@ -34,7 +35,7 @@ def reporting(height):
             None,
         ),
     ],
-    ids=["unseen", "empty canvas", "no height", "text", "drawing"],
+    ids=["unseen", "empty canvas", "clear picture", "no height", "text", "drawing"],
 )
 def test_blank(findings, html, kind):
     found = findings("blank", html)

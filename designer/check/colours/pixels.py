@@ -42,7 +42,8 @@ class PixelSampler:
             index, places = staged["reading"], np.array(staged["places"]) - (0, top, 0, top)
             reading = self._readings[index]
             if not reading.get("text"):
-                self._grounds[index] = ground_around(pictures[0], places[0])
+                # Below the frame the picture shows our own board.
+                self._grounds[index] = ground_around(pictures[0][: staged["frameBottom"] - top], places[0])
                 continue
             ink = source_of(reading["inks"][0]).colour if reading["inks"] else None
             for start in range(0, len(places), _CHUNK):

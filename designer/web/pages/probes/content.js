@@ -7,16 +7,26 @@ import { contentsOf, isForEyes, renderedParent } from "./lib/tree.js";
 const DRAWN_BY_BROWSER =
   "img, video, audio, iframe, input, select, textarea, button, progress, meter, svg > *";
 const MAX_BROKEN = 50;
+const MAX_READ = 2048;
+const [CLEAR, WHITE] = [0, -1];
 const CATCH_UP_FRAMES = 6;
 
-/** @param {HTMLCanvasElement} canvas */
-function isUntouched(canvas) {
-  const { width, height } = canvas;
-  const fresh = Object.assign(document.createElement("canvas"), { width, height });
+/**
+ * Whether all of a picture is clear, or all of it white.
+ * @param {HTMLCanvasElement | HTMLImageElement} picture
+ */
+function isEmpty(picture) {
+  const [width, height] = [picture.width, picture.height].map((size) => Math.min(size, MAX_READ));
+  if (!width || !height) return true;
+  const copy = /** @type {OffscreenCanvasRenderingContext2D} */ (
+    new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })
+  );
   try {
-    return canvas.toDataURL() === fresh.toDataURL();
+    copy.drawImage(picture, 0, 0, width, height);
+    const pixels = new Int32Array(copy.getImageData(0, 0, width, height).data.buffer);
+    return [CLEAR, WHITE].some((colour) => pixels.every((pixel) => pixel === colour));
   } catch {
-    // It holds a picture from another origin.
+    // It is broken, or from another origin.
     return false;
   }
 }
@@ -51,12 +61,16 @@ function showsNothing({ page, view }, usesWebGl) {
   if (texts.some(isRead)) return false;
   const seen = elements.filter((element) => hasRoom(element.getBoundingClientRect()) && isForEyes(element));
   /** @param {Element} element */
-  const draws = (element) =>
-    element.localName === "canvas"
-      ? usesWebGl || !isUntouched(/** @type {HTMLCanvasElement} */ (element))
-      : element.matches(DRAWN_BY_BROWSER) ||
-        getComputedStyle(element).backgroundImage.includes("url(") ||
-        ["::before", "::after"].some((pseudo) => getComputedStyle(element, pseudo).content !== "none");
+  const draws = (element) => {
+    const picture = /** @type {HTMLImageElement} */ (element);
+    if (element.localName === "canvas") return usesWebGl || !isEmpty(picture);
+    if (element.localName === "img" && picture.naturalWidth) return !isEmpty(picture);
+    return (
+      element.matches(DRAWN_BY_BROWSER) ||
+      getComputedStyle(element).backgroundImage.includes("url(") ||
+      ["::before", "::after"].some((pseudo) => getComputedStyle(element, pseudo).content !== "none")
+    );
+  };
   return !seen.some(draws) && !hasShapes(seen, view.innerWidth);
 }
 

@@ -1,7 +1,7 @@
 // Brings what only pixels can judge into view, and repaints its letters for three pictures.
 
 import { common, hasRoom, holds } from "./areas.js";
-import { force } from "./states.js";
+import { force, lineageOf } from "./states.js";
 import { inkOf, isDrawnText, sizeOf } from "./text.js";
 
 const MARK = "data-designer-ink";
@@ -43,6 +43,13 @@ function scrollersOf(box) {
   return scrollers;
 }
 
+/** @param {Element} element */
+function isCovered(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const root = /** @type {Document} */ (element.getRootNode());
+  return !element.contains(root.elementFromPoint(x + width / 2, y + height / 2));
+}
+
 /**
  * Squares about a letter wide, for text whose letters cannot be found one by one.
  * @param {Area} area
@@ -62,6 +69,8 @@ function tilesOf(area, size) {
 export class Repainter {
   /** @type {Map<Element, [number, number]>} */
   scrolled = new Map();
+  /** @type {[Element, ScrollToOptions][]} Where things were before a focus moved them. */
+  beforeFocus = [];
   /** @type {Forcing} */
   forcing = { state: "", triggers: [] };
   /** @type {Element[]} */
@@ -95,6 +104,19 @@ export class Repainter {
       for (const name of [MARK, PAINT_MODE]) element.removeAttribute(name);
     }
     force(this.forcing, false);
+    for (const [element, place] of this.beforeFocus.splice(0)) element.scrollTo(place);
+  }
+
+  /**
+   * A real focus scrolls even a box that hides its overflow, and keeps clear of its scroll padding.
+   * @param {Element} element
+   */
+  scrollAsFocusDoes(element) {
+    this.beforeFocus = lineageOf(element).map((box) => [
+      box,
+      { left: box.scrollLeft, top: box.scrollTop, behavior: "instant" },
+    ]);
+    element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
   }
 
   /**
@@ -142,6 +164,7 @@ export class Repainter {
     this.forcing = first.forcing;
     force(this.forcing, true);
     this.survey.settle();
+    if (first.subject.what === "ring") this.scrollAsFocusDoes(first.subject.box.element);
     this.reveal(first);
     // Letters of a pseudo-element are looked for all over its host, so nothing else there may change.
     const company = this.waiting.filter(
@@ -154,6 +177,7 @@ export class Repainter {
     this.dress(staged.map(({ unmeasured }) => unmeasured.subject).filter(({ text }) => text));
     return staged.map(({ unmeasured, places }) => ({
       reading: unmeasured.reading,
+      frameBottom: this.survey.view.innerHeight,
       tiled: !unmeasured.subject.node,
       places: places.map(({ left, top, right, bottom }) => [left, top, right, bottom].map(Math.round)),
     }));
@@ -165,7 +189,8 @@ export class Repainter {
    * @param {boolean} isFirst It was scrolled to, so what does not show of it now never will.
    */
   take(unmeasured, isFirst) {
-    const { box, node, text } = unmeasured.subject;
+    const { box, node, text, what } = unmeasured.subject;
+    if (what === "ring" && !isFirst && isCovered(box.element)) return [];
     const port = scrollersOf(box).reduce((seen, one) => common(seen, this.portOf(one)), this.portOf());
     if (node) this.survey.range.selectNodeContents(node);
     const whole = node ? this.survey.range.getBoundingClientRect() : this.placeOf(unmeasured, 0);
