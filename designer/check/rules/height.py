@@ -13,8 +13,7 @@ def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
     if seen.lacks_height and seen.connected and seen.scene.cell.state == "data" and not seen.blank:
         preset = seen.scene.preset
         yield Fault(
-            f"The app never reports its height, so {preset.title} does not fit the frame to it. "
-            "Send ui/notifications/size-changed whenever the height changes",
+            f"The app never reports its height, so {preset.title} does not fit the frame to it",
             "warning",
             {"height": preset.first_height},
         )

@@ -19,8 +19,13 @@ _MESSAGES = {
     "tabindex": "Tab cannot reach {}, because its tabindex is negative",
     "hidden-input": "Tab cannot reach the input behind {}. Hide it with opacity, not with display or visibility",
     "no-focus": "{} looks the same when it has the focus. Give it an outline on :focus-visible",
-    "focus-lost": "The focus is lost when {} is pressed, because it goes away. Call focus() on what takes its place",
-    "focus-trap": "The focus is trapped at {}: neither Tab nor Escape leads out. Let Tab pass, or close it on Escape",
+    "focus-lost": "The focus is lost when {} is pressed, because it goes away",
+    "focus-trap": "The focus is trapped at {}: neither Tab nor Escape leads out",
+}
+_ADVICE = {
+    "no-focus": "Remove outline: none, or draw a ring of your own on :focus-visible.",
+    "focus-lost": "Call focus() on what takes its place, or on the control next to it.",
+    "focus-trap": "Let Tab move on, or make Escape close the view and return the focus to what opened it.",
 }
 _ADDS_LISTENER = re.compile(r"""["'`]click["'`]|\.onclick\s*=""")
 _MARKER = Path(__file__).with_name("mark_click_listeners.js")
@@ -58,6 +63,7 @@ def _faults(seen: Observation, cell: Cell) -> Iterator[Fault]:
             selector=found["selector"],
             cause=f"{kind} {found['kind']}",
             where=(cell,),
+            advice=_ADVICE.get(kind, ""),
         )
 
 
@@ -66,6 +72,5 @@ RULE = Rule(
     judge_cells=judge,
     needs=("keyboard",),
     after_presses=True,
-    advice="Use a <button> for whatever can be pressed, show the focus with an outline, and move it to a "
-    "sensible place when a view opens or closes.",
+    advice="Use a <button>, a link or a field for whatever can be pressed, with no negative tabindex.",
 )

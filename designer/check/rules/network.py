@@ -18,6 +18,12 @@ _MESSAGES = {
     "unserved": "The development server did not send {}",
     "navigation": "The app tried to leave its page for {}. A host blocks plain links; over MCP Apps, send ui/open-link",
 }
+_ADVICE = {
+    "declared": "Nothing is wrong if it loads in the host. To see the app with it, check with --allow-network.",
+    "missing": "Correct the address, and put the file inside the app, for example as a data: address.",
+    "unserved": "Correct the address, or read the development server's own output for the cause.",
+    "navigation": "Stop the link or form with preventDefault(), and ask the host to open the address.",
+}
 
 
 def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
@@ -39,6 +45,7 @@ def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
             data={"url": request.url, "outcome": request.outcome},
             # A query that holds the time would make every cell a finding of its own.
             cause=f"{request.outcome} {request.url.partition('?')[0]}",
+            advice=_ADVICE.get(request.outcome, ""),
         )
 
 

@@ -38,7 +38,15 @@ class ReadyPanel(QWidget):
         workspace.reread_done.connect(self._note_change)
 
     def check(self, directory: str, *flags: str) -> None:
-        if app := self._workspace.view.app:
+        app, built = self._workspace.view.app, self._workspace.content.built
+        if built and built.provenance.is_page:
+            self.job.cancel()
+            self.verdict.setText(
+                f"{app} is a page of its own. A directory lists only apps that a host shows."
+            )
+            self._screenshots.setEnabled(False)
+            self._scroller.setWidget(QWidget())
+        elif app:
             self._asked = app, directory
             self.verdict.setText(f"Checking {app} for {DIRECTORIES[directory]}…")
             path = self._workspace.content.project.path
