@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog
 
 from designer.check.findings import Finding
 from designer.host.scene import Cell
+from designer.project.scaffold import add_app, create_project
 from designer.project.steps import Step
 from tests.support.apps import mcp_app, save
 from tests.support.window import answer_dialog
@@ -21,6 +22,20 @@ def test_a_finding_s_steps_are_replayed(launch, tmp_path):
     cell = Cell("app", "default", "data", 400, "light", STEPS)
     driver.window.workspace.go_to(Finding("contrast", "error", "app", "Faint", "#done", (cell,), {}))
     driver.until_text("Saved")
+
+
+def test_steps_reach_a_layout_that_was_in_design(launch, tmp_path):
+    project = tmp_path.resolve() / "project"
+    create_project(project, empty=True)
+    add_app(project, "card", "layout")
+    more = {"type": "disclosure", "label": "More", "children": [{"type": "text", "text": "Inside"}]}
+    (project / "apps/card/layout.json").write_text(json.dumps({"root": more}), encoding="utf-8")
+    (project / "apps/card/fixtures/default.json").write_text('{"title": "Hello"}', encoding="utf-8")
+    driver = launch(project)
+    cell = Cell("card", "default", "data", 400, "dark", (Step("click", "More"),))
+    driver.workspace.go_to(Finding("contrast", "error", "card", "Faint", None, (cell,), {}))
+    assert not driver.workspace.layout.designing
+    driver.until_text("Inside")
 
 
 def test_a_recording_becomes_a_scenario(launch, tmp_path):

@@ -16,3 +16,5 @@ class Breach:
     where: tuple[Cell, ...] = ()
     # In place of the guideline's own, where less is known.
     severity: Severity | None = None
+    # Where it was seen in a page.
+    device: str = ""

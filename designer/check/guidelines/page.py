@@ -40,7 +40,8 @@ def page_breaches(context: Context, scenes: Sequence[Scene], directory: str) -> 
             continue
         facts = seen.measured[_PROBE]
         firsts.setdefault(name, facts)
-        yield from (replace(one, where=(scene.cell,)) for one in _breaches(name, scene, facts))
+        for breach in _breaches(name, scene, facts):
+            yield replace(breach, where=(scene.cell,), device=scene.setting.device)
     if (light := firsts.get("desktop")) and (dark := firsts.get("dark")) and light["colours"]:
         if light["colours"] == dark["colours"]:
             yield Breach(

@@ -37,7 +37,8 @@ def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fau
             yield Fault(
                 breach.message,
                 breach.severity or guideline.severity,
-                {"guideline": guideline.id, "directory": directory, "source": guideline.source},
+                {"guideline": guideline.id, "directory": directory, "source": guideline.source}
+                | ({"device": breach.device} if breach.device else {}),
                 breach.selector,
                 f"{guideline.id} {breach.cause}".strip(),
                 breach.where,

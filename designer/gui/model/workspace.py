@@ -127,11 +127,16 @@ class Workspace(QObject):
             app=cell.app, fixture=cell.fixture, state=cell.state, scheme=cell.scheme, width=cell.width, **mode
         )
         if cell.steps and (pane := next(iter(self.board.panes.values()), None)):
-            self.inspection.set_picking(False)
+            self.let_input_through()
             pane.load(keep_last_good=False)
             self.replay.start(pane, cell.steps, lambda: self.inspection.mark(finding.selector))
         else:
             self.inspection.mark(finding.selector)
+
+    def let_input_through(self) -> None:
+        """Inspect and Design would take a click for themselves."""
+        self.inspection.set_picking(False)
+        self.layout.set_designing(False)
 
     def reread(self) -> None:
         self._scheduler.files_changed()

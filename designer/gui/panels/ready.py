@@ -1,5 +1,6 @@
 """Goes through a directory's guidelines for the app on the board."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -77,7 +78,7 @@ class ReadyPanel(QWidget):
         }
         placed = [finding for findings in found.values() for finding in findings]
         if others := [finding for finding in report.findings if finding not in placed]:
-            found[Guideline("", "The app passes the other checks", "")] = others
+            found[Guideline("", "Other problems", "")] = others
         order = sorted(found, key=lambda one: (*_rank(found[one]), not one.is_for_a_person))
         self._scroller.setWidget(
             frame(column(*(self._row(one, found[one]) for one in order), STRETCH, gap=0))
@@ -100,9 +101,16 @@ class ReadyPanel(QWidget):
         layout.addLayout(column(*lines, gap=2), 1)
         if findings and findings[0].where:
             show = named(QPushButton("Show"), f"Show: {findings[0].message}")
-            show.clicked.connect(lambda: self._workspace.go_to(findings[0]))
+            show.clicked.connect(lambda: self._go_to(findings[0]))
             layout.addWidget(show)
         return frame(layout, "row")
+
+    def _go_to(self, finding: Finding) -> None:
+        """Under the host, and on the device, where it was seen."""
+        workspace = self._workspace
+        setting = replace(workspace.view.setting, device=finding.data.get("device", ""))
+        workspace.set_view(host=self._asked[1], setting=setting)
+        workspace.go_to(finding)
 
 
 def _rank(findings: list[Finding]) -> list[int]:

@@ -51,7 +51,7 @@ class Recorder(QObject):
 
     def _begin(self) -> None:
         workspace = self._workspace
-        workspace.inspection.set_picking(False)
+        workspace.let_input_through()
         workspace.set_view(state="data", mode="single")
         self._pane, self._steps = next(iter(workspace.board.panes.values()), None), []
         self._action.setChecked(self._pane is not None)
