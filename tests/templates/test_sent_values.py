@@ -96,7 +96,9 @@ def test_a_mapped_table_keeps_its_place_before_the_facts(open_app):
 
 
 def test_a_form_sends_a_value_back_under_its_wrapper(open_app):
-    app = open_app("form", "mcp").send({"id": 5, "properties": {"city": "Oslo"}})
+    app = open_app("form", "mcp")
+    app.bridge("sendToolInput", {"arguments": {"id": 5}})
+    app.send({"id": 5, "properties": {"city": "Oslo"}})
     app.frame.get_by_label("City", exact=True).fill("Bergen")
     app.button("Save").click()
     assert app.tool_calls(1) == [("save-record", {"id": 5, "properties": {"city": "Bergen"}})]
