@@ -61,7 +61,9 @@ def _export_after_pause(project: Path, out: Path) -> float:
     window.commands.noticed.connect(notices.append)
     before = workspace.content.built
     tokens = project / "theme/dark.tokens.json"
-    workspace.edits.apply("Edit", {tokens: tokens.read_text(encoding="utf-8").replace(PAGE_COLOUR, _DARKER, 1)})
+    workspace.edits.apply(
+        "Edit", {tokens: tokens.read_text(encoding="utf-8").replace(PAGE_COLOUR, _DARKER, 1)}
+    )
     wait(lambda: workspace.content.built != before)
     while workspace.checks.unchecked(workspace.content):
         rest(0.5)
@@ -96,7 +98,9 @@ def measure(scratch: Path) -> Iterator[Result]:
         yield Result(work, first * 1000 / cells, scripts[kind], target)
 
     clone = shutil.copytree(project, scratch / "elsewhere" / "clone", copy_function=shutil.copyfile)
-    yield Result("`check` of a cloned project, against the first", _check(DESIGNER, clone)[0], first, 0.1, "s")
+    yield Result(
+        "`check` of a cloned project, against the first", _check(DESIGNER, clone)[0], first, 0.1, "s"
+    )
     again = {}
     for app in load_project(project).apps:
         (style := app.path / "style.css").write_text(_NEW_TYPE, encoding="utf-8")

@@ -78,6 +78,11 @@ def takes_data_in_place(app: BuiltApp) -> bool:
     return not app.provenance.is_foreign and not app.provenance.script
 
 
+def follows_width_by_css(app: BuiltApp) -> bool:
+    """Whether it is the same page when it is resized as when it is loaded at that width."""
+    return takes_data_in_place(app) and not app.provenance.is_page and app.layout is None
+
+
 def draws_at_once(app: BuiltApp) -> bool:
     """Whether the page is complete as soon as it has been given its data."""
     return not (

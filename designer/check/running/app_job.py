@@ -16,6 +16,9 @@ from designer.check.running.workers import CellsDone, WorkerPool
 from designer.host.scene import STATES_WITH_FIXTURE, Scene
 from designer.project.app_files import schema_file
 
+# In characters. Its narrow and its wide cells may then go to different processes.
+_LARGE_FIXTURE = 10_000
+
 
 @dataclass(frozen=True)
 class AppJob:
@@ -64,14 +67,18 @@ class _SceneBatch:
 
 
 def _batches(planned: AppPlan, needs: Collection[str]) -> list[_SceneBatch]:
-    """One for each fixture and one for the other states, however many processes there are, so the report is the same.
+    """One for each fixture, two for a large one, and one for the other states.
 
+    The number of processes has no say in this, so the report is the same for any.
     Somebody else's script may hang or never answer, and is then given up for all its cells at once.
     """
-    groups: dict[str | None, list[Scene]] = {}
+    groups: dict[tuple[str, bool] | None, list[Scene]] = {}
+    widths = sorted({scene.cell.width for scene in planned.scenes})
     for scene in planned.scenes:
         is_apart = scene.cell.state in STATES_WITH_FIXTURE and not planned.built.provenance.script
-        groups.setdefault(scene.cell.fixture if is_apart else None, []).append(scene)
+        is_large = scene.fixture is not None and len(scene.fixture.text) > _LARGE_FIXTURE
+        is_wide = is_large and scene.cell.width >= widths[len(widths) // 2]
+        groups.setdefault((scene.cell.fixture, is_wide) if is_apart else None, []).append(scene)
     by_size = sorted(
         groups.values(), key=lambda scenes: -len(last.text if (last := scenes[-1].fixture) else "")
     )

@@ -12,6 +12,7 @@ from typing import Any
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer
 
 from designer.base.errors import DesignerError
+from designer.builder.changes import follows_width_by_css, takes_data_in_place
 from designer.check.context import Context
 from designer.check.observation import Observation, Spot, Stop
 from designer.check.pressing import Exploration
@@ -43,6 +44,7 @@ class HeadlessBrowser:
         self._now = now
         self._deterministic_page: object = None
         self.board = Board()
+        self.board.reuses_panes = True
         self.board.set_look(mode="stack")
         self.board.view.resize(800, 600)
         self.board.view.show()
@@ -68,8 +70,7 @@ class HeadlessBrowser:
     ) -> Iterator[Observation]:
         self._probes, self.context, self.memo = load_probes(needs), context, {}
         self._drop_leftovers()
-        if not all(_can_serve(pane, scenes) for pane in self.board.panes.values()):
-            self.board.show([])
+        self._clear_panes(scenes)
         self.board.patience = PATIENCE
         stops_in_a_row = 0
         for _, group in itertools.groupby(scenes, key=_moment_of):
@@ -95,6 +96,7 @@ class HeadlessBrowser:
             {},
         )
         self._prepare_page()
+        self._clear_panes([*scenarios, *scenes])
         self.board.patience = PATIENCE
         try:
             for scene in scenarios:
@@ -104,8 +106,17 @@ class HeadlessBrowser:
                 explorer.explore(scenes)
         except _RendererEndedError:
             explorer.result.seen.append(pane.bare(pane.steps or ()))
-        self.board.show([])
+        self._clear_panes([scene for scene in (*scenarios, *scenes) if takes_data_in_place(scene.app)])
         return explorer.result
+
+    def _clear_panes(self, scenes: Sequence[Scene]) -> None:
+        """A pane that is kept has the probes and axe loaded, and compiled for speed."""
+        panes = self.board.panes.values()
+        if scenes and all(_can_serve(pane, scenes[0]) for pane in panes):
+            for pane in panes:
+                pane.clear()
+        else:
+            self.board.show([])
 
     def _drop_leftovers(self) -> None:
         """Memory that earlier apps took must not count against the next."""
@@ -128,7 +139,7 @@ class HeadlessBrowser:
         """Ends at the first cell that stops the renderer."""
         while scenes:
             # A batch has one scene for each slot.
-            slots = len({_slot_key(scene) for scene in scenes})
+            slots = len({_slot_key(scene, pictures) for scene in scenes})
             batch = scenes[: 1 if singly else min(slots, _BATCH)]
             seen = self._observe_batch(batch, pictures)
             if seen[0].stopped and len(batch) > 1:
@@ -144,7 +155,12 @@ class HeadlessBrowser:
         # A pane serves again for the next state or fixture, unless a picture has moved it or it was stopped.
         if pictures or any(pane.stopped for pane in board.panes.values()):
             board.show([])
-        board.show([Slot(_slot_key(scene), scene) for scene in scenes])
+        shown = {key: (pane.mount, pane.scene.cell.width) for key, pane in board.panes.items()}
+        board.show([Slot(_slot_key(scene, pictures), scene) for scene in scenes])
+        for key, pane in board.panes.items():
+            mount, width = shown.get(key, (None, 0))
+            if mount and mount is pane.mount and width != pane.scene.cell.width and mount.ready:
+                mount.advance()
         self.camera.stow()
         self._wait(lambda: board.ready)
         panes = list(board.panes.values())
@@ -246,8 +262,10 @@ class _RendererEndedError(Exception):
     pass
 
 
-def _slot_key(scene: Scene) -> str:
-    """Our runtime is known to follow a change of scheme, so one load of it serves for both."""
+def _slot_key(scene: Scene, pictures: bool) -> str:
+    """Scenes with the same slot share one load. Our runtime follows a change of scheme, and a template of width."""
+    if follows_width_by_css(scene.app) and not pictures:
+        return "any width"
     return f"{scene.cell.width} {scene.cell.scheme if scene.app.provenance.script else ''}"
 
 
@@ -255,11 +273,6 @@ def _moment_of(scene: Scene) -> tuple[str, str]:
     return scene.cell.state, scene.cell.fixture
 
 
-def _can_serve(pane: Pane, scenes: Sequence[Scene]) -> bool:
-    """Whether it will load the first of these afresh. Kept, it has the probes and axe loaded already."""
-    return (
-        bool(scenes)
-        and pane.patience == PATIENCE
-        and pane.scene.app == scenes[0].app
-        and pane.scene.cell.fixture != scenes[0].cell.fixture
-    )
+def _can_serve(pane: Pane, scene: Scene) -> bool:
+    is_harmless = pane.scene.app == scene.app or takes_data_in_place(pane.scene.app)
+    return is_harmless and pane.patience == PATIENCE and not pane.stopped

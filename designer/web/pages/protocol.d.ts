@@ -178,7 +178,7 @@ type Reporter = (type: string, details?: object) => void;
 
 interface Window {
   // The garbage collector, under the name that start-up gives it.
-  mcpDesignerCollect?: (how: { type: string; execution: string; flavor: string }) => void;
+  mcpDesignerCollect?: (how: { type: string; execution: string; flavor?: string }) => void;
   // Only in the isolated world of a proxy page.
   adoptAppWindow?: (view: Window) => void;
 }

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, QUrl, Signal
 from PySide6.QtWebEngineCore import QWebEngineFrame
 from PySide6.QtWebEngineWidgets import QWebEngineView
 
+from designer.builder.changes import takes_data_in_place
 from designer.host.events import Notification
 from designer.host.playback import Playback
 from designer.host.sandbox import allowed_features, sandbox_flags
@@ -82,6 +83,8 @@ class Board(QObject):
         self.responder: Responder | None = None
         # Whether somebody is there to answer `asked`, and to watch a slow reply.
         self.attended = False
+        # Whether one pane may show one app after another, where they hold no script but ours.
+        self.reuses_panes = False
         self.network = Network(self)
         self._page_requests = PageRequests(self)
         self._slots: Sequence[Slot] = ()
@@ -130,7 +133,7 @@ class Board(QObject):
         kept, self.panes, self._slots = self.panes, {}, slots
         for slot in slots:
             pane = kept.get(slot.key)
-            if pane and _frame_of(pane.scene) == _frame_of(slot.scene):
+            if pane and self._frame_of(pane.scene) == self._frame_of(slot.scene):
                 self.panes[slot.key] = kept.pop(slot.key)
             else:
                 self.panes[slot.key] = self._new_pane(slot.scene)
@@ -184,6 +187,11 @@ class Board(QObject):
         delete_now(self.view)
         self.page.dispose()
         delete_now(self)
+
+    def _frame_of(self, scene: Scene) -> tuple[object, ...]:
+        """Another app gets another origin, and another host gets its own sandbox and permissions."""
+        owner = None if self.reuses_panes and takes_data_in_place(scene.app) else scene.app.source
+        return owner, scene.preset, sandbox_flags(scene), allowed_features(scene)
 
     def _new_pane(self, scene: Scene) -> Pane:
         pane = Pane(scene, self.bridge, self.patience, self._proxy_frame, self, self)
@@ -291,8 +299,3 @@ class Board(QObject):
             # The page cannot be replaced from inside its own signal.
             QTimer.singleShot(0, self, self._replace_page)
         self.changed.emit()
-
-
-def _frame_of(scene: Scene) -> tuple[object, ...]:
-    """Another app gets another origin, and another host gets its own sandbox and permissions."""
-    return scene.app.source, scene.preset, sandbox_flags(scene), allowed_features(scene)

@@ -226,6 +226,12 @@ class Pane(QObject):
             if mount:
                 mount.retire(patiently=patiently)
 
+    def clear(self) -> None:
+        """The next scene is loaded as in a new pane, but the probes stay."""
+        self.close()
+        self._shown = self._incoming = self._rejected = None
+        self._saved = SavedState()
+
     def stop(self, reason: Stop) -> None:
         """The renderer is gone, and every frame with it."""
         for mount in self._mounts.values():

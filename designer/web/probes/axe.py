@@ -11,7 +11,7 @@ from designer.base.files import read_text
 from designer.check.findings import Unmeasured
 from designer.web.preview.pane import Pane
 from designer.web.preview.probe_calls import ISOLATED_WORLD
-from designer.web.probes.sharing import ask, fingerprints, keyed, shared
+from designer.web.probes.sharing import ask, drawn_data, fingerprints, keyed, shared
 
 if TYPE_CHECKING:
     from designer.web.offscreen.headless import HeadlessBrowser
@@ -41,7 +41,16 @@ def _run(browser: "HeadlessBrowser", panes: list[Pane], choice: dict[str, list[s
             frame.runJavaScript(_script(), ISOLATED_WORLD, lambda _: None)
     ask(browser, lacking, "axe", "isLoaded", _LOADING_MS)
     # One after another, so that the heartbeat is answered in between.
-    return [ask(browser, [pane], "axe", "run", choice)[0] for pane in panes]
+    return [_run_in(browser, pane, choice) for pane in panes]
+
+
+def _run_in(browser: "HeadlessBrowser", pane: Pane, choice: dict[str, list[str]]) -> Any:
+    data = drawn_data(browser, pane)
+    key = ("passed axe", repr(choice), data)
+    [violations] = ask(browser, [pane], "axe", "run", {**choice, "withoutData": key in browser.memo})
+    if data and violations == []:
+        browser.memo[key] = True
+    return violations
 
 
 def measure(browser: "HeadlessBrowser", panes: Sequence[Pane]) -> list[Any]:

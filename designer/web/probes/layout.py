@@ -5,12 +5,14 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from designer.builder.changes import follows_width_by_css
 from designer.check.analysis.stock_layout import has_stock_layout
 from designer.check.analysis.sweep import widths_of_cell
 from designer.check.findings import Unmeasured
+from designer.host.container import container_size, first_mode
 from designer.web.preview.pane import Pane
 from designer.web.preview.probe_calls import ProbeResult
-from designer.web.probes.sharing import fingerprints, keyed, result_of, shared
+from designer.web.probes.sharing import drawn_data, fingerprints, keyed, result_of, shared
 
 if TYPE_CHECKING:
     from designer.web.offscreen.headless import HeadlessBrowser
@@ -67,6 +69,7 @@ def _sweep(browser: "HeadlessBrowser", panes: list[Pane], redraws: bool) -> list
     is_stock = has_stock_layout(app)
     plans = {
         pane: {"marks": marks.get(pane, []), "everyWidth": size <= _HUGE_PAGE and not is_stock}
+        | {"data": drawn_data(browser, pane)}
         | ({"pace": "frames", "delay": delay} if pace == "late" else {"pace": pace, "delay": 0})
         for pane, pace in paces.items()
         if not isinstance(pace, Unmeasured)
@@ -92,8 +95,11 @@ def measure(browser: "HeadlessBrowser", panes: Sequence[Pane]) -> list[Any]:
 
     # Markup that differs from one width to the next was made by a script that measures.
     markups = {look["markup"] for look in fingerprints(browser, panes) if not isinstance(look, Unmeasured)}
+    scene = panes[0].scene
+    # A template that is resized shows one width at a time. It may fold where the host limits its height.
+    may_fold = follows_width_by_css(scene.app) and bool(container_size(scene, first_mode(scene)).max_height)
     return shared(
         browser,
         keyed(browser, panes, "layout", key),
-        lambda fresh: _sweep(browser, fresh, len(markups) > 1),
+        lambda fresh: _sweep(browser, fresh, len(markups) > 1 or may_fold),
     )

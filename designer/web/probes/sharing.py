@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from designer.builder.changes import follows_width_by_css
 from designer.check.findings import Unmeasured
 from designer.web.preview.pane import Pane
 from designer.web.preview.probe_calls import ProbeResult
@@ -36,7 +37,20 @@ def shared(
 
 def fingerprints(browser: "HeadlessBrowser", panes: Sequence[Pane]) -> list[Any]:
     keys: dict[Pane, Hashable] = {pane: ("look", pane.scene.cell) for pane in panes}
-    return shared(browser, keys, lambda fresh: ask(browser, fresh, "look", "fingerprints"))
+    is_template = bool(panes) and follows_width_by_css(panes[0].scene.app)
+    return shared(browser, keys, lambda fresh: ask(browser, fresh, "look", "fingerprints", is_template))
+
+
+def drawn_data(browser: "HeadlessBrowser", pane: Pane) -> str | None:
+    """Names the part of a template's page that shows the data, as it is in this cell.
+
+    Where that had no fault in one state, a probe need not examine it again in the next.
+    """
+    [look] = fingerprints(browser, [pane])
+    if isinstance(look, Unmeasured) or not look["data"]:
+        return None
+    scene = pane.scene
+    return f"{hash(scene.app.html)} {scene.cell.scheme} {look['media']} {look['data']}"
 
 
 def keyed(

@@ -3,6 +3,7 @@
 const PAUSE_MS = 2000;
 const MOST_FRAMES = 120;
 const MOST_PANES = 8;
+const MOST_FRAMES_IN_A_CHECK = 20;
 let timer = 0;
 let frames = 0;
 let panes = 0;
@@ -18,9 +19,14 @@ function isHeadless() {
 }
 
 export function noteFrameGone() {
-  if (isHeadless()) return;
-  clearTimeout(timer);
   frames += 1;
+  if (isHeadless()) {
+    // Not as a last resort, which would also throw away the probes' compiled code.
+    if (frames % MOST_FRAMES_IN_A_CHECK === 0)
+      window.mcpDesignerCollect?.({ type: "major", execution: "async" });
+    return;
+  }
+  clearTimeout(timer);
   timer = setTimeout(collect, frames < MOST_FRAMES ? PAUSE_MS : 0);
 }
 

@@ -1,6 +1,7 @@
 // Runs axe-core on the app. It is loaded once in the pane, and serves each page that the pane shows.
 
 import { followsActiveDescendant } from "./lib/active_descendant.js";
+import { drawnData } from "./lib/drawn_data.js";
 import { selectorOf } from "./lib/names.js";
 
 const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
@@ -28,8 +29,11 @@ async function isLoaded(_subject, waitMs) {
 /**
  * All of the page, but of a very long list only one item of each shape: axe would take minutes over the rest.
  * @param {Document} page
+ * @param {boolean} withoutData
  */
-function scopeOf(page) {
+function scopeOf(page, withoutData) {
+  if (withoutData)
+    return { include: [page.documentElement], exclude: [drawnData(page)], ownerDocument: page };
   const lists = [...page.querySelectorAll("body *")].filter((list) => list.childElementCount > LONG_LIST);
   if (!lists.length) return page.documentElement;
   const samples = lists.flatMap((list) => [
@@ -66,9 +70,9 @@ function shapeOf(item) {
 
 /**
  * @param {Subject} subject
- * @param {{ only?: string[], without?: string[] }} choice
+ * @param {{ only?: string[], without?: string[], withoutData?: boolean }} choice
  */
-async function run({ page }, { only, without = [] }) {
+async function run({ page }, { only, without = [], withoutData = false }) {
   const wcag = axe
     .getRules(TAGS)
     .filter((/** @type {any} */ rule) => !/experimental|deprecated/.test(rule.tags.join()));
@@ -81,7 +85,7 @@ async function run({ page }, { only, without = [] }) {
     selectors: false,
     elementRef: true,
   };
-  const { violations } = await axe.run(scopeOf(page), {
+  const { violations } = await axe.run(scopeOf(page, withoutData), {
     ...options,
     resultTypes: ["violations"],
     reporter: "no-passes",

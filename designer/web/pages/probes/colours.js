@@ -1,12 +1,13 @@
 // What is painted on what. `survey` reads the page; `stage` and `repaint` prepare what only pixels can judge.
 
 import { Repainter } from "./colours/repainter.js";
-import { Survey } from "./colours/survey.js";
+import { forgetTraces, Survey } from "./colours/survey.js";
 
 /** @type {Survey | undefined} */
 let survey;
 /** @type {Repainter | undefined} */
 let repainter;
+let lastApp = 0;
 
 function putBack() {
   repainter?.close();
@@ -15,7 +16,9 @@ function putBack() {
 }
 
 defineProbe("colours", {
-  survey({ view }, { withPaints, scheme, done }) {
+  survey({ view }, { withPaints, scheme, done, app }) {
+    if (app !== lastApp) forgetTraces();
+    lastApp = app;
     survey = new Survey(view, scheme);
     try {
       const found = survey.run(withPaints, new Set(done));

@@ -2,11 +2,12 @@
 
 import { finishAnimations } from "../pane/look.js";
 import { findCutText, possibleClippers } from "./lib/clipping.js";
+import { drawnData, setAside } from "./lib/drawn_data.js";
 import { signatureReader } from "./lib/layout_signature.js";
 import { kindOf, selectorOf } from "./lib/names.js";
 import { findOverflow, ownOverflow } from "./lib/overflow.js";
 import { readSheets, skipTo } from "./lib/sheets.js";
-import { contentsOf, renderedParent, treeRoots } from "./lib/tree.js";
+import { ancestorsOf, contentsOf, renderedParent, treeRoots } from "./lib/tree.js";
 
 // The window's heartbeat must be answered during a long sweep.
 const BREATH_MS = 500;
@@ -15,10 +16,15 @@ const SIGNATURE_STRIDE = 20;
 // Real frames are slow, and slower for an app that waits until resizing has stopped.
 const FRAME_STRIDE = 4;
 const DEBOUNCED_STRIDE = 25;
+const MAX_REMEMBERED = 16;
+
+/** @type {Map<string, Map<number, string>>} For drawn data that had no fault: its left and right at each width. */
+const faultless = new Map();
 
 /**
  * How the app learns of a new width: not at all, from a resize event sent at once, or in real frames.
  * @typedef {{ widths: number[], pace: "still" | "events" | "frames", delay: number }} Plan
+ * @typedef {Plan & { marks: number[], everyWidth: boolean, data?: string | null }} SweepPlan
  * @typedef {{ rule: string, kind: string, selector: string, text: string, by: number, widths: number[] }} WidthFault
  */
 
@@ -127,13 +133,15 @@ function faultsNow(page, clippers) {
 /**
  * Lays the page out at every so many widths, and then between any two that differ in their faults or their signature.
  * @param {Subject} subject
- * @param {Plan & { marks: number[], everyWidth: boolean }} plan
+ * @param {SweepPlan} plan
+ * @param {() => void} [visit] Is called at each width that is laid out.
+ * @param {Element} [aside] What is in it is not looked at.
  */
-function sweep(subject, plan) {
+function sweepPage(subject, plan, visit, aside) {
   const { page, view } = subject;
   const { widths, pace, delay } = plan;
   const survey = () => {
-    const { elements } = contentsOf(page.documentElement);
+    const elements = contentsOf(page.documentElement).elements.filter((one) => !aside?.contains(one));
     const sheets = readSheets(treeRoots(page, elements));
     const signature =
       pace === "events" || plan.everyWidth ? undefined : signatureReader(view, elements, sheets);
@@ -156,6 +164,7 @@ function sweep(subject, plan) {
       }
       if (isDue || pace !== "still") known = survey();
       const faults = faultsNow(page, known.clippers);
+      visit?.();
       for (const [cause, { element, ...fault }] of faults) {
         const earlier = found.get(cause);
         if (earlier) earlier.by = Math.max(earlier.by, fault.by);
@@ -193,6 +202,35 @@ function sweep(subject, plan) {
     }
     return [...found.values()];
   });
+}
+
+/**
+ * Leaves out a template's drawn data if that had no fault in another state, and has the same room at each width.
+ * @param {Subject} subject
+ * @param {SweepPlan} plan
+ */
+async function sweep(subject, plan) {
+  const { page, view } = subject;
+  const holder = drawnData(page);
+  if (!plan.data || plan.pace !== "still" || !holder) return sweepPage(subject, plan);
+  const key = `${plan.data} ${plan.widths} ${plan.everyWidth}`;
+  /** @type {Map<number, string>} */
+  const places = new Map();
+  const notePlace = () => {
+    const { left, right } = holder.getBoundingClientRect();
+    places.set(view.innerWidth, `${left} ${right}`);
+  };
+  const before = faultless.get(key);
+  if (before && !possibleClippers(ancestorsOf(holder), readSheets([page]).rules).length) {
+    const putBack = setAside(holder);
+    const faults = await sweepPage(subject, plan, notePlace, holder).finally(putBack);
+    const hasMoved = [...places].some(([width, place]) => (before.get(width) ?? place) !== place);
+    if (!faults.length && !hasMoved) return faults;
+  }
+  const faults = await sweepPage(subject, plan, notePlace);
+  if (faultless.size > MAX_REMEMBERED) faultless.clear();
+  if (!faults.length) faultless.set(key, places);
+  return faults;
 }
 
 defineProbe("layout", { scout, sweep });

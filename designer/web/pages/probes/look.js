@@ -2,6 +2,7 @@
 
 import { finishAnimations } from "../pane/look.js";
 import { digest } from "./lib/digest.js";
+import { fingerprintOfData } from "./lib/drawn_data.js";
 import { readSheets } from "./lib/sheets.js";
 import { contentsOf, isForEyes, isShown, renderedParent, treeRoots } from "./lib/tree.js";
 
@@ -49,8 +50,11 @@ function scrolls(element, box) {
   return /auto|scroll/.test(getComputedStyle(element).overflow);
 }
 
-/** @param {Subject} subject */
-function fingerprints({ view, page }) {
+/**
+ * @param {Subject} subject
+ * @param {boolean} isTemplate
+ */
+function fingerprints({ view, page }, isTemplate) {
   finishAnimations(page, { holdEndless: true });
   const root = page.documentElement;
   const { elements, texts } = contentsOf(root);
@@ -77,11 +81,21 @@ function fingerprints({ view, page }) {
   const targets = elements.flatMap((element, at) =>
     element.matches(TARGETS) && boxes[at].width ? [boxes[at]] : [],
   );
+  const scrolling = elements.map((one, at) => scrolls(one, boxes[at]));
+  /** @param {Element} holder */
+  const looksIn = (holder) => {
+    const first = elements.indexOf(holder);
+    return boxes.slice(first, first + holder.querySelectorAll("*").length + 1).map((box, at) => {
+      const top = box.width || box.height ? Math.round(box.y - boxes[first].y) : 0;
+      return `${box.x} ${top} ${box.width} ${Math.round(box.height)} ${shown[first + at]} ${scrolling[first + at]}`;
+    });
+  };
   return {
+    data: isTemplate ? fingerprintOfData(page, sheets.rules, looksIn) : null,
     size: elements.length,
     markup: digest(markup),
     // What assistive technology is given.
-    structure: digest([...markup, shown.join(), elements.map((one, at) => scrolls(one, boxes[at])).join()]),
+    structure: digest([...markup, shown.join(), scrolling.join()]),
     boxes: digest(boxes.map(placeOf)),
     media: digest([...sheets.media].filter((query) => view.matchMedia(query).matches)),
     painted: digest([

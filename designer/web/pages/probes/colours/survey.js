@@ -14,8 +14,12 @@ import { textsOf } from "./text.js";
 
 // Past this many, text that needs a picture is left for review unless it is of a new kind.
 const MAX_PICTURED = 2000;
-/** @type {Map<string, Ink>} A pane shows one app, so what was traced in one cell holds in the next. */
+/** @type {Map<string, Ink>} What was traced in one cell of an app holds in the next. */
 const traced = new Map();
+
+export function forgetTraces() {
+  traced.clear();
+}
 
 /** @param {string} text */
 function digest(text) {

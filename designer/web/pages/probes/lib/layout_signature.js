@@ -20,10 +20,15 @@ const REARRANGES = /auto-fi|flex-(?:wrap|flow): [a-z -]*\bwrap|\bcolumn(?:s|-wid
  */
 export function signatureReader(view, elements, { rules, media }) {
   const inline = elements.filter((element) => element.hasAttribute("style"));
+  const included = new Set(elements);
+  const texts = rules.map((rule) => rule.style.cssText);
   /** @param {RegExp} pattern */
   const declaring = (pattern) => [
     ...new Set([
-      ...rules.filter((rule) => pattern.test(rule.style.cssText)).flatMap(subjectsOf),
+      ...rules
+        .filter((_, at) => pattern.test(texts[at]))
+        .flatMap(subjectsOf)
+        .filter((element) => included.has(element)),
       ...inline.filter((element) => pattern.test(element.getAttribute("style") ?? "")),
     ]),
   ];
