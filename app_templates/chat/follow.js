@@ -30,6 +30,7 @@ export function keepingPlace(change) {
 
 export function startFollowing() {
   scroller.addEventListener("scroll", notePlace);
+  addEventListener("resize", () => following && followEnd());
   part("latest").addEventListener("click", () => {
     followEnd();
     scroller.focus();

@@ -78,9 +78,9 @@ def takes_data_in_place(app: BuiltApp) -> bool:
     return not app.provenance.is_foreign and not app.provenance.script
 
 
-def follows_width_by_css(app: BuiltApp) -> bool:
+def follows_resizing(app: BuiltApp) -> bool:
     """Whether it is the same page when it is resized as when it is loaded at that width."""
-    return takes_data_in_place(app) and not app.provenance.is_page and app.layout is None
+    return takes_data_in_place(app) and app.layout is None
 
 
 def draws_at_once(app: BuiltApp) -> bool:

@@ -124,7 +124,7 @@ class Session:
     def follows_scheme(self) -> bool:
         """An app that reads the theme only as it starts must be loaded again to show another."""
         if self.conversation:
-            return False
+            return not (self.scene.app.provenance.is_foreign or self.scene.app.provenance.script)
         listens = {MCP_APPS: _CONTEXT_CHANGE, OPENAI: "openai:set_globals"}.get(self.protocol)
         return self.protocol == LOCALBOSSES or listens in self._mentions
 

@@ -3,11 +3,13 @@ import random
 import pytest
 
 from designer.check.analysis.sweep import as_ranges
+from designer.check.rule import choose_rules
 from designer.check.running.cells import Selection, plan
+from designer.check.running.run import run_check
 from designer.project.load import load_project
 from designer.project.scaffold import add_app, create_project
 from designer.project.templates import template_names
-from tests.support.apps import page
+from tests.support.apps import page, small_project
 
 BOTH = "overflow clipped-text"
 FLAT = "body { margin: 0 }"
@@ -164,3 +166,20 @@ def test_layout_signatures_hold_for_each_template_when_its_text_does_not_fit(bro
     list(browser.observe(next(plan(load_project(tmp_path / "project"), chosen)).scenes, needs=["look"]))
     # These take in two of the templates' breakpoints, at 300 and 400.
     assert_layout_signatures_agree_with_every_width(browser, range(280, 421))
+
+
+@pytest.mark.parametrize(
+    ("style", "states"),
+    [
+        ("#content > * { min-width: 500px }", {"data", "updating"}),
+        ("[data-state=updating] #content > * { min-width: 500px }", {"updating"}),
+        (".updating { min-width: 500px }", {"updating"}),
+    ],
+)
+def test_a_template_is_swept_in_each_state_that_can_differ(browser, tmp_path, style, states):
+    project = small_project(tmp_path / "p", ["timeline"])
+    (project / "apps/timeline/style.css").write_text(f"@media (431px <= width <= 437px) {{ {style} }}")
+    cells = Selection(states=["data", "updating"], schemes=["dark"], depth=0)
+    report = run_check(load_project(project), cells, choose_rules(["overflow"]), browser, cached=False)
+    assert {cell.state for found in report.findings for cell in found.where} == states
+    assert {tuple(*found.data["widths"]) for found in report.findings} == {(431, 437)}

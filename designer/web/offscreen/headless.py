@@ -12,7 +12,7 @@ from typing import Any
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer
 
 from designer.base.errors import DesignerError
-from designer.builder.changes import follows_width_by_css, takes_data_in_place
+from designer.builder.changes import follows_resizing, takes_data_in_place
 from designer.check.context import Context
 from designer.check.observation import Observation, Spot, Stop
 from designer.check.pressing import Exploration
@@ -264,7 +264,7 @@ class _RendererEndedError(Exception):
 
 def _slot_key(scene: Scene, pictures: bool) -> str:
     """Scenes with the same slot share one load. Our runtime follows a change of scheme, and a template of width."""
-    if follows_width_by_css(scene.app) and not pictures:
+    if follows_resizing(scene.app) and not pictures:
         return "any width"
     return f"{scene.cell.width} {scene.cell.scheme if scene.app.provenance.script else ''}"
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from designer.builder.changes import follows_width_by_css
+from designer.builder.changes import follows_resizing
 from designer.check.analysis.stock_layout import has_stock_layout
 from designer.check.analysis.sweep import widths_of_cell
 from designer.check.findings import Unmeasured
@@ -97,7 +97,8 @@ def measure(browser: "HeadlessBrowser", panes: Sequence[Pane]) -> list[Any]:
     markups = {look["markup"] for look in fingerprints(browser, panes) if not isinstance(look, Unmeasured)}
     scene = panes[0].scene
     # A template that is resized shows one width at a time. It may fold where the host limits its height.
-    may_fold = follows_width_by_css(scene.app) and bool(container_size(scene, first_mode(scene)).max_height)
+    is_limited = bool(container_size(scene, first_mode(scene)).max_height)
+    may_fold = is_limited and follows_resizing(scene.app) and not scene.app.provenance.is_page
     return shared(
         browser,
         keyed(browser, panes, "layout", key),

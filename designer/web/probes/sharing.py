@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from designer.builder.changes import follows_width_by_css
+from designer.builder.changes import follows_resizing
 from designer.check.findings import Unmeasured
 from designer.web.preview.pane import Pane
 from designer.web.preview.probe_calls import ProbeResult
@@ -37,7 +37,7 @@ def shared(
 
 def fingerprints(browser: "HeadlessBrowser", panes: Sequence[Pane]) -> list[Any]:
     keys: dict[Pane, Hashable] = {pane: ("look", pane.scene.cell) for pane in panes}
-    is_template = bool(panes) and follows_width_by_css(panes[0].scene.app)
+    is_template = bool(panes) and follows_resizing(panes[0].scene.app)
     return shared(browser, keys, lambda fresh: ask(browser, fresh, "look", "fingerprints", is_template))
 
 
