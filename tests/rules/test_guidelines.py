@@ -31,7 +31,8 @@ BAD = mcp_app(
     <div class=cards><div>A</div><div style="min-width: 900px">B</div></div><p class=wide>Unbreakablywordy</p>""",
     style="""body { background: #fff; margin: 0 } .list { height: 60px; overflow: auto; margin-bottom: 900px }
     .spin { display: inline-block; animation: turn 1s infinite } @keyframes turn { to { rotate: 1turn } }
-    .cards { display: flex; overflow-x: auto; height: 120px } .wide { font-size: 32px }""",
+    .cards { display: flex; overflow-x: auto; height: 120px } .wide { font-size: 32px }
+    @font-face { font-family: Own; src: url(data:font/woff2;base64,AAAA) } h1 { font-family: Own }""",
 )
 BOTH = {
     "nested-scroll",
@@ -46,7 +47,7 @@ BOTH = {
 OWN = {
     "claude": "touch-target inline-height menus carousel-cards type-scale transparent-background themes "
     "safe-area spinner result-size permissions tool-name",
-    "chatgpt": "phone-height logo enlarged-text domain output-schema",
+    "chatgpt": "phone-height logo enlarged-text domain output-schema system-fonts",
 }
 
 

@@ -60,7 +60,7 @@ def as_html(report: Report, context: Context) -> str:
         describe_place=describe_place,
         counted=counted,
         meanings=what_rules_find(),
-        unreached=describe_unreached(report.pressed),
+        unreached=list(describe_unreached(report.pressed)),
         directory=DIRECTORIES.get(report.ready),
         for_a_person=for_a_person(report.ready) if report.ready else [],
     )
