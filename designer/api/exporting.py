@@ -17,23 +17,26 @@ class PreparedExport:
     apps: tuple[str, ...]
     # Each file's text by its path in `out`.
     files: Mapping[str, str | bytes] = field(repr=False)
+    notes: tuple[str, ...] = ()
 
     def write(self, *, force: bool = False) -> ExportResult:
         from designer.export.handoff import write_handoff
 
         written = write_handoff(dict(self.files), self.out, force=force)
-        return ExportResult(True, self.apps, written.files, written.removed, written.notes)
+        return ExportResult(True, self.apps, written.files, written.removed, (*written.notes, *self.notes))
 
 
 def prepare_export(project: PathLike, out: PathLike, *, apps: Sequence[str] = ()) -> PreparedExport:
+    from designer.builder.words import untranslated_notes
     from designer.export.handoff import check_destination, handoff_files, partial_handoff_files
     from designer.project.load import load_designed_project
 
     loaded, folder = load_designed_project(Path(project)), Path(out)
     check_destination(loaded, folder)
-    if chosen := tuple(loaded.app(name).name for name in names(apps)):
-        return PreparedExport(folder, chosen, partial_handoff_files(loaded, chosen, folder))
-    return PreparedExport(folder, tuple(app.name for app in loaded.apps), handoff_files(loaded))
+    chosen = [loaded.app(name) for name in names(apps)]
+    exported = tuple(app.name for app in chosen or loaded.apps)
+    files = partial_handoff_files(loaded, exported, folder) if chosen else handoff_files(loaded)
+    return PreparedExport(folder, exported, files, untranslated_notes(loaded, chosen or loaded.apps))
 
 
 def export(

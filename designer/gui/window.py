@@ -85,11 +85,13 @@ class MainWindow(QMainWindow):
         self.drawer.chosen.connect(self._follow_drawer)
         self._docks["bottom"].visibilityChanged.connect(self._follow_drawer)
         workspace.opened.connect(self._remember_project)
+        workspace.opened.connect(self._show_apps_if_none)
         workspace.content_changed.connect(self._set_title)
         self.setAcceptDrops(True)
         self._remember_project()
         self._set_title()
         self._restore_layout()
+        self._show_apps_if_none()
         workspace.board.view.setFocus()
 
     @property
@@ -157,6 +159,11 @@ class MainWindow(QMainWindow):
 
     def _remember_project(self) -> None:
         self._preferences.remember(self.workspace.content.project.path)
+
+    def _show_apps_if_none(self) -> None:
+        """The empty canvas points to the + there."""
+        if not self.workspace.content.project.apps:
+            self.show_page("Apps")
 
     def _set_title(self) -> None:
         content = self.workspace.content

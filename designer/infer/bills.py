@@ -71,7 +71,7 @@ def bill_node(lines: Listing, totals: Sequence[Value]) -> Node:
         )
     named = [value for value in lines.columns() if value.kind not in (*NUMERIC, "date", "flag")][:1]
     columns = [*named, *filter(None, _figures(lines.row_values))]
-    return group("stack", [lines.table(columns), _foot(totals) | {"padding": "md"}], name="Lines", gap="none")
+    return group("stack", [lines.table(columns), _foot(totals) | {"padding": "lg"}], name="Lines", gap="none")
 
 
 def _figures(values: Sequence[Value]) -> tuple[Value | None, Value | None, Value | None]:

@@ -271,6 +271,8 @@ def _card(values: list[Value], source: Source, subject: str) -> Node:
     chips += [value_node(value, source) for value in facts if value.kind == "flag"]
     chips += value_node(tags, source)["children"] if tags else []
     foot = price_nodes(price, former)
+    # A button that is put beside a lone price then goes to the far end.
+    spread = {"justify": "between"} if len(foot) == 1 else {}
     stars = if_present(rating, value_node(rating, source)) if rating else None
     children = [
         *head,
@@ -278,7 +280,7 @@ def _card(values: list[Value], source: Source, subject: str) -> Node:
         if_present(about, text_node(about.text, "muted", lines=2 if is_photo else 6)) if about else None,
         *(fact_line(value) for value in facts if value.kind != "flag"),
         group("row", chips, name="Tags", gap="xs") if chips else None,
-        group("row", foot, name="Price", gap="xs", align="baseline") if foot else None,
+        group("row", foot, name="Price", gap="xs", align="baseline", **spread) if foot else None,
     ]
     opens = {"on_click": [{"link": link.text}]} if link and link.leaf.fill == 1 else {}
     return group("card", children if any(children) else [text_node(braced(list(source.names)[-1]))], **opens)

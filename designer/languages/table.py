@@ -45,12 +45,17 @@ class WordTable:
 
     def text(self, row: Row, tag: str) -> str | None:
         """Empty where it is still to be translated, and None for a form that the language lacks."""
-        text = self._written(row, tag)
+        text = self.written(row, tag)
         for written, name in short_names(row.word).items():
             text = text and text.replace(written, name)
         return text
 
-    def _written(self, row: Row, tag: str) -> str | None:
+    def lacks_fixed_words(self, tag: str) -> bool:
+        """A value from the data, such as a name, may need no translation."""
+        return any(row.word.kind != "value" and self.written(row, tag) == "" for row in self.rows)
+
+    def written(self, row: Row, tag: str) -> str | None:
+        """With its placeholders in full."""
         word, forms = row.word, self._forms[tag]
         if row.category and row.category not in forms:
             return None
@@ -73,7 +78,7 @@ class WordTable:
         texts = [text]
         if row.category:
             forms = self._forms[tag]
-            by_form = {at: self._written(Row(word, name), tag) or "" for name, at in forms.items()}
+            by_form = {at: self.written(Row(word, name), tag) or "" for name, at in forms.items()}
             by_form[forms[row.category]] = text
             texts = [by_form.get(at, "") for at in range(max(by_form) + 1)]
         return listing_files(self._project, tag) | translation_files(self._project, tag, word, texts)

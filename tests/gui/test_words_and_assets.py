@@ -72,14 +72,13 @@ def test_words_are_translated_in_the_table_and_undone(driver, project_dir):
 
 def test_typing_goes_down_the_words_as_in_a_spreadsheet(driver, project_dir):
     driver.window.findChild(LanguageSwitch).add("german")
-    table = driver.window.show_page("Words").table
+    table = driver.window.drawer.page("Words").table
     driver.until(lambda: table.columnCount() == 3)
     assert table.viewport().height() > 7 * table.rowHeight(0)
     driver.window.activateWindow()
-    table.setFocus()
     driver.until(table.hasFocus)
     [first, second] = [line for line in range(table.rowCount()) if not table.isRowHidden(line)][:2]
-    table.setCurrentCell(first, 1)
+    assert (table.currentRow(), table.currentColumn()) == (first, 1)
     # Each of these letters is a shortcut.
     for key in (Qt.Key.Key_L, Qt.Key.Key_I, Qt.Key.Key_E, Qt.Key.Key_Return):
         QTest.keyClick(driver.window.windowHandle(), key)

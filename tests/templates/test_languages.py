@@ -20,7 +20,7 @@ from tests.templates.layouts import button, stack, text
 NIGHTS = "{{ stay.n }} {{ 'night' if stay.n == 1 else 'nights' }}"
 STAYS = stack(
     text("Your stays", style="title"),
-    {"type": "badge", "text": "{{ data.status }}"},
+    {"type": "badge", "text": "{{ data.status }}", "tone": "auto"},
     text(NIGHTS, repeat={"in": "data.stays", "as": "stay"}),
     button(
         "Pay {{ data.total | money(currency='EUR') }}", {"tool": "pay", "args": {"s": "{{ data.status }}"}}
@@ -68,6 +68,7 @@ def test_a_layout_follows_the_locale_with_plurals_labels_and_direction(root, sho
     expect(app("#loading .sr-only")).to_have_text("Stays wird geladen…")
     app.send(DATA)
     assert app("#content").inner_text().split()[:5] == ["Ihre", "Reisen", "Offen", "1", "night"]
+    expect(app(".badge")).to_have_attribute("data-tone", "info")
     app.button("12,50 zahlen").click()
     assert app.tool_calls(1) == [("pay", {"s": "open"})]
     for locale, shown, language, direction in [

@@ -21,7 +21,7 @@ from designer.gui.shell import Shell
 from designer.host.traffic import Sender
 
 _SOURCES: dict[str, Sender | None] = {"All": None, "To app": "host", "From app": "app", "Console": "console"}
-_COLUMN_WIDTHS = (96, 88, 244, 216)
+_COLUMN_WIDTHS = (92, 80, 132, 196)
 
 
 class MessagesPanel(QSplitter):

@@ -91,11 +91,11 @@ class Presenter(QObject):
         elif event["type"] == "pane-menu":
             menu = QMenu(self._shell.window)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.addAction("Show this pane alone", alone)
-            menu.addSeparator()
             self._offer(menu, scene)
-            menu.addSeparator()
-            menu.addActions(self._whole)
+            if len(self._board.panes) > 1:
+                menu.addSeparator()
+                menu.addAction("Show this pane alone", alone)
+                menu.addActions(self._whole)
             menu.popup(self._board.view.mapToGlobal(QPoint(round(event["x"]), round(event["y"]))))
 
 

@@ -49,7 +49,8 @@ export function pieChart(whole) {
       h("span", { class: "share" }, shareText(value, total)),
     ),
   );
-  const figure = !chart.averaged && [h("b", {}, shortText(total, style, 1e5)), t("Total")];
+  // Some languages spell out "million", which needs a second line.
+  const figure = !chart.averaged && [h("b", {}, shortText(total, style, 1e5).replace(/\s/g, " ")), t("Total")];
   const picture = h(
     "div",
     { class: "pie" },

@@ -40,6 +40,14 @@ export function valueLabel(value) {
 }
 
 /**
+ * The value that a label stands for. Any other text passes through.
+ * @param {any} label
+ */
+export function labelledValue(label) {
+  return Object.keys(language.values).find((value) => language.values[value] === label) ?? label;
+}
+
+/**
  * For a text that the builder has found elsewhere. `{0}` stands for the first value, which chooses the plural.
  * @param {string} message
  * @param {any[]} values

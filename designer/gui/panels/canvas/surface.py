@@ -6,9 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from designer.base.errors import DesignerError
+from designer.gui.controls.widgets import sentence
+from designer.gui.model.languages import Translation, translation_shown
 from designer.gui.model.layer_names import name_of, pieces_of
 from designer.gui.model.layout_editor import Drop
 from designer.gui.shell import Shell
+from designer.languages.tags import name_of as language_name
 from designer.layout.catalogue import look_properties
 from designer.layout.edits.clipboard import copy, paste
 from designer.layout.edits.move import move, refusals
@@ -37,6 +41,8 @@ class Surface(QObject):
         self.drop: Drop | None = None
         # While a text box is open in a pane: the node, the property and the text before.
         self.typing: tuple[str, str, str] | None = None
+        # Where the text goes, if the canvas shows another language than the layout's.
+        self._translation: Translation | None = None
         self._hovered, self._show_hidden = "", False
         # The pane that was last clicked, and what each pane was last told.
         self._leader = ""
@@ -95,6 +101,14 @@ class Surface(QObject):
             self._refresh()
             address, key = words
             before = str(self._editor.nodes[address].get(key, ""))
+            try:
+                self._translation = translation_shown(content := self._workspace.content, before)
+                before = self._translation.text(content) if self._translation else before
+            except DesignerError as error:
+                self._shell.notify(
+                    sentence(error.problem), "Open Words", partial(self._shell.show_page, "Words")
+                )
+                return
             self.typing = (address, key, before)
             self._board.view.setFocus()
             asked = {"address": address, "pieces": pieces_of(before), "isTab": self._is_tab(address)}
@@ -252,7 +266,20 @@ class Surface(QObject):
         typing, self.typing = self.typing, None
         if typing and text is not None and text != typing[2] and typing[0] in self._editor.nodes:
             address, key, _ = typing
-            self._editor.apply("Change a text", lambda old: set_property(old, [address], key, text))
+            if self._translation:
+                self._translate(self._translation, text)
+            else:
+                self._editor.apply("Change a text", lambda old: set_property(old, [address], key, text))
+
+    def _translate(self, translation: Translation, text: str) -> None:
+        language = language_name(translation.tag)
+        try:
+            files = translation.files(self._workspace.content, text)
+        except DesignerError as error:
+            self._shell.notify(f"Not saved: {error.problem.cause}.")
+            return
+        if self._workspace.edits.apply(f"Change {language} text", files):
+            self._shell.notify(f"Saved as the {language} text. The other languages are as they were.")
 
     def _adjust(self, stage: str, key: str, value: str | int, pane_width: int) -> None:
         """A value that this pane's width has of its own is the one that changes."""

@@ -1,7 +1,6 @@
 """The menus and the banner for how an app is shown: by which hosts, and to what kind of reader."""
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,16 +9,16 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from designer.base.errors import DesignerError
 from designer.gui.controls.widgets import ElidedLabel, frame, row
 from designer.gui.menus import fill
+from designer.gui.model.languages import tags_of
 from designer.gui.model.view import Mode
 from designer.gui.panels.host.setting_forms import ask_chat_server, ask_setting
 from designer.gui.shell import Shell
 from designer.host.container import MODE_TITLES
 from designer.host.device import DEVICES, device_named
 from designer.host.setting import Setting
-from designer.languages.tags import languages_of
+from designer.languages.tags import PSEUDO
 from designer.web.preview.vision import VISIONS, vision_matrix
 
 # Each field of a Setting that is on or off: its title, and its value when on.
@@ -137,9 +136,8 @@ class HostSettings(QObject):
         for name, action in self._switches.items():
             action.setChecked(getattr(setting, name) == _SWITCHES[name][1])
         # The toolbar's switch already shows a language of the project.
-        with suppress(DesignerError):
-            if setting.locale in languages_of(content.project):
-                setting = replace(setting, locale="")
+        if setting.locale in (*tags_of(content), PSEUDO):
+            setting = replace(setting, locale="")
         parts = [
             VISIONS.get(self._vision),
             *(action.text() for action in self._switches.values() if action.isChecked()),
@@ -152,7 +150,7 @@ class HostSettings(QObject):
 def _described(setting: Setting) -> list[str]:
     return [
         device.title if (device := device_named(setting.device)).touch else "",
-        setting.locale,
+        setting.locale and f"Locale {setting.locale}",
         setting.time_zone,
         "" if setting.display_mode in ("", "inline") else MODE_TITLES[setting.display_mode],
         f"at most {setting.max_width} px wide" if setting.max_width else "",

@@ -28,13 +28,15 @@ class ReplyOffers(QObject):
         shell.workspace.board.announced.connect(self._hear)
 
     def _hear(self, notification: Notification, scene: Scene) -> None:
+        app = self._shell.workspace.content.project.find(scene.cell.app)
+        title = app.title if app else scene.cell.app
         # An app may repeat a request on every change, and a dismissed notice should stay away.
         if isinstance(notification, Refusal) and self._last_refusal != (scene.cell.app, notification):
             self._last_refusal = (scene.cell.app, notification)
-            self._shell.notify(f"The host refused {scene.cell.app}: {shortened(notification.text)}.")
+            self._shell.notify(f"The host refused {title}: {shortened(notification.text)}.")
         elif isinstance(notification, Unanswered):
-            outcome = "so it got the sample data" if notification.got_fixture else "so the call failed"
-            text = f"{scene.cell.app} called {shortened(notification.tool)}, which has no reply, {outcome}."
+            outcome = "it got the sample data" if notification.got_fixture else "the call failed"
+            text = f"{title} called {_in_words(notification)}. That has no reply yet, so {outcome}."
             self._shell.notify(text, "Create a reply…", partial(self._ask, notification, scene))
 
     def _ask(self, call: Unanswered, scene: Scene) -> None:
@@ -82,6 +84,13 @@ class ReplyOffers(QObject):
             row(exact, STRETCH, label("After"), delay),
             submit=submit,
         ).open()
+
+
+def _in_words(call: Unanswered) -> str:
+    sent = ", ".join(
+        f"{name} {json.dumps(value, ensure_ascii=False)}" for name, value in call.arguments.items()
+    )
+    return shortened(f"{call.tool} with {sent}" if sent else call.tool)
 
 
 def _result(text: str) -> Any:

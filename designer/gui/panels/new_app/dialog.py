@@ -51,7 +51,12 @@ class _PasteBox(QPlainTextEdit):
         self.setProperty("kind", "paste")
         self.setFont(monospace(11))
         self.setAcceptDrops(False)
-        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.textChanged.connect(self._wrap_json)
+
+    def _wrap_json(self) -> None:
+        """JSON often comes as one line. The lines of a table are its rows, so they stay whole."""
+        is_json, modes = self.document().characterAt(0) in "{[", QPlainTextEdit.LineWrapMode
+        self.setLineWrapMode(modes.WidgetWidth if is_json else modes.NoWrap)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         """A long text goes past the box, which would take seconds to lay it out."""

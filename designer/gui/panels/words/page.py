@@ -73,6 +73,7 @@ class WordsPage(QWidget):
         self.setLayout(column(self.note, self.table, gap=0))
         self.note.setContentsMargins(12, 0, 12, 6)
         self.note.hide()
+        self.setFocusProxy(self.table)
 
         # The canvas is painted first.
         self._soon = QTimer(self, singleShot=True, interval=50)
@@ -114,6 +115,7 @@ class WordsPage(QWidget):
 
     def _fill(self, words: WordTable) -> None:
         table, self._rows = self.table, words.rows
+        has_other_languages = table.columnCount() != len(self._tags) + 1
         table.blockSignals(True)
         table.setRowCount(len(self._rows))
         table.setColumnCount(len(self._tags) + 1)
@@ -132,6 +134,13 @@ class WordsPage(QWidget):
             table.setItem(line, last, _cell(kind, editable=False))
         table.blockSignals(False)
         self._filter()
+        if has_other_languages and self._switch.shown in self._tags:
+            self._go_to_untranslated(words, self._switch.shown)
+
+    def _go_to_untranslated(self, words: WordTable, tag: str) -> None:
+        listed = (line for line in range(len(self._rows)) if not self.table.isRowHidden(line))
+        first = next((line for line in listed if words.text(self._rows[line], tag) == ""), 0)
+        self.table.setCurrentCell(first, self._tags.index(tag))
 
     def _filter(self) -> None:
         wanted = self.search.text().casefold()

@@ -1,20 +1,19 @@
 """Chooses the language that the canvas shows, and adds one to the project."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
-from designer.base.errors import DesignerError
 from designer.base.files import exists
 from designer.builder.words import words_of
 from designer.gui.controls.dialogs import ask_text, or_tell
 from designer.gui.controls.widgets import dropdown
+from designer.gui.model.languages import shown_language, tags_of
 from designer.gui.shell import Shell
 from designer.languages.edits import language_files, listing_files
-from designer.languages.tags import ENGLISH, PSEUDO, catalog_file, languages_of, name_of, tag_for
+from designer.languages.tags import ENGLISH, PSEUDO, catalog_file, name_of, tag_for
 
 
 class LanguageSwitch(QObject):
@@ -30,16 +29,11 @@ class LanguageSwitch(QObject):
 
     @property
     def tags(self) -> tuple[str, ...]:
-        """The window tells of a mistake in the list."""
-        with suppress(DesignerError):
-            return languages_of(self._workspace.content.project) or (ENGLISH,)
-        return (ENGLISH,)
+        return tags_of(self._workspace.content)
 
     @property
     def shown(self) -> str:
-        locale = self._workspace.content.setting.locale or ENGLISH
-        alike = (tag for tag in self.tags if tag.partition("-")[0] == locale.partition("-")[0])
-        return locale if locale in (*self.tags, PSEUDO) else next(alike, self.tags[0])
+        return shown_language(self._workspace.content)
 
     def show(self, tag: str) -> None:
         is_usual = tag == ENGLISH and "locale" not in self._workspace.content.project.settings.get(
@@ -69,7 +63,10 @@ class LanguageSwitch(QObject):
             files = listing_files(project, tag)
         if not files or self._workspace.edits.apply(f"Add {name_of(tag)}", files):
             self.show(tag)
-            self._shell.show_page("Words")
+            self._edit_words()
+
+    def _edit_words(self) -> None:
+        self._shell.show_page("Words").setFocus()
 
     def update_files(self) -> None:
         project = self._workspace.content.project
@@ -97,4 +94,4 @@ class LanguageSwitch(QObject):
             action.setChecked(tag == self.shown)
         self.menu.addSeparator()
         self.menu.addAction("Add a language…", self.ask_for_language)
-        self.menu.addAction("Edit the words", partial(self._shell.show_page, "Words"))
+        self.menu.addAction("Edit the words", self._edit_words)
