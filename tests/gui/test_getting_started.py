@@ -8,13 +8,13 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPushButton
 
+from designer import api
 from designer.gui.panels.new_app.dialog import NewAppDialog
 from designer.gui.panels.words.switch import LanguageSwitch
 from tests.support import needs
-from tests.support.apps import few_cells, small_project, snapshot
+from tests.support.apps import small_project, snapshot
 from tests.support.canvas import LEFT, NO_KEYS, Canvas
 from tests.support.properties import Panel
-from tests.support.window import answer_dialog
 
 PAGE = Path(__file__).parents[2] / "docs" / "getting-started.md"
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 30"><circle cx="15" cy="15" r="15"/></svg>'
@@ -35,7 +35,9 @@ def drop_files(canvas, address, *paths):
 def retype(canvas, text):
     """The selected element, of which each hotel has one."""
     canvas.until(lambda: canvas.count(".chosen"))
+    canvas.driver.window.activateWindow()
     canvas.driver.board.view.setFocus()
+    canvas.until(canvas.driver.board.view.hasFocus)
     canvas.press("Return")
     canvas.until(lambda: canvas.count(".typing:focus"))
     canvas.type(text)
@@ -44,7 +46,7 @@ def retype(canvas, text):
 
 
 def test_from_pasted_hotels_to_an_export_in_german_and_back(launch, tmp_path):
-    project, out = few_cells(small_project(tmp_path.resolve() / "Seaside", [])), tmp_path / "handoff"
+    project, out = small_project(tmp_path.resolve() / "Seaside", []), tmp_path / "handoff"
     before, driver = snapshot(project), launch(project)
     window, workspace = driver.window, driver.workspace
     driver.view(mode="single", width=680)
@@ -92,12 +94,10 @@ def test_from_pasted_hotels_to_an_export_in_german_and_back(launch, tmp_path):
     retype(canvas, "Buchen")
     assert canvas.editor.nodes[BOOK]["label"] == "Book"
 
-    answer_dialog(driver, "Export", out)
-    window.all_actions.export.trigger()
-    driver.until(lambda: "The check passed" in window.board_area.notice_text.text())
-    assert "not yet in German: see Hotels" in window.board_area.notice_text.text()
+    # The Export button and its check are in test_template_workflow.
+    assert api.export(project, out, check=False).notes == ("Some words are not yet in German: see Hotels",)
     html = (out / "app-ui/hotels.html").read_text(encoding="utf-8")
-    for part in ("--accent:#ffc629", "@font-face", "data:image/svg", "book_hotel", "Buchen"):
+    for part in ("--accent:#ffc629", "FontFace", "data:image/svg", "book_hotel", "Buchen"):
         assert part in html
 
     while workspace.edits.history.done:
