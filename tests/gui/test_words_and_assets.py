@@ -74,7 +74,7 @@ def test_typing_goes_down_the_words_as_in_a_spreadsheet(driver, project_dir):
     driver.window.findChild(LanguageSwitch).add("german")
     table = driver.window.drawer.page("Words").table
     driver.until(lambda: table.columnCount() == 3)
-    assert table.viewport().height() > 7 * table.rowHeight(0)
+    driver.until(lambda: table.viewport().height() > 7 * table.rowHeight(0))
     driver.window.activateWindow()
     driver.until(table.hasFocus)
     [first, second] = [line for line in range(table.rowCount()) if not table.isRowHidden(line)][:2]
