@@ -19,13 +19,14 @@ from designer.gui.checking.check_job import CheckJob
 from designer.gui.checking.sentences import sentence_for
 from designer.gui.controls import dialogs
 from designer.gui.controls.app_choice import AppChoice
+from designer.gui.model.new_samples import sample_files
 from designer.gui.model.preferences import Preferences
 from designer.gui.model.workspace import Workspace
 from designer.project.edits import Files, write_files
-from designer.project.fixtures import FixtureFile, load_fixture
+from designer.project.fixtures import FixtureFile, load_fixture, parse_fixture
 from designer.project.load import load_project
 from designer.project.model import OPENER_SUFFIX, PROJECT_FILE, Project
-from designer.project.scaffold import copy_project, create_project, new_fixture_path
+from designer.project.scaffold import copy_project, create_project
 
 _FIXTURE_SUFFIXES = (".json", ".txt", ".md", ".csv", ".tsv", ".xlsx", ".xlsm")
 
@@ -59,7 +60,7 @@ class Commands(QObject):
     noticed = Signal(object)
     findings_wanted = Signal()
     _written = Signal(object, object, object)
-    # With the Path of a data file to start from, or None.
+    # With the data to start from, as a Path or a text, or None.
     new_app_wanted = Signal(object)
     # A Path and a line, for the Code tab.
     source_wanted = Signal(object, int)
@@ -107,13 +108,10 @@ class Commands(QObject):
             self._workspace.open(starter_project(self._preferences))
 
     def take_dropped(self, path: Path) -> None:
-        """Data becomes a fixture of the current app, or the first app; anything else is opened."""
-        if not (path.is_file() and path.suffix.lower() in _FIXTURE_SUFFIXES):
-            self.open(path)
-        elif self._workspace.content.app:
-            self._add_fixture(path)
+        if path.is_file() and path.suffix.lower() in _FIXTURE_SUFFIXES:
+            self.take_data(path)
         else:
-            self.new_app_wanted.emit(path)
+            self.open(path)
 
     def new_project(self) -> None:
         def create(folder: Path) -> None:
@@ -143,29 +141,34 @@ class Commands(QObject):
     def add_fixture(self) -> None:
         kinds = f"Data, tool results and model replies (*{' *'.join(_FIXTURE_SUFFIXES)})"
         if file := QFileDialog.getOpenFileName(self._window, "Add sample data", str(self.nearby), kinds)[0]:
-            self._add_fixture(Path(file))
+            self.take_data(Path(file))
 
-    def _add_fixture(self, file: Path) -> None:
-        if app := self._workspace.content.app:
-            with dialogs.or_tell(self._window, "That cannot be used as sample data"):
-                fixture = load_fixture(FixtureFile(file.stem, file))
-                path = new_fixture_path(self._project, app, file.stem)
-                if self._workspace.edits.apply(f"Add the sample {path.stem}", {path: fixture.text}):
-                    self._workspace.set_view(fixture=path.stem, state="data")
-                    if not app.plain:
-                        self._offer_new_app(file, app.title, fixture.notes)
+    def take_data(self, source: Path | str) -> None:
+        """A file or a pasted text becomes a sample of the current app, or else the first app."""
+        content = self._workspace.content
+        if content.app is None:
+            self.new_app_wanted.emit(source)
+            return
+        with dialogs.or_tell(self._window, "That cannot be used as sample data"):
+            if isinstance(source, Path):
+                fixture, what = load_fixture(FixtureFile(source.stem, source)), source.name
+            else:
+                fixture, what = parse_fixture("pasted", Path("the clipboard"), source), "What you pasted"
+            name, files = sample_files(content, content.app, fixture)
+            if self._workspace.edits.apply(f"Add the sample {name}", files):
+                self._workspace.set_view(fixture=name, state="data")
+                if not content.app.plain:
+                    said = "".join(f" {note}." for note in fixture.notes[:3])
+                    self._offer_new_app(source, f"{what} is now sample data for {content.app.title}.{said}")
 
-    def _offer_new_app(self, file: Path, title: str, notes: tuple[str, ...]) -> None:
+    def _offer_new_app(self, source: Path | str, text: str) -> None:
         def make_app() -> None:
-            if self._workspace.edits.history.done[-1:] == [added]:
+            if self._workspace.edits.history.done[-1:] == added:
                 self._workspace.edits.undo()
-            self.new_app_wanted.emit(file)
+            self.new_app_wanted.emit(source)
 
-        added = self._workspace.edits.history.done[-1]
-        said = "".join(f" {note}." for note in notes[:3])
-        self.noticed.emit(
-            Notice(f"{file.name} is now sample data for {title}.{said}", "Make a new app of it", make_app)
-        )
+        added = self._workspace.edits.history.done[-1:]
+        self.noticed.emit(Notice(text, "Make a new app of it", make_app))
 
     def delete(self, what: str, files: Files, show: Callable[[], None]) -> None:
         """Deletes, and offers to bring the files back. That may come after other edits, which must stay."""

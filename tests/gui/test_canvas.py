@@ -2,12 +2,14 @@ import json
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
 from designer.gui.model.layout_editor import nodes_mime
 from designer.gui.panels.canvas.layers import LAYERS_MIME
 from designer.gui.panels.element_tab.layout.measures import Measures
+from designer.project.scaffold import add_app
 from tests.support.apps import small_project, snapshot
 from tests.support.canvas import LEFT, NO_KEYS, Canvas
 from tests.support.inspecting import pick
@@ -213,3 +215,27 @@ def test_deleting_in_a_template_offers_to_edit_freely(launch, tmp_path):
     canvas.click(title)
     canvas.press("Del")
     canvas.until(lambda: driver.in_pane("return !app.document.querySelector('h1[data-node]')"))
+
+
+def test_data_words_and_pictures_are_pasted_into_a_blank_layout(launch, tmp_path):
+    add_app(root := small_project(tmp_path / "project", []), "budget", "layout")
+    canvas, clipboard = Canvas(launch(root)), QApplication.clipboard()
+    canvas.driver.board.view.setFocus()
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="9"/></svg>'
+    for text_ in ("Item\tCost\nRent\t1100\nFood\t412", "{{ stays text }}", svg):
+        clipboard.setText(text_)
+        canvas.press("Ctrl+V")
+    (photo := QImage(40, 30, QImage.Format.Format_RGB32)).fill(Qt.GlobalColor.red)
+    clipboard.setImage(photo)
+    canvas.press("Ctrl+V")
+    canvas.driver.until_text("Budget\n\n{{ stays text }}")
+    assert [node["src"] for node in canvas.saved()["root"]["children"][2:]] == [
+        "assets/picture.svg",
+        "assets/picture.png",
+    ]
+    content = canvas.driver.workspace.content
+    assert (list(content.fixture_names), content.fixture.data[0]) == (
+        ["default"],
+        {"Item": "Rent", "Cost": 1100},
+    )
+    clipboard.clear()

@@ -50,6 +50,20 @@ def test_a_list_offers_cards_a_carousel_or_a_table(launch, tmp_path, look, type_
     panel.driver.until_text("The Tide House")
 
 
+def test_a_list_becomes_a_chart_and_another_is_dropped_on_it(launch, tmp_path):
+    data = HOTELS | {"guests": [{"country": "Chile", "nights": 12}, {"country": "Ghana", "nights": 7}]}
+    panel, page = open_tree(launch, write_project(tmp_path / "p", BLANK, data))
+    enter(page, "hotels")
+    choose("Chart")
+    panel.driver.until_text("The Tide House")
+    assert panel.node("root.children.0")["title"] == "Hotels"
+    panel.editor.drop_of(field_mime(("data", "guests"))).onto["chart"]("root.children.0")
+    panel.driver.until_text("Ghana")
+    panel.select("root.children.0")
+    panel.pick("y.format0", "Percent")
+    assert panel.node("root.children.0")["y"] == "{{ row.nights | percent }}"
+
+
 def test_a_field_dropped_in_a_box_becomes_a_chip(launch, tmp_path):
     panel, _ = open_tree(launch, write_project(tmp_path / "p"))
     panel.select(PRICE)

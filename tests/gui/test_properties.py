@@ -43,7 +43,7 @@ def test_one_element_differs_at_all_widths_or_at_one(panel):
     weight = f"return app.getComputedStyle(app.document.querySelector('[data-node=\"{PRICE}\"]')).fontWeight"
     panel.select(PRICE)
     driver.until(
-        lambda: "shown 3 times" in panel["title"].about.text() and "passes" in panel["contrast"].text()
+        lambda: "shown 3 times" in panel["heading"].about.text() and "passes" in panel["contrast"].text()
     )
     click(panel["widths"].buttons["narrow"])
     panel.pick("narrow.weight", "Bold")

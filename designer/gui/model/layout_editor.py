@@ -141,7 +141,9 @@ class LayoutEditor(QObject):
     def insert(
         self, label: str, nodes: Sequence[Node], slot: Slot | None = None, files: Files | None = None
     ) -> bool:
-        return self.apply(label, lambda text: insert(text, slot or self.next_slot(), nodes), files)
+        if done := self.apply(label, lambda text: insert(text, slot or self.next_slot(), nodes), files):
+            self.picked.emit()
+        return done
 
     def next_slot(self) -> Slot:
         """Where something goes that was given no place: in or after the selection, or at the end."""
@@ -163,7 +165,12 @@ class LayoutEditor(QObject):
             return None
         copied = json.loads(bytes(dragged.data(NODES_MIME).data()))
         label = copied.get("label", "elements")
-        return Drop(label, lambda slot: self.apply(f"Insert {label}", lambda text: paste(text, slot, copied)))
+
+        def take(slot: Slot) -> None:
+            if self.apply(f"Insert {label}", lambda text: paste(text, slot, copied)):
+                self.picked.emit()
+
+        return Drop(label, take)
 
     def reread(self) -> None:
         content = self._content()

@@ -93,4 +93,4 @@ def _variants(view: View, content: Content) -> Iterator[Slot]:
 def _placeholder(content: Content) -> str:
     if content.app:
         return "This app cannot be shown until the problem below is mended."
-    return "This project has no apps yet.\nAdd one with the + beside Apps."
+    return "This project has no apps yet.\nPaste some data, or add one with the + beside Apps."

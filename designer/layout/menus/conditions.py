@@ -16,6 +16,8 @@ TESTS = {
     "is at most": "{field} <= {value}",
     "contains": "{value} in {field}",
     "does not contain": "{value} not in {field}",
+    "is missing": "{field} is none",
+    "is present, even as 0": "{field} is not none",
     "is no or empty": "not {field}",
     "is yes or filled": "{field}",
 }
@@ -52,6 +54,8 @@ def _guesses(source: str) -> Iterator[Clause]:
         yield Clause(right.removesuffix(" | lower"), "matches", left.removesuffix(" | default('') | lower"))
         for test, pattern in TESTS.items():
             yield Clause(right, test, left) if pattern.startswith("{value}") else Clause(left, test, right)
+    for test in ("is missing", "is present, even as 0"):
+        yield Clause(source.removesuffix(TESTS[test].removeprefix("{field}")), test)
     yield Clause(source.removeprefix("not").strip(), "is no or empty")
     yield Clause(source)
 

@@ -1,30 +1,26 @@
 """What can be done to the selected nodes. Each command has a key, a place in the menus and one undo step."""
 
-import json
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QCursor, QGuiApplication
+from PySide6.QtGui import QAction, QCursor
 from PySide6.QtWidgets import QMenu
 
 from designer.gui.controls import dialogs
 from designer.gui.menus import fill
 from designer.gui.model.layer_names import name_of
 from designer.gui.panels.canvas.blocks import detach_instance, save_block
+from designer.gui.panels.canvas.pasting import copy_selection, paste_clipboard
 from designer.gui.panels.canvas.surface import Surface
 from designer.gui.shell import Shell
 from designer.layout.catalogue import look_properties
-from designer.layout.edits.clipboard import copy, paste
 from designer.layout.edits.insert import duplicate
 from designer.layout.edits.move import step
 from designer.layout.edits.remove import remove
-from designer.layout.edits.tree import Edited, Slot, ancestors, children_of, holds_children, slot_of
+from designer.layout.edits.tree import Edited, ancestors, children_of, holds_children
 from designer.layout.edits.wrap import unwrap, wrap
 
-# Marks the clipboard's text as nodes. As text they can go to another window, or into a message.
-_COPIED = "mcp-designer"
 _TEMPLATE = "A template decides where this app's parts go. Turn it into a layout to move, add or delete them."
 _WRAPS = {"stack": "Shift+A; Ctrl+G", "row": "Shift+R", "card": "Shift+C"}
 _MOVES = {
@@ -62,9 +58,13 @@ class CanvasCommands(QObject):
         )
         self.show_hidden.setCheckable(True)
         self._type = make("Edit text", surface.start_typing, "Return; Enter")
-        self._paste = make("Paste", self._paste_nodes, "Ctrl+V")
+        self.paste = make("Paste", partial(paste_clipboard, shell), "Ctrl+V")
         self._unwrap = editing("Unwrap", lambda text, chosen: unwrap(text, chosen[0]), "Ctrl+Shift+G")
-        clipboard = [make("Cut", self._cut, "Ctrl+X"), make("Copy", self._copy, "Ctrl+C"), self._paste]
+        clipboard = [
+            make("Cut", self._cut, "Ctrl+X"),
+            make("Copy", partial(copy_selection, shell), "Ctrl+C"),
+            self.paste,
+        ]
         basics = [editing("Duplicate", duplicate, "Ctrl+D"), editing("Delete", remove, "Del; Backspace")]
         wraps = [
             editing(f"Wrap in a {type_}", partial(wrap, container={"type": type_}), keys)
@@ -136,8 +136,9 @@ class CanvasCommands(QObject):
         is_template = bool(app and not app.plain and not is_layout)
         for action in (*self.anywhere, *self.when_focused):
             action.setEnabled(bool(chosen) or (is_template and action in self.structural))
-        for action in (self._paste, *self._loose):
+        for action in self._loose:
             action.setEnabled(is_layout)
+        self.paste.setEnabled(not self._shell.workspace.content.project.plain)
         for action in self._single:
             action.setEnabled(len(chosen) == 1)
         for action in self._spaces:
@@ -166,25 +167,9 @@ class CanvasCommands(QObject):
                 shell.show_page("Layers")
                 shell.notify(" ".join(["Click anything to select it, and drag to move it.", *detached.notes]))
 
-    def _copy(self) -> None:
-        copied = {_COPIED: "nodes", **copy(self._editor.text, self._editor.selection)}
-        QGuiApplication.clipboard().setText(json.dumps(copied, ensure_ascii=False))
-
     def _cut(self) -> None:
-        self._copy()
+        copy_selection(self._shell)
         self._editor.apply("Cut", lambda text: remove(text, self._editor.selection))
-
-    def _paste_nodes(self) -> None:
-        editor, text = self._editor, QGuiApplication.clipboard().text()
-        copied = _copied_in(text)
-        if copied is None:
-            self._shell.notify("There is no element to paste. Select one, in any app, and copy it first.")
-            return
-        slot, last = editor.next_slot(), editor.selection[-1] if editor.selection else "root"
-        # What was just copied is pasted beside itself, and not into itself.
-        if editor.nodes.get(last) in copied["nodes"] and (before := slot_of(editor.document, last)):
-            slot = Slot(before.parent, before.index + 1, before.key)
-        editor.apply("Paste", lambda old: paste(old, slot, copied))
 
     def _step_space(self, key: str, by: int) -> None:
         node, choices = self._editor.nodes[self._editor.selection[0]], look_properties()[key].choices
@@ -222,12 +207,3 @@ class CanvasCommands(QObject):
 
         name = name_of(editor.nodes[editor.selection[0]])
         dialogs.ask_text(self._shell.window, "Rename", "Its name in Layers.", "Rename", name, use)
-
-
-def _copied_in(text: str) -> dict[str, Any] | None:
-    try:
-        copied = json.loads(text) if text.startswith(f'{{"{_COPIED}"') else None
-    except ValueError:
-        return None
-    nodes = copied.get("nodes") if copied else None
-    return copied if isinstance(nodes, list) and all(isinstance(node, dict) for node in nodes) else None

@@ -44,13 +44,14 @@ class CanvasKeys(QObject):
 
     def _action_for(self, watched: QObject, event: QKeyEvent) -> QAction | None:
         commands, on_board = self._commands, watched is self._workspace.board.view.focusProxy()
+        # In a box, or over a template's text.
+        is_typing = isinstance(watched, QWidget) and watched.testAttribute(
+            Qt.WidgetAttribute.WA_InputMethodEnabled
+        )
+        pasting = [] if is_typing else [commands.paste]
         if self._workspace.layout.file is None:
-            # A template's text may be being rewritten.
-            is_typing = isinstance(watched, QWidget) and watched.testAttribute(
-                Qt.WidgetAttribute.WA_InputMethodEnabled
-            )
             picked = self._is_inspecting(watched) and self._workspace.inspection.element and not is_typing
-            actions = commands.structural if picked else []
+            actions = [*(commands.structural if picked else ()), *pasting]
         elif watched is self.layers:
             actions = [*commands.anywhere, *commands.when_focused]
         elif not self._surface.active or self._surface.typing:
@@ -58,7 +59,7 @@ class CanvasKeys(QObject):
         elif on_board:
             actions = [*commands.anywhere, *commands.when_focused, *commands.steps]
         else:
-            actions = commands.anywhere if isinstance(watched, QAbstractButton) else []
+            actions = commands.anywhere if isinstance(watched, QAbstractButton) else pasting
         keys = QKeySequence(event.key() | (event.modifiers() & ~_Modifier.KeypadModifier).value)
         # On many keyboards a bracket takes Shift or AltGr.
         if event.text() in tuple("[]{}"):

@@ -11,11 +11,11 @@ QPlainTextEdit[kind="paste"]:focus { border: 1px solid $accent; }
 
 
 def install(shell: Shell) -> None:
-    def ask(file: Path | None) -> None:
+    def ask(data: Path | str | None) -> None:
         from designer.gui.panels.new_app.dialog import NewAppDialog
 
         if not shell.workspace.content.project.plain:
-            NewAppDialog(shell, file).open()
+            NewAppDialog(shell, data).open()
 
     shell.add_style(_STYLE)
     shell.commands.new_app_wanted.connect(ask)

@@ -111,9 +111,9 @@ def _clause_rows(form: Form, entry: Entry) -> None:
         entry.save(Clause(clause.field, test, clause.value if clause.compares else first))
 
     def tests() -> Iterator[Item]:
-        for test in reversed(list(TESTS)[-2:]):
+        for test in reversed(list(TESTS)[-4:]):
             yield Item(test, partial(set_test, test), checked=test == clause.test)
-        for test in (*list(TESTS)[1:-2], "matches"):
+        for test in (*list(TESTS)[1:-4], "matches"):
             tip = _MATCHES * (test == "matches")
             yield Item(test, partial(set_test, test), checked=test == clause.test, tip=tip)
 

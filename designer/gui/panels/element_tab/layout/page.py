@@ -128,7 +128,7 @@ class PropertiesPage(QWidget):
         form.node, form.address = {}, ""
         self._measures.follow("", "")
         app = self._workspace.content.app
-        form.add("title", "", Title).present(app.title if app else "", "nothing is selected")
+        form.add("heading", "", Title).present(app.title if app else "", "nothing is selected")
         if isinstance(document, dict) and "root" in document:
             data = Data(samples_of(self._workspace), ROOTS)
             layout_rows(form, Entry("Layout", document, data, partial(self._write, (), "the layout")))
@@ -148,7 +148,7 @@ class PropertiesPage(QWidget):
         kinds = ", ".join(dict.fromkeys(each.title for each in components))
         copies = self._measures.copies
         times = "" if copies in (None, 1) else f"shown {copies} times" if copies else "not shown now"
-        form.add("title", "", Title).present(name, ", ".join(filter(None, (kinds * (kinds != name), times))))
+        form.add("heading", "", Title).present(name, ", ".join(filter(None, (kinds * (kinds != name), times))))
         data = Data(samples_of(self._workspace), scope_of(editor.document, form.address))
         node = Entry(name, _shared(nodes), data, partial(self._write, addresses, name))
         declared = shared_properties(components)

@@ -8,14 +8,19 @@ from typing import Any
 from designer.gui.controls.binding.chip_box import ChipBox, Text
 from designer.gui.controls.binding.controls import Command, Picker
 from designer.gui.controls.binding.menus import LINE, Item
+from designer.gui.controls.binding.repointing import with_list
 from designer.gui.panels.element_tab.layout import names
 from designer.gui.panels.element_tab.layout.action_rows import action_rows, argument_rows
 from designer.gui.panels.element_tab.layout.choice_rows import choice_rows, switch_rows
 from designer.gui.panels.element_tab.layout.condition_rows import condition_rows
 from designer.gui.panels.element_tab.layout.entry import Entry, Form, order_tools
 from designer.gui.panels.element_tab.layout.list_rows import list_rows
-from designer.gui.panels.element_tab.layout.repointing import with_list
-from designer.gui.panels.element_tab.layout.text_rows import suggesting, text_rows, value_row
+from designer.gui.panels.element_tab.layout.text_rows import (
+    chip_format_rows,
+    suggesting,
+    text_rows,
+    value_row,
+)
 from designer.infer.words import humanise
 from designer.layout.catalogue import Property, load_component
 from designer.layout.edits.tree import Slot, title_of
@@ -42,6 +47,9 @@ def property_rows(form: Form, entry: Entry, declared: Property) -> None:
             switch_rows(form, entry, declared)
         case "number" | "any":
             value_row(form, entry, empty=NULL if needed and declared.type == "any" else None)
+            # A chart's figures give its axis their format.
+            if declared.type == "number" and declared.scope:
+                chip_format_rows(form, entry)
         case "expression":
             condition_rows(form, entry, "Not set", "When")
         case "list":

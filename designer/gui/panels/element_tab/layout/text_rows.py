@@ -59,7 +59,12 @@ def text_rows(
     hint = placeholder if entry.inherited is None else str(entry.inherited)
     spec = Text(text, lambda new: entry.save(new or empty), entry.data, hint, suggestions, formats=words)
     form.add(entry.key, entry.caption, ChipBox, *tools, tip=entry.tip, differs=entry.differs).present(spec)
-    parts = parts_of(text) if words else []
+    if words:
+        chip_format_rows(form, entry)
+
+
+def chip_format_rows(form: Form, entry: Entry) -> None:
+    parts = parts_of(entry.value) if isinstance(entry.value, str) else []
     chips = [at for at, part in enumerate(parts) if part.bound]
 
     def save(at: int, binding: Binding) -> None:

@@ -99,11 +99,12 @@ export class Reveal {
    */
   scrollTo(address) {
     const copies = copiesOf(this.page, address);
-    const isSeen = (/** @type {Element} */ one) => {
-      const { left, right, top, bottom } = one.getBoundingClientRect();
-      return right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
-    };
-    if (!copies.some(isSeen))
-      copies[0]?.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+    // Only an observer knows how much of this frame the board has in view.
+    const observer = new IntersectionObserver((entries) => {
+      observer.disconnect();
+      if (!entries.some((entry) => entry.isIntersecting))
+        copies[0].scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+    });
+    for (const copy of copies) observer.observe(copy);
   }
 }

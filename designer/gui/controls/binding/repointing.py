@@ -3,6 +3,7 @@
 from typing import Any
 
 from designer.gui.controls.binding.data_menus import Data
+from designer.infer.bindings import literal
 from designer.infer.words import humanise
 from designer.layout.catalogue import Property, load_component
 from designer.layout.edits.tree import Node
@@ -18,6 +19,8 @@ def with_list(node: Node, key: str, rows: Field, data: Data) -> Node:
     """What the new items have stays. For the rest, a field of the same kind stands in, if one is needed."""
     component = load_component(node["type"])
     new = node | {key: rows.expression}
+    if "title" in component.start and node.get("title") == component.start["title"]:
+        new["title"] = literal(humanise(rows.name))
     for name, declared in component.properties.items():
         scoped = (declared, *declared.properties.values())
         item = next((each for one in scoped for each, source in one.scope.items() if source == key), "")
