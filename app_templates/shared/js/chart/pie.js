@@ -50,7 +50,10 @@ export function pieChart(whole) {
     ),
   );
   // Some languages spell out "million", which needs a second line.
-  const figure = !chart.averaged && [h("b", {}, shortText(total, style, 1e5).replace(/\s/g, " ")), t("Total")];
+  const figure = !chart.averaged && [
+    h("b", {}, shortText(total, style, 1e5).replace(/\s/g, " ")),
+    t("Total"),
+  ];
   const picture = h(
     "div",
     { class: "pie" },

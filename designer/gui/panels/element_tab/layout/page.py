@@ -148,7 +148,9 @@ class PropertiesPage(QWidget):
         kinds = ", ".join(dict.fromkeys(each.title for each in components))
         copies = self._measures.copies
         times = "" if copies in (None, 1) else f"shown {copies} times" if copies else "not shown now"
-        form.add("heading", "", Title).present(name, ", ".join(filter(None, (kinds * (kinds != name), times))))
+        form.add("heading", "", Title).present(
+            name, ", ".join(filter(None, (kinds * (kinds != name), times)))
+        )
         data = Data(samples_of(self._workspace), scope_of(editor.document, form.address))
         node = Entry(name, _shared(nodes), data, partial(self._write, addresses, name))
         declared = shared_properties(components)
