@@ -4,6 +4,8 @@ import tomllib
 
 from PySide6.QtWidgets import QPushButton
 
+from designer.theme.colour import parse_colour
+from designer.theme.derive import colour_files
 from tests.support.apps import few_cells, small_project
 from tests.support.window import answer_dialog
 
@@ -42,6 +44,17 @@ def test_an_edit_is_checked_in_the_background_then_shown_and_waived(launch, tmp_
     click(driver, "Waive…")
     waivers = tomllib.loads((project / "designer.toml").read_text(encoding="utf-8"))["waivers"]
     assert [waiver["reason"] for waiver in waivers] == ["Agreed with the client"]
+
+
+def test_fix_keeps_a_pale_brand_colour_on_the_buttons(launch, tmp_path):
+    driver = launch(small_project(tmp_path.resolve() / "project", []))
+    workspace, brand = driver.workspace, parse_colour("#ffc629")
+    workspace.edits.apply("Edit", colour_files(workspace.content.theme, {"light": {"accent": brand}}))
+    driver.window.show_page("Findings")
+    driver.until(lambda: any(one.text() == "Fix" for one in driver.window.findings.findChildren(QPushButton)))
+    click(driver, "Fix")
+    driver.until(lambda: not workspace.findings)
+    assert workspace.content.theme.colours("light")["accent"].hex == brand.hex
 
 
 def test_after_a_pause_an_export_finds_every_app_checked(launch, tmp_path, monkeypatch):

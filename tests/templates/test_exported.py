@@ -74,7 +74,7 @@ def test_the_review_page_works_from_a_file(chromium, starter_dir, tmp_path):
     page.reload()
     expect(app.locator("h1")).to_have_text("Quillon Health")
     page.go_back()
-    page.get_by_label("Fixture").select_option("nasty")
+    page.get_by_label("Sample").select_option("nasty")
     expect(app.locator("tbody")).to_contain_text(NASTY)
     for state in ("loading", "empty", "error", "data"):
         press(state.capitalize())

@@ -14,6 +14,7 @@ from designer.builder.scripts import bundle_script
 from designer.builder.styles import bundle_styles
 from designer.host.preset import load_preset
 from designer.host.scene import SAMPLE_ERROR
+from designer.languages.tags import languages_of, name_of
 from designer.live.served_app import ServedApp
 from designer.live.tools import Json
 from designer.project.model import DEFAULT_HOST, Project
@@ -27,6 +28,7 @@ def review_page(project: Project, served_apps: Sequence[ServedApp]) -> str:
     data = {
         "widths": project.widths,
         "scheme": project.scheme,
+        "languages": [[tag, name_of(tag)] for tag in languages_of(project)],
         "canvas": load_preset(DEFAULT_HOST).canvas,
         "error": SAMPLE_ERROR,
         "apps": [_app(served) for served in served_apps],

@@ -5,12 +5,14 @@
  * @typedef {{name: string, input: object, result: any, replies: Reply[]}} Fixture
  * @typedef {{name: string, title: string, template: string, size: string, standalone: boolean, tool: any, html: string,
  *   fixtures: Fixture[], replies: Reply[], photos: Record<string, string>}} App
- * @typedef {{app: App, fixture: Fixture, state: string, width: number, scheme: string}} Cell
+ * @typedef {{app: App, fixture: Fixture, state: string, width: number, scheme: string,
+ *   language: string}} Cell
  * @typedef {{tell: (text: string) => void, hear: (text: string) => void}} Listener
  */
 
 /**
  * @type {{widths: number[], scheme: string, canvas: Record<string, string>, error: string, apps: App[],
+ *   languages: [string, string][],
  *   chatServer: string}}
  */
 export const review = JSON.parse(document.getElementById("review")?.textContent ?? "");
@@ -124,7 +126,7 @@ export function openFrame(cell, listener) {
         theme: scheme,
         displayMode: "inline",
         containerDimensions: { width },
-        locale: navigator.language,
+        locale: localeFor(cell.language),
         toolInfo: { tool: app.tool },
       },
     }),
@@ -150,4 +152,14 @@ export function openFrame(cell, listener) {
     post(known ? { id, result: result ?? {} } : { id, error: { code: -32601, message: "Method not found" } });
   });
   return frame;
+}
+
+/**
+ * The reader's own region stays, unless another language is on show.
+ * @param {string} language
+ */
+function localeFor(language) {
+  return `${navigator.language}-`.startsWith(`${language}-`)
+    ? navigator.language
+    : language || navigator.language;
 }

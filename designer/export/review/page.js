@@ -3,6 +3,7 @@ import { contains, findReply, openFrame, review } from "./frame.js";
 
 /** @import {App, Fixture} from "./frame.js" */
 
+const LANGUAGES = review.languages.map(([tag]) => tag);
 const STATES = ["loading", "empty", "data", "updating", "error"];
 const ALL_WIDTHS = "all";
 const NAVIGATION = /call the tool "([^"]+)" with the arguments (\{.*\})/s;
@@ -56,6 +57,7 @@ function currentView() {
     state: choice("state", STATES, "data"),
     width: choice("width", review.widths.map(String), ALL_WIDTHS),
     scheme: choice("scheme", ["light", "dark"], review.scheme),
+    language: choice("language", LANGUAGES, LANGUAGES[0] ?? ""),
   };
 }
 
@@ -146,7 +148,7 @@ function labelled(word) {
 
 function show() {
   const view = currentView();
-  const { app, fixture, state, width, scheme } = view;
+  const { app, fixture, state, width, scheme, language } = view;
   /** @type {Record<string, string>} */
   const chosen = { app: app.name, state, width, scheme };
   document.documentElement.dataset.scheme = scheme;
@@ -155,6 +157,9 @@ function show() {
   }
   part("fixtures").replaceChildren(
     ...app.fixtures.map(({ name }) => new Option(name, name, false, name === fixture.name)),
+  );
+  part("languages").replaceChildren(
+    ...review.languages.map(([tag, name]) => new Option(name, tag, false, tag === language)),
   );
   part("title").textContent = app.title;
   const binding = app.standalone ? "A standalone page" : `Tool ${app.tool.name} · ${app.name}.html`;
@@ -191,6 +196,10 @@ addButtons("schemes", "scheme", ["dark", "light"].map(labelled));
 part("fixtures").addEventListener("change", ({ target }) => {
   choose({ fixture: /** @type {HTMLSelectElement} */ (target).value });
 });
+part("languages").addEventListener("change", ({ target }) => {
+  choose({ language: /** @type {HTMLSelectElement} */ (target).value });
+});
+part("languages").parentElement?.toggleAttribute("hidden", LANGUAGES.length < 2);
 addEventListener("keydown", followKey);
 addEventListener("hashchange", show);
 show();

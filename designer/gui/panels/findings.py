@@ -9,7 +9,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
 from designer.check.binding_fixes import can_rebind, rebound_files
-from designer.check.colours.fixes import can_fix, fix_files
+from designer.check.colours.fixes import can_fix, fix_files, token_changes
 from designer.check.findings import Finding, group_across_apps
 from designer.check.reporting.reports import counted
 from designer.check.waivers import can_waive, waive
@@ -18,8 +18,12 @@ from designer.gui.controls import dialogs
 from designer.gui.controls.widgets import STRETCH, ElidedLabel, column, frame, label, menu_text, named, row
 from designer.gui.model.workspace import Workspace
 from designer.gui.shell import Shell
+from designer.theme.accent import has_accent_roles
+from designer.theme.derive import family_files
+from designer.theme.model import Theme
 
 _MAX_ROWS = 60
+_FIX_ADVICE = "Fix picks the nearest colours that pass. Or choose your own in the Theme tab."
 
 
 class _Row(QFrame):
@@ -115,7 +119,7 @@ class FindingsPanel(QWidget):
             buttons[-1].clicked.connect(lambda _=False, take=take: take())
         message = label(sentence_for(first), wrap=True)
         message.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
-        advice = label(first.advice, "muted", wrap=True)
+        advice = label(_FIX_ADVICE if "Fix" in offers else first.advice, "muted", wrap=True)
         advice.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         place = ElidedLabel(place_of(group), "muted")
         technical = [first.rule, *([first.message] * (first.message != message.text())), first.selector]
@@ -143,7 +147,8 @@ class FindingsPanel(QWidget):
     def _fix(self, group: Sequence[Finding]) -> None:
         project = self._workspace.content.project
         with dialogs.or_tell(self.window(), root=project.root):
-            self._workspace.edits.apply("Fix a contrast finding", fix_files(project, group))
+            kept = _keeping_the_fill(self._workspace.content.theme, group)
+            self._workspace.edits.apply("Fix a contrast finding", kept or fix_files(project, group))
 
     def _rebind(self, finding: Finding) -> None:
         project = self._workspace.content.project
@@ -163,6 +168,14 @@ class FindingsPanel(QWidget):
 
         about = f"{group[0].message}\n\nWhy may this stay? The reason is kept in designer.toml."
         dialogs.ask_text(self.window(), "Waive the finding", about, "Waive", "", use)
+
+
+def _keeping_the_fill(theme: Theme | None, group: Sequence[Finding]) -> dict[Path, str]:
+    """Where one token is both the buttons' fill and the figures' colour, the fix would darken the brand."""
+    if theme is None or has_accent_roles(theme):
+        return {}
+    accent = next((one for one in token_changes(theme, group) if one.token == "--accent"), None)
+    return family_files(theme, accent.scheme, "accent", accent.old) if accent else {}
 
 
 def install(shell: Shell) -> None:

@@ -206,8 +206,10 @@ class Surface(QObject):
 
     def _take_answer(self, host: str, answer: ProbeResult) -> None:
         # After an error the board's next change brings another try.
-        if not answer.value and self._told.pop(host, None) and not answer.error:
-            self._refresh_soon()
+        if not answer.value and host in self._told:
+            del self._told[host]
+            if not answer.error:
+                self._refresh_soon()
 
     def _hear(self, pane: Pane, probe: str, told: dict[str, Any]) -> None:
         if probe != PROBE or self._editor.file is None:
