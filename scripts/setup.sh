@@ -1,8 +1,11 @@
-# Sourced by the other scripts. Sets $checkout, and $python to that of its virtual environment.
+# Sourced by the other scripts. Sets $checkout, and $python to that of its virtual environment,
+# which is .venv unless the script has set $venv_name.
 
 checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-python=$checkout/.venv/bin/python
-[ -d "$checkout/.venv/Scripts" ] && python=$checkout/.venv/Scripts/python
+venv_name=${venv_name:-.venv}
+venv=$checkout/$venv_name
+python=$venv/bin/python
+[ -d "$venv/Scripts" ] && python=$venv/Scripts/python
 
 # Installs Debian packages as root. For anyone else it prints the line that does, and fails.
 install_system_packages() {
@@ -29,8 +32,8 @@ make_environment() {
     if ! "$candidate" -c 'import ensurepip' 2>/dev/null; then
       install_system_packages "$("$candidate" -c 'import sys; print("python%d.%d-venv" % sys.version_info[:2])')"
     fi
-    "$candidate" -m venv --clear "$checkout/.venv"
-    if [ -d "$checkout/.venv/Scripts" ]; then python=$checkout/.venv/Scripts/python; fi
+    "$candidate" -m venv --clear "$venv"
+    if [ -d "$venv/Scripts" ]; then python=$venv/Scripts/python; fi
     return
   done
   echo "Python 3.11 or later is needed, and none is on PATH." >&2
@@ -40,11 +43,11 @@ make_environment() {
 # Takes the extras to install, such as [dev]. Does nothing while pyproject.toml stays the same.
 install_project() {
   local extras=${1:-} wanted
-  local stamp=$checkout/.venv/installed$extras
+  local stamp=$venv/installed$extras
   wanted="$checkout $(cksum <"$checkout/pyproject.toml")"
   "$python" -c '' 2>/dev/null || make_environment
   if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
-    echo "Installing Python packages into .venv; the first time takes a minute or two." >&2
+    echo "Installing Python packages into $venv_name; the first time takes a minute or two." >&2
     # The development tools are large, and the tests compile what they use of them.
     (cd "$checkout" && "$python" -m pip install --quiet ${extras:+--no-compile} --editable ".$extras" >&2)
     echo "$wanted" >"$stamp"

@@ -50,7 +50,8 @@ def _parameters(target: Target) -> mcp.StdioServerParameters:
     if not shutil.which(place, path=env.get("PATH")):
         raise DesignerError(f"there is no program named {program!r} that can be run")
     if os.name == "posix":
-        program, *arguments = [*_supervisor(), str(os.getpid()), *target.command]
+        program, *arguments = _supervisor()
+        arguments += [str(os.getpid()), *target.command]
     return mcp.StdioServerParameters(command=program, args=arguments, env=env, cwd=target.cwd)
 
 
