@@ -6,6 +6,7 @@ A module or package in `panels` that has `install(shell)` is part of the window.
 import importlib
 import pkgutil
 from collections.abc import Callable
+from types import ModuleType
 from typing import Literal, Protocol
 
 from PySide6.QtGui import QAction
@@ -62,7 +63,12 @@ class Shell(Protocol):
         """A card over the canvas, with a button if there is an offer. It goes with the next edit."""
 
 
+def panel_modules() -> list[ModuleType]:
+    found = pkgutil.iter_modules(panels.__path__, f"{panels.__name__}.")
+    return [importlib.import_module(one.name) for one in found]
+
+
 def install_panels(shell: Shell) -> None:
-    for found in pkgutil.iter_modules(panels.__path__, f"{panels.__name__}."):
-        if install := getattr(importlib.import_module(found.name), "install", None):
+    for module in panel_modules():
+        if install := getattr(module, "install", None):
             install(shell)

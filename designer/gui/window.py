@@ -51,7 +51,7 @@ class MainWindow(QMainWindow):
         self.navigator.setMinimumWidth(180)
         self.details.setMinimumWidth(280)
         # The panes come first.
-        self.details.hold_until(workspace.pane_drawn, workspace.reviewed)
+        self.details.hold_until(workspace.pane_drawn)
         self.setCentralWidget(self.board_area)
         self.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)

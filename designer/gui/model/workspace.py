@@ -32,16 +32,15 @@ class Workspace(QObject):
     content_changed = Signal()
     # Findings, problems or the state of the panes.
     reviewed = Signal()
-    # Some pane has drawn. The engine needs this thread no more for the rest, so it is free for other work.
+    # The panes are painted, or have taken too long. This thread is now free for other work.
     pane_drawn = Signal()
     # The files have been read again, though nothing on the board may have changed.
     reread_done = Signal()
     closing = Signal()
 
-    def __init__(self, project: Project, view: View, recovery_folder: Path) -> None:
+    def __init__(self, project: Project, view: View, recovery_folder: Path, board: Board | None = None) -> None:
         super().__init__()
-        self.board = Board()
-        self.board.changed.connect(self._follow_board)
+        self.board = board or Board()
         self.board.page_event.connect(self._board_event)
         self.inspection = Inspection(self.board, self)
         self.replay = Replay(self.board, self)
@@ -54,7 +53,9 @@ class Workspace(QObject):
         self.edits.files_changed.connect(self._follow_edit)
         self.layout = LayoutEditor(self.edits, lambda: self.content, self)
         self._scheduler = CheckScheduler(self.board, self.edits, lambda: self.content, self)
+        self.board.changed.connect(self._scheduler.review_soon)
         self._scheduler.due.connect(self._catch_up)
+        self._scheduler.due.connect(self.pane_drawn)
         self._scheduler.reviewed.connect(self.reviewed)
         self.checks = self._scheduler.checks
         self._announced: Content | None = None
@@ -203,11 +204,6 @@ class Workspace(QObject):
             self.scale = event["scale"]
             self.inspection.set_scale(self.scale)
             self.view_changed.emit()
-
-    def _follow_board(self) -> None:
-        self._scheduler.review_soon()
-        if any(pane.ready for pane in self.board.panes.values()):
-            self.pane_drawn.emit()
 
     def _catch_up(self) -> None:
         if self._announced != self.content:

@@ -1,5 +1,6 @@
 """Starts Qt and its web engine. All of this must happen before the first widget exists."""
 
+import builtins
 import os
 import re
 import sys
@@ -48,6 +49,7 @@ def start_application(*, headless: bool) -> "QApplication":
     require_libraries(window=on_linux_screen or platform == "xcb")
     _set_environment(offscreen=platform == "offscreen")
 
+    _import_pyside()
     from PySide6.QtCore import QCoreApplication, Qt, qInstallMessageHandler
     from PySide6.QtWebEngineCore import QWebEngineUrlScheme
     from PySide6.QtWidgets import QApplication
@@ -67,6 +69,13 @@ def start_application(*, headless: bool) -> "QApplication":
     application.setOrganizationName("mcp-app-designer")
     application.setApplicationName("mcp-app-designer")
     return application
+
+
+def _import_pyside() -> None:
+    """PySide6 6.12 reads the source of every module imported after it, to look for `__feature__`. We use none."""
+    import PySide6  # noqa: F401
+
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def _has_mesa() -> bool:
