@@ -8,11 +8,9 @@ from pathlib import Path
 
 def _ours(folder: Path) -> object:
     """Takes the steps of `mcp-designer FOLDER`, but with preferences of its own."""
-    import typer
+    from designer.cli.start import is_only_a_path
 
-    from designer.cli.main import app
-
-    typer.main.get_command(app)
+    assert is_only_a_path([str(folder)])
     gc.disable()
     from designer.web.engine.startup import start_application
 
@@ -25,9 +23,7 @@ def _ours(folder: Path) -> object:
 def _bare(folder: Path) -> object:
     """Imports nothing of the designer's, but starts the engine the same way."""
     os.environ.update(QT_QPA_PLATFORM="offscreen", QT_QUICK_BACKEND="software", QT_LOGGING_RULES="*=false")
-    os.environ.update(
-        QTWEBENGINE_CHROMIUM_FLAGS="--disable-gpu --log-level=3", QTWEBENGINE_DISABLE_SANDBOX="1"
-    )
+    os.environ.update(QTWEBENGINE_DISABLE_SANDBOX="1")
     from PySide6.QtWidgets import QApplication
 
     from benchmarks.pixels import bare_panes, wait
@@ -40,6 +36,8 @@ def _bare(folder: Path) -> object:
 
 
 def main(kind: str, folder: Path) -> None:
+    # Or ours, being offscreen, would also start the software WebGL that only checks use.
+    os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = "--disable-gpu --log-level=3"
     kept = {"ours": _ours, "bare": _bare}[kind](folder)
     print("painted", flush=True)
     from benchmarks.pixels import rest

@@ -1,16 +1,19 @@
 """Our window, offscreen, as the command opens it."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from benchmarks.pixels import Panes, board_panes, wait
 from benchmarks.sizes import PAGE_COLOUR, WINDOW, ZOOM
 from designer.gui.launch import open_window
 from designer.gui.model.preferences import Preferences
-from designer.gui.window import MainWindow
 from designer.project.load import load_project
 
+if TYPE_CHECKING:
+    from designer.gui.window import MainWindow
 
-def open_and_wait(project: Path, *, background: bool = True) -> tuple[MainWindow, Panes]:
+
+def open_and_wait(project: Path, *, background: bool = True) -> tuple["MainWindow", Panes]:
     preferences = Preferences(project.with_name(f"{project.name} preferences"))
     preferences.set("view/zoom", str(ZOOM))
     preferences.set("check/background", "on" if background else "off")

@@ -1,3 +1,3 @@
-from designer.cli.main import main
+from designer.cli.start import main
 
 main()

@@ -8,7 +8,6 @@ from pathlib import Path
 from designer.base.errors import DesignerError
 from designer.base.files import read_text
 from designer.base.parsing import line_of_key, parse_toml
-from designer.base.toml_edit import set_toml
 from designer.check.context import Level
 from designer.check.findings import STALE_WAIVER, Finding, Waived
 from designer.check.rule import all_rules
@@ -98,6 +97,8 @@ def can_waive(project: Project, finding: Finding) -> bool:
 
 def waive(project: Project, finding: Finding, reason: str, level: Level = "AA") -> dict[Path, str]:
     """The edit that waives this one finding."""
+    from designer.base.toml_edit import set_toml
+
     if not can_waive(project, finding):
         raise DesignerError(
             f"only a rule's finding can be waived, and only in a project with a {PROJECT_FILE}"

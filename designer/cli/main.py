@@ -1,7 +1,6 @@
 """The `mcp-designer` command. Each module here that has `register(app)` adds to it."""
 
 import importlib
-import io
 import pkgutil
 import sys
 from typing import Annotated
@@ -9,8 +8,8 @@ from typing import Annotated
 import typer
 
 from designer import __version__, cli
-from designer.base.errors import DesignerError
 from designer.cli.help_text import hide_python_types
+from designer.cli.start import reported_errors
 
 _OWN_OPTIONS = ("--help", "-h", "--version")
 
@@ -47,20 +46,10 @@ def _command_names() -> list[str]:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        # Windows would otherwise write a redirected report in the local code page.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     hide_python_types()
     arguments = sys.argv[1:]
     is_path = len(arguments) == 1 and arguments[0] not in (*_command_names(), *_OWN_OPTIONS)
     if not arguments or is_path or "://" in arguments[0]:
         arguments = ["open", *arguments]
-    try:
+    with reported_errors():
         app(arguments, prog_name="mcp-designer")
-    except DesignerError as error:
-        print(f"mcp-designer: {error}", file=sys.stderr)
-        sys.exit(2)
-    except OSError as error:
-        print(f"mcp-designer: {error.filename or 'a file'}: {error.strerror}", file=sys.stderr)
-        sys.exit(2)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from designer.base.errors import DesignerError
 from designer.base.files import exists, read_text
-from designer.base.toml_edit import set_toml
 from designer.languages.catalogs import (
     VALUE_CONTEXT,
     VALUE_NOTE,
@@ -62,6 +61,8 @@ def catalog_text(catalog: "Catalog") -> str:
 
 
 def listing_files(project: Project, tag: str) -> dict[Path, str]:
+    from designer.base.toml_edit import set_toml
+
     if tag in languages_of(project):
         return {}
     file, listed = project.root / PROJECT_FILE, with_language(project, tag).settings["languages"]

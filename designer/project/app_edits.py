@@ -8,7 +8,6 @@ from designer.base.errors import DesignerError
 from designer.base.files import read_bytes, read_text, visible
 from designer.base.json_edit import set_json
 from designer.base.parsing import parse_json
-from designer.base.toml_edit import remove_toml, set_toml
 from designer.project.edits import Files, encode_like
 from designer.project.model import APP_FILE, BASELINES, PROJECT_FILE, VARIANTS, App, Project
 from designer.project.scaffold import new_app_folder, title_of
@@ -30,6 +29,9 @@ def set_settings(project: Project, app: App, changes: Mapping[Any, Any]) -> dict
 
 
 def _changed(path: Path, project: Project, changes: Mapping[SettingPath, Any]) -> dict[Path, str]:
+    # tomlkit is slow to import, and the window opens without it.
+    from designer.base.toml_edit import remove_toml, set_toml
+
     text = read_text(path, project.root)
     try:
         for keys, value in changes.items():

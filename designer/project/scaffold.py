@@ -7,15 +7,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-
 from designer.base import bundled
 from designer.base.errors import DesignerError
 from designer.base.file_names import is_reserved, unreserved
 from designer.base.files import name_as_text, read_bytes, read_text, visible
 from designer.base.journal import recover
 from designer.base.limits import MAX_APPS, MAX_FILE_BYTES
-from designer.base.toml_edit import on_one_line
 from designer.project.app_files import fixture_files, fixture_folder, free_name
 from designer.project.edits import Files, require_inside, write_files
 from designer.project.model import (
@@ -56,6 +53,8 @@ def create_project(
 
     Nothing that exists is overwritten.
     """
+    import tomlkit
+
     settings = {
         "format": FORMAT,
         "name": name_as_text(folder.resolve()),
@@ -88,6 +87,8 @@ def _starter_settings(name: str) -> dict[str, Any]:
 
 def copy_project(root: Path, folder: Path) -> None:
     """Saves a project's own files in another folder. A project named after its folder takes the new name."""
+    import tomlkit
+
     settings = SettingsFile(root / PROJECT_FILE, root)
     document = tomlkit.parse(settings.text)
     if settings.get("name", "") == root.name:
@@ -225,6 +226,8 @@ def title_of(name: str) -> str:
 
 def _app_settings(name: str, template: Template, settings: Mapping[str, Any]) -> str:
     """Every option is listed, as a comment unless it is set, so that the file teaches itself."""
+    import tomlkit
+
     is_sample = name == template.name and not settings
     tool = {"name": template.tool if is_sample else new_tool_name(name), **settings.get("tool", {})}
     head = {"template": template.name, "title": template.title if is_sample else title_of(name), **settings}
@@ -239,4 +242,8 @@ def _app_settings(name: str, template: Template, settings: Mapping[str, Any]) ->
 
 
 def _setting(key: str, value: object) -> str:
+    import tomlkit
+
+    from designer.base.toml_edit import on_one_line
+
     return f"{tomlkit.key(key).as_string()} = {on_one_line(value).as_string()}"

@@ -10,7 +10,6 @@ from designer.base.files import exists, visible
 from designer.builder.styles import STYLE_COPY
 from designer.gui.controls.inputs import Combo
 from designer.gui.controls.widgets import column, frame, icon_button, named, row
-from designer.gui.editor.file_editor import FileEditor
 from designer.gui.editor.outside_editor import choose_editor, open_outside
 from designer.gui.shell import Shell
 from designer.project.app_files import fixture_files, schema_file
@@ -36,6 +35,8 @@ def install(shell: Shell) -> None:
 
 class CodeTab(QWidget):
     def __init__(self, shell: Shell) -> None:
+        from designer.gui.editor.file_editor import FileEditor
+
         super().__init__()
         self._shell, self._workspace = shell, shell.workspace
         self._paths: list[Path] = []
