@@ -99,7 +99,9 @@ class Scene:
         if whole is not None:
             result = dict(whole)
         else:
-            result = {"content": [{"type": "text", "text": json.dumps(data, ensure_ascii=False)}]}
+            known = self.fixture if self.fixture and data is self.fixture.data else None
+            text = known.as_json if known else json.dumps(data, ensure_ascii=False)
+            result = {"content": [{"type": "text", "text": text}]}
             result["structuredContent"] = data
         # structuredContent must be an object: our apps take an array as `items`, others read the text.
         if not isinstance(structured := result.get("structuredContent", {}), dict):

@@ -1,8 +1,9 @@
 """Reads a fixture: bare data, a whole tool result, an APP_DATA block in a reply, a table or a scenario."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +49,11 @@ class Fixture:
     notes: tuple[str, ...] = ()
     # What a check does in a scenario, and expects.
     steps: tuple[Step, ...] = ()
+
+    @cached_property
+    def as_json(self) -> str:
+        """Of its data."""
+        return json.dumps(self.data, ensure_ascii=False, check_circular=False)
 
     @property
     def is_error(self) -> bool:

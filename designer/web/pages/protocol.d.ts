@@ -124,7 +124,8 @@ type MountCommand = { mount: number } & (
   | { type: "room"; room: Room }
   | { type: "type"; text: string }
   | { type: "fetched"; id: number; part: FetchPart }
-  | { type: "post"; json: string }
+  // With an envelope, that is the message. `json` then stands where it says "MARK data", and as text at "MARK text".
+  | { type: "post"; json: string; envelope?: string; mark?: string }
   | ({ type: "patch" } & Patch)
   | { type: "height"; height: number }
   | { type: "await-quiet"; wait: number; quiet: number }

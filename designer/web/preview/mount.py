@@ -20,6 +20,7 @@ from designer.web.engine.reader import reader_context
 from designer.web.preview.fetches import Fetches
 from designer.web.preview.host_effects import BoardServices, HostEffects
 from designer.web.preview.load_log import LoadLog
+from designer.web.preview.message_text import message_text
 
 # How long an app may take over its next handshake step or its first poll, in ms.
 PATIENCE = 4000
@@ -178,10 +179,10 @@ class Mount(QObject):
 
     def post(self, messages: list[Message]) -> None:
         for message in messages:
-            text = json.dumps(message, ensure_ascii=False, separators=(",", ":"))
+            text = message_text(message, self.scene.fixture)
             self._posted_since_wait = True
-            self.command("post", json=text)
-            self._log("host", message, text)
+            self.command("post", **text.post)
+            self._log("host", message, text.whole)
 
     def handle(self, event: dict[str, Any]) -> None:
         match event["type"]:

@@ -212,11 +212,11 @@ export class AppFrame {
     if (!method) this.onReply?.(id);
   }
 
-  /** @param {string} json */
-  post(json) {
+  /** @param {unknown} message */
+  post(message) {
     this.quiet.noteActivity();
     this.height.expectChange();
-    this.element.contentWindow?.postMessage(JSON.parse(json), "*");
+    this.element.contentWindow?.postMessage(message, "*");
   }
 
   /** @param {Patch} patch */

@@ -71,7 +71,7 @@ function obey(command) {
 function obeyFor(frame, command) {
   switch (command.type) {
     case "post":
-      return frame.post(command.json);
+      return frame.post(messageOf(command));
     case "patch":
       return frame.patch(command);
     case "height":
@@ -92,6 +92,15 @@ function obeyFor(frame, command) {
     case "retire":
       return frame.retire(command.awaited, () => appFrames.delete(command.mount));
   }
+}
+
+/** @param {{ json: string, envelope?: string, mark?: string }} post */
+function messageOf({ json, envelope, mark }) {
+  if (!envelope) return JSON.parse(json);
+  // A reviver is not called for what it returns.
+  return JSON.parse(envelope, (_key, value) =>
+    value === `${mark} data` ? JSON.parse(json) : value === `${mark} text` ? json : value,
+  );
 }
 
 /** @param {AppFrame} frame */

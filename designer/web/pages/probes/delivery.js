@@ -9,7 +9,7 @@ import { visibleText } from "../pane/look.js";
  */
 async function resend({ page, frame }, { json, delay }) {
   const before = visibleText(page);
-  frame.post(json);
+  frame.post(JSON.parse(json));
   for (let waited = 0; waited <= delay && visibleText(page) === before; waited += 25) {
     await new Promise((resolve) => setTimeout(resolve, 25));
   }
