@@ -61,7 +61,9 @@ def _first_view(project: Project, preferences: Preferences) -> View:
     if project.path == last and (app := project.find(preferences.text("view/app"))):
         return replace(view, app=app.name)
     if project.path == preferences.starter.resolve() and project.find(first := shipped_recipes()[0].name):
-        return replace(view, app=first) if last else replace(view, app=first, mode="single", width=_FIRST_WIDTH)
+        return (
+            replace(view, app=first) if last else replace(view, app=first, mode="single", width=_FIRST_WIDTH)
+        )
     return view
 
 

@@ -38,7 +38,9 @@ class Workspace(QObject):
     reread_done = Signal()
     closing = Signal()
 
-    def __init__(self, project: Project, view: View, recovery_folder: Path, board: Board | None = None) -> None:
+    def __init__(
+        self, project: Project, view: View, recovery_folder: Path, board: Board | None = None
+    ) -> None:
         super().__init__()
         self.board = board or Board()
         self.board.page_event.connect(self._board_event)

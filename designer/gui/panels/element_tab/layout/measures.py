@@ -22,19 +22,16 @@ class Measures(QObject):
         self.contrast: Contrast | None = None
         self._soon = QTimer(self, singleShot=True, interval=60)
         self._soon.timeout.connect(self._ask)
-        workspace.board.changed.connect(self._ask_soon)
-        workspace.content_changed.connect(self._ask_soon)
+        # Measuring shares a thread with drawing the panes.
+        workspace.pane_drawn.connect(self._ask)
 
     def follow(self, address: str, width: str) -> None:
         if address != self._address:
             self.copies = self.contrast = None
         if (address, width) != (self._address, self._width):
             self._address, self._width = address, width
-            self._ask_soon()
-
-    def _ask_soon(self) -> None:
-        if self._address:
-            self._soon.start()
+            if self._workspace.board.ready:
+                self._soon.start()
 
     def _ask(self) -> None:
         built, board = self._workspace.content.built, self._workspace.board
