@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Callable, Sequence
-from itertools import accumulate
+from itertools import accumulate, compress, count
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QRect, QTimer, QUrl
@@ -44,15 +44,29 @@ class Panes:
     def __init__(self, view: QWebEngineView, xs: Sequence[int], y: int) -> None:
         self.view, self._xs, self._y = view, xs, y
 
-    def painted(self, colour: str) -> bool:
+    def _each_painted(self, colour: str) -> list[bool]:
         strip = self.view.grab(QRect(0, self._y, self.view.width(), 1)).toImage()
-        return all(strip.pixelColor(x, 0).name() == colour for x in self._xs)
+        return [strip.pixelColor(x, 0).name() == colour for x in self._xs]
+
+    def painted(self, colour: str) -> bool:
+        return all(self._each_painted(colour))
 
     def time_until(self, colour: str, act: Callable[[], object]) -> float:
-        start = time.perf_counter()
+        return max(self.times_until(colour, act))
+
+    def times_until(self, colour: str, act: Callable[[], object]) -> list[float]:
+        """In ms, for each pane."""
+        start, times = time.perf_counter(), dict[int, float]()
+
+        def look() -> bool:
+            painted = self._each_painted(colour)
+            for number in compress(count(), painted):
+                times.setdefault(number, (time.perf_counter() - start) * 1000)
+            return all(painted)
+
         act()
-        wait(lambda: self.painted(colour))
-        return (time.perf_counter() - start) * 1000
+        wait(look)
+        return [times[number] for number in sorted(times)]
 
 
 def board_panes(view: QWebEngineView) -> Panes:

@@ -38,6 +38,14 @@ def table_project(folder: Path, apps: int = 1, template: str = "grid", rows: int
     return made[0]
 
 
+def plain_project(folder: Path, html: str) -> Path:
+    """Returns the page, which has a fixture beside it."""
+    folder.mkdir()
+    (folder / "table.json").write_text(json.dumps(table(25)), encoding="utf-8")
+    (page := folder / "table.html").write_text(html, encoding="utf-8")
+    return page
+
+
 def write_site(project_folder: Path, site: Path) -> str:
     """The first app as app.html, and index.html, which shows it in four frames and feeds them."""
     project = load_project(project_folder)

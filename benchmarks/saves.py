@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.processes import NODE, timed
-from benchmarks.projects import table, table_project, write_site
+from benchmarks.projects import plain_project, table, table_project, write_site
 from benchmarks.results import Result
 from benchmarks.sizes import PAGE_COLOUR
 from designer.web.engine.startup import start_application
@@ -16,6 +16,7 @@ from designer.web.engine.startup import start_application
 _REPEATS = 11
 _colours = (f"#10{number % 256:02x}40" for number in itertools.count())
 _BAND = '<div style="position: fixed; inset: 0 0 auto; height: 12px; background: {}"></div>'
+_PAINTER = "<script>document.body.style.background = '{}'</script>"
 # A fixture holds no colour, so these rules paint the page by the status of the first row.
 _BY_STATUS = {"active": ("success", "#204010"), "overdue": ("danger", "#402010")}
 _STATUS_RULES = "".join(
@@ -48,27 +49,41 @@ def measure(scratch: Path) -> Iterator[Result]:
     write_site(project, site := scratch / "site")
     served = (site / "app.html").read_bytes()
 
-    def compare(work: str, file: Path, versions: Iterator[tuple[str, str]], speed_up: float) -> Result:
+    def compare(
+        work: str, file: Path, versions: Iterator[tuple[str, str]], target: float, first_target: float = 0
+    ) -> Iterator[Result]:
         """Vite is timed anew for each, since the machine's speed drifts."""
         times = []
         for colour, text in itertools.islice(versions, _REPEATS):
             rest(0.7)
-            times.append(panes.time_until(colour, partial(file.write_text, text, encoding="utf-8")))
+            times.append(panes.times_until(colour, partial(file.write_text, text, encoding="utf-8")))
         wait(lambda: window.workspace.board.ready)
         rest(0.5)
         window.workspace.checks.pause()
         (site / "app.html").write_bytes(served)
-        vite = json.loads(timed(["node", NODE / "vite_saves.mjs", site, _REPEATS])[1])
-        return Result(f"Save of {work}", median(times), median(vite), 1 / speed_up)
+        vite = median(json.loads(timed(["node", NODE / "vite_saves.mjs", site, _REPEATS])[1]))
+        if first_target:
+            yield Result(
+                f"Save of {work}, to the pane in view", median(one[0] for one in times), vite, first_target
+            )
+        yield Result(f"Save of {work}", median(map(max, times)), vite, target)
 
     style, fixture, markup = app / "style.css", app / "fixtures/default.json", app / "app.html.j2"
-    yield compare("a token", tokens, _coloured(lambda new: original.replace(PAGE_COLOUR, new, 1)), 4)
-    yield compare("a style", style, _coloured("body {{ background: {} }}".format), 4)
+    yield from compare("a token", tokens, _coloured(lambda new: original.replace(PAGE_COLOUR, new, 1)), 0.25)
+    yield from compare("a style", style, _coloured("body {{ background: {} }}".format), 0.25)
     style.write_text(_STATUS_RULES, encoding="utf-8")
-    yield compare("a fixture, with one row changed", fixture, _fixtures(itertools.repeat(0)), 4)
-    yield compare("a fixture, with every row changed", fixture, _fixtures(itertools.count(1)), 4)
+    yield from compare("a fixture, with one row changed", fixture, _fixtures(itertools.repeat(0)), 0.25)
+    yield from compare("a fixture, with every row changed", fixture, _fixtures(itertools.count(1)), 0.25)
     style.unlink()
-    yield compare("markup", markup, _coloured(_BAND.format), 1.5)
+    yield from compare("markup", markup, _coloured(_BAND.format), 0.67)
     markup.write_text("", encoding="utf-8")
-    yield compare("a script", app / "app.js", _coloured("document.body.style.background = '{}'".format), 1.5)
+    scripts = _coloured("document.body.style.background = '{}'".format)
+    yield from compare("a script", app / "app.js", scripts, 0.67, 0.4)
+    dispose(window)
+
+    # The file that Vite serves, with the edit that Vite is given, but in a script so that it cannot be patched in.
+    page = plain_project(scratch / "plain", served.decode())
+    window, panes = open_and_wait(page)
+    pages = _coloured(lambda new: served.decode().replace("</body>", _PAINTER.format(new) + "</body>"))
+    yield from compare("plain HTML", page, pages, 0.67, 0.4)
     dispose(window)

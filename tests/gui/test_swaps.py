@@ -1,5 +1,8 @@
 """What a pane must keep, and never show, while one version of an app follows another."""
 
+import json
+
+from designer.gui.window import MainWindow
 from tests.support.apps import localbosses_app, replace_in, save, small_project
 from tests.support.window import PATIENCE
 
@@ -126,3 +129,46 @@ def test_an_app_that_keeps_its_last_data_is_not_said_to_get_none(launch, tmp_pat
     driver.board.bridge.flush()
     assert "got" in driver.text()
     assert "no sample data" not in driver.notes()
+
+
+def test_the_pane_that_was_last_pointed_at_loads_first(launch, tmp_path):
+    file = save(tmp_path, "app", localbosses_app("<h1>one</h1>"))
+    driver, widths = launch(file), []
+    driver.settle()
+    driver.on_board("document.querySelectorAll('.pane')[2].dispatchEvent(new Event('pointerenter'))")
+    driver.board.traffic.connect(lambda entry, scene: entry.text == "two" and widths.append(scene.cell.width))
+    replace_in(file, "<h1>one</h1>", "<h1>two</h1><script>console.log('two')</script>")
+    driver.until_text("two")
+    assert widths[0] == 600
+    assert sorted(widths) == [280, 400, 600, 800]
+
+
+def test_the_log_has_what_the_panes_said_before_the_window_was_built(launch, tmp_path, monkeypatch, qtbot):
+    file = save(tmp_path, "app", localbosses_app("<h1>one</h1>", "console.log('early')"))
+    build = MainWindow.__init__
+
+    def build_late(window, workspace, preferences):
+        qtbot.waitUntil(lambda: workspace.board.ready, timeout=PATIENCE)
+        build(window, workspace, preferences)
+
+    monkeypatch.setattr(MainWindow, "__init__", build_late)
+    trail = launch(file).window.messages.log.audit_trail()
+    assert trail.count('"content": "early"') == 1
+    assert '"widths": [280, 400, 600, 800]' in trail
+
+
+def test_a_large_fixture_reaches_the_app_and_the_log_whole(launch, tmp_path):
+    rows = {"rows": [{"name": f'"Café" \\ {number}\n\u2028'} for number in range(2000)]}
+    script = """parent.postMessage({jsonrpc: '2.0', id: 1, method: 'ui/initialize', params: {
+        appInfo: {name: 'a', version: '1'}, appCapabilities: {}, protocolVersion: '2026-01-26'}}, '*');
+      onmessage = ({data}) => {
+        if (data.id === 1) parent.postMessage({jsonrpc: '2.0', method: 'ui/notifications/initialized'}, '*');
+        if (data.params?.content) window.result = data.params }"""
+    file = save(tmp_path, "app", f"<h1>one</h1><script>{script}</script>")
+    file.with_suffix(".json").write_text(json.dumps(rows), encoding="utf-8")
+    driver = launch(file)
+    driver.until(lambda: driver.in_pane("return !!app.result"))
+    records = map(json.loads, driver.window.messages.log.audit_trail().splitlines())
+    logged = next(one["content"]["params"] for one in records if one["title"].endswith("tool-result"))
+    assert driver.in_pane("return app.result") == logged
+    assert logged["structuredContent"] == json.loads(logged["content"][0]["text"]) == rows

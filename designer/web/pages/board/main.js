@@ -5,6 +5,7 @@ import { connect, tellPython } from "./bridge.js";
 import { exposePanes, freezePanes } from "./camera.js";
 import { outerSize } from "./conversation.js";
 import { byId, element } from "./element.js";
+import { sendInTurn, stopWaiting } from "./load_order.js";
 import { showAside, showTrail } from "./margins.js";
 import { noteElement, PaneView } from "./pane_view.js";
 import { askAtPoint } from "./pointing.js";
@@ -68,6 +69,7 @@ function arrange(specs) {
   for (const [id, view] of views) {
     if (specs.some((spec) => spec.id === id)) continue;
     leaving.set(id, view);
+    stopWaiting(view);
     view.remove().then(() => {
       leaving.delete(id);
       tellPython("removed", { pane: id });
@@ -161,7 +163,10 @@ function annotate(annotations) {
 
 /** @param {BoardCommand} command */
 function obey(command) {
-  if ("pane" in command) return (views.get(command.pane) ?? leaving.get(command.pane))?.send(command);
+  if ("pane" in command) {
+    const view = views.get(command.pane) ?? leaving.get(command.pane);
+    return view && (look.mode === "stack" ? view.send(command) : sendInTurn(view, command));
+  }
   switch (command.type) {
     case "look":
       return applyLook(command.look);

@@ -30,6 +30,8 @@ export class PaneView {
   iframe = document.createElement("iframe");
   channel = new MessageChannel();
   height = 360;
+  // When the pointer last came into it.
+  pointedAt = 0;
   /** @type {((frozen: Frozen) => void) | undefined} */
   onFrozen;
   // The loads whose answer to the teardown is awaited.
@@ -59,6 +61,9 @@ export class PaneView {
     this.more.addEventListener("click", () => {
       const { left, bottom } = this.more.getBoundingClientRect();
       tellPython("pane-menu", { id: spec.id, x: left, y: bottom });
+    });
+    this.root.addEventListener("pointerenter", ({ timeStamp }) => {
+      this.pointedAt = timeStamp;
     });
     this.label.addEventListener("dblclick", () => tellPython("show-alone", { id: spec.id }));
   }
