@@ -64,6 +64,16 @@ def test_a_picture_that_a_template_replaces_is_still_broken(browser, tmp_path):
     assert "data:" in found.message
 
 
+def test_an_app_that_was_kept_from_its_declared_library_is_only_for_review(findings, tmp_path):
+    html = page(
+        "".join(f"<script src=https://cdn.invalid/{name}.js></script>" for name in "ab"), "Globe.draw()"
+    )
+    assert {one.severity for one in findings("script-error network", html)} == {"error"}
+    (tmp_path / "app.meta.json").write_text('{"ui": {"csp": {"resourceDomains": ["https://cdn.invalid"]}}}')
+    found = findings("script-error network", html)
+    assert [(one.rule, one.severity) for one in found] == [("network", "review"), ("script-error", "review")]
+
+
 def test_refused_webassembly_is_found_though_the_app_catches_it(findings):
     html = page(script="WebAssembly.compile(new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0])).catch(() => {})")
     [found] = findings("sandbox", html)

@@ -152,3 +152,8 @@ def test_the_app_that_takes_the_memory_is_blamed(browser, tmp_path):
     selection = Selection(states=["data"], widths=[400], schemes=["light"])
     report = run_check(load_project(tmp_path), selection, choose_rules(["hang"]), browser, cached=False)
     assert [(found.app, found.data["kind"]) for found in report.findings] == [("a", "memory")]
+
+
+def test_a_control_that_only_logs_to_the_host_is_not_dead(findings):
+    log = 'log.onclick = () => send({method: "notifications/message", params: {level: "info", data: "Hi"}})'
+    assert findings("dead-control", mcp_app("<button id=log>Log</button>", log)) == ()

@@ -7,6 +7,7 @@ from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.observation import LATE_HANDLER, Observation
 from designer.check.rule import Rule
+from designer.check.rules.network import doubted_offline
 from designer.host.adapter import adapter_named
 from designer.host.localbosses import DATA_MESSAGE
 from designer.host.preset import MCP_APPS
@@ -29,7 +30,8 @@ def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
     # An app that threw before its first message has one cause, and script-error names it.
     # But one that needs `window.openai` throws because it is missing.
     if seen.handshake_fault and (seen.tried_handshake or seen.lacks_openai or not seen.script_errors):
-        yield Fault(seen.handshake_fault)
+        fault = Fault(seen.handshake_fault)
+        yield fault if seen.tried_handshake or seen.lacks_openai else doubted_offline(fault, seen)
     for cause in seen.malformed:
         yield Fault(f"The host refuses a message: {cause}", "warning")
     if seen.connected and not seen.handshake_fault and seen.protocol in seen.scene.preset.protocols:

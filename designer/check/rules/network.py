@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from designer.assets.pictures import is_picture
 from designer.assets.sample_photos import texts_in
 from designer.check.context import Context
 from designer.check.findings import Fault
-from designer.check.observation import Observation
+from designer.check.observation import Observation, Request
 from designer.check.rule import Rule
 
 _NAMED = 3
+WITH_NETWORK = "Nothing is wrong if it loads in the host. To see the app with it, check with --allow-network."
 _MESSAGES = {
     "blocked": "The host blocked a request for {}",
     "declared": "{} is on a declared domain, but a check reaches no network without --allow-network",
@@ -19,7 +21,7 @@ _MESSAGES = {
     "navigation": "The app tried to leave its page for {}. A host blocks plain links; over MCP Apps, send ui/open-link",
 }
 _ADVICE = {
-    "declared": "Nothing is wrong if it loads in the host. To see the app with it, check with --allow-network.",
+    "declared": WITH_NETWORK,
     "missing": "Correct the address, and put the file inside the app, for example as a data: address.",
     "unserved": "Correct the address, or read the development server's own output for the cause.",
     "navigation": "Stop the link or form with preventDefault(), and ask the host to open the address.",
@@ -43,10 +45,34 @@ def judge(_context: Context, seen: Observation) -> Iterator[Fault]:
             _MESSAGES[request.outcome].format(request.url),
             "review" if request.outcome == "declared" else "error",
             data={"url": request.url, "outcome": request.outcome},
-            # A query that holds the time would make every cell a finding of its own.
-            cause=f"{request.outcome} {request.url.partition('?')[0]}",
+            cause=f"{request.outcome} {_asked_for(request)}",
             advice=_ADVICE.get(request.outcome, ""),
         )
+
+
+def _asked_for(request: Request) -> str:
+    """A declared domain is one matter. A query that holds the time would make every cell a finding of its own."""
+    return (
+        "/".join(request.url.split("/")[:3])
+        if request.outcome == "declared"
+        else request.url.partition("?")[0]
+    )
+
+
+def doubted_offline(fault: Fault, seen: Observation) -> Fault:
+    """For a fault that a file which the check kept from the app may have caused."""
+    if not (held := next((one for one in seen.requests if one.outcome == "declared"), None)):
+        return fault
+    message = (
+        f"{fault.message.rstrip('.')}. The cause may be that the check does not reach {_asked_for(held)}"
+    )
+    return replace(
+        fault,
+        message=message,
+        severity="review",
+        advice=WITH_NETWORK,
+        cause=f"offline {fault.cause or fault.message}",
+    )
 
 
 def _domain_of_picture(url: str, seen: Observation) -> str:

@@ -1,5 +1,6 @@
 """An exception that nothing caught."""
 
+import re
 from collections.abc import Iterator
 
 from designer.base import bundled
@@ -8,6 +9,9 @@ from designer.check.context import Context
 from designer.check.findings import Fault
 from designer.check.observation import Observation
 from designer.check.rule import Rule
+from designer.check.rules.network import doubted_offline
+
+_LACKS_A_FILE = re.compile(r"https?://|failed to (?:fetch|load)|network|is not defined", re.IGNORECASE)
 
 
 def judge(context: Context, seen: Observation) -> Iterator[Fault]:
@@ -15,12 +19,13 @@ def judge(context: Context, seen: Observation) -> Iterator[Fault]:
         shipped = error.file is not None and error.file.is_relative_to(bundled.TEMPLATES)
         root = bundled.ROOT if shipped else context.project.root
         file = shown_path(error.file, root) if error.file else ""
-        yield Fault(
+        fault = Fault(
             error.describe(root),
             data={"file": file, "line": error.line},
             # One statement is one cause, even if its message quotes the data.
             cause=f"{file}:{error.line}:{error.cause.partition(':')[0]}" if error.line else None,
         )
+        yield doubted_offline(fault, seen) if _LACKS_A_FILE.search(error.cause) else fault
 
 
 RULE = Rule(

@@ -1,6 +1,6 @@
 // Small pieces that several components share.
 import { uses } from "../core/config.js";
-import { h, isSafeSource } from "../core/dom.js";
+import { h, isSafeSource, part } from "../core/dom.js";
 import { icon } from "../core/icons.js";
 import { bindAttribute } from "./draw.js";
 import { isTrue, show } from "./evaluate.js";
@@ -63,6 +63,9 @@ export async function whileBusy(control, run) {
   control.ariaBusy = "true";
   await run?.();
   control.ariaBusy = null;
+  // Its own actions may have taken the control away, and the focus with it.
+  if (document.hasFocus() && !control.isConnected && !document.querySelector(":focus"))
+    part("data").focus({ preventScroll: true });
 }
 
 /**

@@ -15,8 +15,8 @@ const MESSAGES_A_SECOND = 500;
 const TEARDOWN_MS = 3000;
 const LAST_MESSAGES_MS = 100;
 const CLOSED_HEIGHT = 48;
-// What an app says of its own size and its log are no answer to a press.
-const CHATTER = /"(?:method|type)":"[^"]*(?:size|Height|notifications\/message)/;
+// What an app says of its own size is no answer to a press.
+const CHATTER = /"(?:method|type)":"[^"]*(?:size|Height)/;
 
 /**
  * Keeps a page from being replaced by another; a reload or a change of hash is its own business.

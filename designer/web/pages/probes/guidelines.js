@@ -1,5 +1,6 @@
 // Measures what the directories' guidelines ask about. check/guidelines/page.py decides.
 
+import { rgba } from "./colours/css_colour.js";
 import { findCutText, possibleClippers } from "./lib/clipping.js";
 import { kindOf, selectorOf } from "./lib/names.js";
 import { findOverflow } from "./lib/overflow.js";
@@ -13,7 +14,6 @@ const MENUS =
   "select:not([size], [multiple]), [role=menu], [popovertarget], [aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog])";
 const TARGET = 44;
 const MAX_KINDS = 12;
-const CLEAR = "rgba(0, 0, 0, 0)";
 
 /** @typedef {{ element: Element, detail?: string }} Found */
 
@@ -214,7 +214,7 @@ function survey({ page, view, frame }, { insets, hostColours }) {
         ),
       ),
       "transparent-background": listed(
-        matching("html, body").filter((one) => getComputedStyle(one).backgroundColor !== CLEAR),
+        matching("html, body").filter((one) => rgba(getComputedStyle(one).backgroundColor)?.[3]),
       ),
       spinner: listed(spinners(page)),
       "enlarged-text": listed([
