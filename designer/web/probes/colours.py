@@ -25,8 +25,12 @@ def measure(browser: "HeadlessBrowser", panes: "Sequence[Pane]") -> list[Colours
     surveys: dict[Pane, Any] = {}
     failures: dict[Pane, Unmeasured] = {}
     for pane in panes:
-        question = {"withPaints": with_paints, "scheme": pane.scene.cell.scheme, "done": list(done)}
-        question["app"] = hash(pane.scene.app.html) % 2**53
+        question = {
+            "withPaints": with_paints,
+            "scheme": pane.scene.cell.scheme,
+            "done": list(done),
+            "app": hash(pane.scene.app.html) % 2**53,
+        }
         [answer] = browser.ask([pane], "colours", "survey", question)
         if answer.error:
             failures[pane] = Unmeasured(f"its colours could not be read: {answer.error}")
