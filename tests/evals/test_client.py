@@ -68,5 +68,5 @@ def test_a_name_that_providers_refuse_comes_back_whole(server):
 
 def test_a_missing_package_is_named(server, monkeypatch):
     monkeypatch.setitem(sys.modules, "openai", None)
-    with pytest.raises(DesignerError, match=r"mcp-app-designer\[models\]"):
+    with pytest.raises(DesignerError, match="pipx inject mcp-app-designer openai"):
         Model(server.url, "m")
