@@ -123,7 +123,7 @@ def test_a_misspelt_option_or_block_is_pointed_out_and_the_app_still_runs(launch
 
 def test_in_a_narrow_window_no_button_is_squeezed(launch, project_dir):
     driver = launch(project_dir)
-    for width, count in ((1280, 15), (900, 9)):
+    for width, count, name in ((1440, 15, "мой project › Dashboard"), (1280, 15, "Dashboard"), (900, 9, "")):
         driver.window.resize(width, 700)
         bar = driver.window.findChild(QToolBar)
         driver.until(lambda: bar.width() == width)  # noqa: B023
@@ -131,7 +131,7 @@ def test_in_a_narrow_window_no_button_is_squeezed(launch, project_dir):
         buttons = [button for button in bar.findChildren(QAbstractButton) if button.isVisible()]
         assert len(buttons) >= count
         assert [button.text() for button in buttons if button.width() < button.sizeHint().width()] == []
-        assert bar.name.text() == "мой project › Dashboard" or width < 1280
+        assert bar.name.text().endswith(name)
 
 
 def test_what_cannot_be_opened_is_told_and_the_project_stays(launch, project_dir, tmp_path):

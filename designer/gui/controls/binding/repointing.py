@@ -5,7 +5,7 @@ from typing import Any
 from designer.gui.controls.binding.data_menus import Data
 from designer.infer.bindings import literal
 from designer.infer.words import humanise
-from designer.layout.catalogue import Property, load_component
+from designer.layout.catalogue import load_component
 from designer.layout.edits.tree import Node
 from designer.layout.menus.bindings import read_binding
 from designer.layout.menus.fields import Field, key_of
@@ -32,14 +32,12 @@ def with_list(node: Node, key: str, rows: Field, data: Data) -> Node:
         ):
             continue
         inner = Data(data.samples, {**data.scope, item: item_path(data.scope, rows.expression)})
+        is_needed = declared.required or name in component.start
         if declared.type == "items":
-            new[name] = _items(node[name], declared, inner, item)
+            refills = is_needed and {"label", "value"} <= declared.properties.keys()
+            new[name] = _items(node[name], inner, item, refills=refills)
         elif _is_lost(node[name], inner, item):
-            new[name] = (
-                _stand_in(node, name, key, inner, item)
-                if declared.required or name in component.start
-                else None
-            )
+            new[name] = _stand_in(node, name, key, inner, item) if is_needed else None
     return {name: value for name, value in new.items() if value is not None}
 
 
@@ -73,13 +71,9 @@ def _stand_in(node: Node, name: str, key: str, data: Data, item: str) -> Any:
     return braced(data.formatted(field)) if field else node[name]
 
 
-def _items(items: list[Any], declared: Property, data: Data, item: str) -> list[Any]:
+def _items(items: list[Any], data: Data, item: str, *, refills: bool) -> list[Any]:
     kept = [each for each in items if not _is_lost(each, data, item)]
-    if (
-        len(kept) == len(items)
-        or not declared.required
-        or not {"label", "value"} <= declared.properties.keys()
-    ):
+    if len(kept) == len(items) or not refills:
         return kept
     shown = {path for each in kept for path in _paths(each, item)}
     fields = [each for each in _worth_showing(data, item) if each.expression not in shown]

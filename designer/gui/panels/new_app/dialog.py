@@ -69,7 +69,8 @@ class _PasteBox(QPlainTextEdit):
 
 
 class NewAppDialog(QDialog):
-    def __init__(self, shell: Shell, data: Path | str | None = None) -> None:
+    def __init__(self, shell: Shell, file: Path | str | None = None) -> None:
+        """`file` holds the data, or is pasted text."""
         super().__init__(shell.window)
         self.setWindowTitle("New app")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -101,8 +102,8 @@ class NewAppDialog(QDialog):
         self.data.textChanged.connect(self._read_soon.start)
         self.name.textEdited.connect(lambda: self._preview_soon.start())
         self.gallery.chosen.connect(lambda: self._preview_soon.start(0))
-        self.take(data or "")
-        (self.name if data else self.data).setFocus()
+        self.take(file or "")
+        (self.name if file else self.data).setFocus()
 
     def _timer(self, interval: int) -> QTimer:
         return QTimer(self, singleShot=True, interval=interval)
