@@ -157,3 +157,9 @@ def test_the_app_that_takes_the_memory_is_blamed(browser, tmp_path):
 def test_a_control_that_only_logs_to_the_host_is_not_dead(findings):
     log = 'log.onclick = () => send({method: "notifications/message", params: {level: "info", data: "Hi"}})'
     assert findings("dead-control", mcp_app("<button id=log>Log</button>", log)) == ()
+
+
+def test_a_second_clear_is_not_dead(findings):
+    clear = 'wipe.onclick = () => document.querySelector("#log")?.remove()'
+    html = mcp_app("<button id=wipe>Clear</button><p id=log>One line</p>", clear)
+    assert findings("dead-control", html) == ()

@@ -31,6 +31,8 @@ class _Move:
     fails: bool = False
     # Whether the same press did nothing with the fields empty.
     was_dead: bool = False
+    # Pressed again with no new control beside it. A second Clear rightly does nothing.
+    is_repeat: bool = False
 
     @property
     def step(self) -> Step:
@@ -99,12 +101,14 @@ class Explorer:
     def _discover(
         self, scene: Scene, steps: tuple[Step, ...], depth: int, survey: Any, again: str = ""
     ) -> None:
+        is_repeat = all(control["key"] in self._known for control in survey["moves"])
         for control in survey["moves"]:
             if control["key"] in self._known and control["key"] != again:
                 continue
             is_new = control["key"] not in self._known
             self._known.add(control["key"])
-            move = _Move(scene, steps, depth, control, survey["signature"], filled=control["disabled"])
+            signature, filled = survey["signature"], control["disabled"]
+            move = _Move(scene, steps, depth, control, signature, filled=filled, is_repeat=is_repeat)
             if control["idle"]:
                 continue
             if depth <= self._depth:
@@ -128,7 +132,8 @@ class Explorer:
             and self._waits_for_fields(move, outcome, survey)
         ):
             self._waiting.append(replace(move, filled=True, was_dead=not outcome.acted))
-        is_dead = not outcome.acted and control["mustAct"] and not can_fill and move.was_dead == move.filled
+        must_act = control["mustAct"] and not move.is_repeat
+        is_dead = not outcome.acted and must_act and not can_fill and move.was_dead == move.filled
         unsaved = [call["name"] for call in outcome.calls if not (move.fails or _has_reply(move.scene, call))]
         for name in unsaved:
             self._skip("reply", name)

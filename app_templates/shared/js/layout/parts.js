@@ -64,7 +64,7 @@ export async function whileBusy(control, run) {
   await run?.();
   control.ariaBusy = null;
   // Its own actions may have taken the control away, and the focus with it.
-  if (uses("state") && document.hasFocus() && !control.isConnected && !document.querySelector(":focus"))
+  if (uses("state") && document.hasFocus() && document.activeElement === document.body)
     part("data").focus({ preventScroll: true });
 }
 
