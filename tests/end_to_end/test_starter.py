@@ -19,3 +19,11 @@ def test_nor_has_it_in_another_theme(tmp_path, theme):
     rules = [f"--rule={rule}" for rule in ("palette", "contrast", "non-text-contrast", "off-palette", "size")]
     cells = ["--state=data", "--fixture=default", "--width=600"]
     assert check(tmp_path / "starter", *rules, *cells, status=0)["findings"] == []
+
+
+@pytest.mark.parametrize("directory", ["claude", "chatgpt"])
+def test_every_recipe_meets_the_guidelines(tmp_path, directory):
+    run("new", tmp_path / "recipes", "--recipes", "--theme", "host")
+    report = check(tmp_path / "recipes", "--ready", directory, "--rule=guideline", "--depth=0", status=0)
+    # Only the owner of the server can name its domain.
+    assert {found["data"]["guideline"] for found in report["findings"]} <= {"domain"}

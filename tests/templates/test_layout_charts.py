@@ -97,3 +97,12 @@ def test_an_all_day_event_is_on_its_own_day_in_every_zone(open_layout):
     assert app(".day h2").all_text_contents() == ["Monday, March 2, 2026"]
     app.button("Offsite").click()
     assert app.tool_calls(1) == [("open", {"name": "Offsite"})]
+
+
+def test_bars_in_a_narrow_cell_keep_their_axis_readable(open_layout):
+    rows = [{"region": "Wholesale", "amount": 131_600}, {"region": "Web shop", "amount": 42_500}]
+    bars = chart("bar", rows=rows, y="{{ row.amount | money }}")
+    app = open_layout(stack(bars | {"width": 270})).send(SALES)
+    labels = app("#content .x-axis span")
+    expect(labels.last).to_have_text("$150K")
+    assert labels.evaluate_all("all => all.filter((one) => one.scrollWidth > one.clientWidth).length") == 0
