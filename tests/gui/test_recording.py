@@ -64,3 +64,19 @@ def test_a_recording_becomes_a_scenario(launch, tmp_path):
         ],
     }
     assert "flow" in workspace.content.fixture_names
+
+
+def test_replayed_keys_are_not_taken_for_the_window_s_shortcuts(launch, tmp_path):
+    script = "let keys = ''; onkeydown = (event) => { done.textContent = `Keys ${(keys += event.key)}`; };"
+    driver = launch(save(tmp_path, "app", mcp_app(BODY, script)))
+    workspace, triggered, done = driver.window.workspace, [], []
+    driver.window.activateWindow()
+    driver.until(driver.window.isActiveWindow)
+    for action in driver.window.actions():
+        action.triggered.connect(lambda _, action=action: triggered.append(action.text()))
+    steps = (Step("click", "Save"), *(Step("press", letter) for letter in "dlc"), Step("click", "Save"))
+    key, pane = next(iter(workspace.board.panes.items()))
+    workspace.replay.start(pane, steps, lambda: done.append(True))
+    driver.until(lambda: done or triggered)
+    assert triggered == []
+    assert "Keys dlc" in driver.text(key)

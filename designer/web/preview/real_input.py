@@ -2,7 +2,7 @@
 
 import itertools
 
-from PySide6.QtCore import QCoreApplication, QEvent, QPointF, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QInputEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
@@ -16,8 +16,29 @@ _TEXTS = {Qt.Key.Key_Return: "\r", Qt.Key.Key_Tab: "\t", Qt.Key.Key_Space: " "}
 Key = tuple[Qt.Key, Qt.KeyboardModifier, str]
 
 
+class _ShortcutBlocker(QObject):
+    """Keeps the keys sent from here from a window's shortcuts, also when the page hands one back unused."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.timestamps: set[int] = set()
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        if event.timestamp() in self.timestamps:
+            event.accept()
+            return True
+        return False
+
+
 def _send(view: QWidget, event: QInputEvent) -> None:
     event.setTimestamp(next(_times))
+    if event.type() == QEvent.Type.KeyPress and not view.isWindow():
+        window = view.window()
+        blocker = window.findChild(_ShortcutBlocker) or _ShortcutBlocker(window)
+        blocker.timestamps.add(event.timestamp())
     QCoreApplication.sendEvent(view.focusProxy() or view, event)
 
 
