@@ -134,7 +134,7 @@ def test_a_photo_carousel_is_under_25_kb(built):
 @pytest.mark.parametrize(("theme", "kind"), [("host", "donut"), ("host", "column"), ("localbosses", "auto")])
 def test_metrics_a_chart_and_a_table_are_under_50_kb(tmp_path, theme, kind):
     layout = json.loads(find_recipe("metrics").files()[Path("layout.json")])
-    _, _, chart, table, _ = layout["root"]["children"]
+    chart, table = layout["root"]["children"][2]["children"]
     layout["root"]["children"].pop()
     chart["kind"] = kind
     table |= {"sort": True, "search": True}
