@@ -36,8 +36,8 @@ class _ShortcutBlocker(QObject):
 def _send(view: QWidget, event: QInputEvent) -> None:
     event.setTimestamp(next(_times))
     if event.type() == QEvent.Type.KeyPress and not view.isWindow():
-        window = view.window()
-        blocker = window.findChild(_ShortcutBlocker) or _ShortcutBlocker(window)
+        window, direct = view.window(), Qt.FindChildOption.FindDirectChildrenOnly
+        blocker = window.findChild(_ShortcutBlocker, options=direct) or _ShortcutBlocker(window)
         blocker.timestamps.add(event.timestamp())
     QCoreApplication.sendEvent(view.focusProxy() or view, event)
 
