@@ -17,8 +17,9 @@ def measure(scratch: Path) -> Iterator[Result]:
     write_site(project, scratch / "site")
     # By turns, so that both meet the same load.
     runs = [(*launch("ours", project), *launch("bare", scratch / "site")) for _ in range(_LAUNCHES)]
-    time, memory, bare_time, bare_memory = map(median, zip(*runs, strict=True))
-    yield Result("Launch to the first app painted", time, bare_time, 1.6)
+    first, every, memory, _, bare_time, bare_memory = map(median, zip(*runs, strict=True))
+    yield Result("Launch to the first pane", first, bare_time, 1.6)
+    yield Result("Launch to all panes", every, bare_time, 1.6)
     yield Result("Memory of all processes", memory, bare_memory, 1.5, "MB")
 
     start_application(headless=True)

@@ -1,9 +1,16 @@
-"""One launch, of `ours` on a project or of a `bare` view on a site. Prints when painted, then its memory."""
+"""One launch, of `ours` on a project or of a `bare` view on a site.
+
+Prints a line when the first pane is painted, another when all are, and then its memory.
+"""
 
 import gc
 import os
 import sys
 from pathlib import Path
+
+
+def _tell_painted() -> None:
+    print("painted", flush=True)
 
 
 def _ours(folder: Path) -> object:
@@ -17,7 +24,7 @@ def _ours(folder: Path) -> object:
     start_application(headless=True)
     from benchmarks.window import open_and_wait
 
-    return open_and_wait(folder, background=False)
+    return open_and_wait(folder, background=False, at_first_pane=_tell_painted)
 
 
 def _bare(folder: Path) -> object:
@@ -32,6 +39,7 @@ def _bare(folder: Path) -> object:
     application = QApplication([])
     panes = bare_panes(folder, BOARD, SHOWN_WIDTHS)
     wait(lambda: panes.painted(PAGE_COLOUR))
+    _tell_painted()
     return application, panes
 
 
@@ -39,7 +47,7 @@ def main(kind: str, folder: Path) -> None:
     # Or ours, being offscreen, would also start the software WebGL that only checks use.
     os.environ["QTWEBENGINE_CHROMIUM_FLAGS"] = "--disable-gpu --log-level=3"
     kept = {"ours": _ours, "bare": _bare}[kind](folder)
-    print("painted", flush=True)
+    _tell_painted()
     from benchmarks.pixels import rest
     from benchmarks.processes import megabytes
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QEventLoop, QRect, QTimer, QUrl
 from PySide6.QtWebEngineWidgets import QWebEngineView
 
 _DEADLINE = 120
+_FIRST_PANE_EDGE = QRect(40, 0, 1, 120)
 # Whether the frames of a page have drawn their data.
 _HAS_DATA = "[...document.querySelectorAll('iframe')].every((one) => one.contentDocument.body?.dataset.state === 'data')"
 
@@ -67,6 +68,12 @@ class Panes:
         act()
         wait(look)
         return [times[number] for number in sorted(times)]
+
+
+def first_pane_painted(view: QWebEngineView, colour: str) -> bool:
+    """Looks down the board's left edge, since the page would not tell the place while other panes load."""
+    strip = view.grab(_FIRST_PANE_EDGE).toImage()
+    return any(strip.pixelColor(0, y).name() == colour for y in range(strip.height()))
 
 
 def board_panes(view: QWebEngineView) -> Panes:

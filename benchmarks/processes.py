@@ -5,7 +5,9 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -49,11 +51,18 @@ def timed_and_weighed(command: Sequence[object]) -> tuple[float, float]:
     return (time.perf_counter() - start) * 1000, peak
 
 
-def launch(kind: str, folder: Path) -> tuple[float, float]:
-    """Milliseconds from starting a process to its painted panes, and its megabytes once it is at rest."""
+class Launch(NamedTuple):
+    # In milliseconds from starting the process.
+    first_pane: float
+    all_panes: float
+    # Once it is at rest.
+    megabytes: float
+
+
+def launch(kind: str, folder: Path) -> Launch:
     start = time.perf_counter()
     command = [sys.executable, "-m", "benchmarks.launched", kind, str(folder)]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
         assert child.stdout
-        child.stdout.readline()
-        return (time.perf_counter() - start) * 1000, float(child.stdout.readline())
+        first, every = ((time.perf_counter() - start) * 1000 for _ in islice(child.stdout, 2))
+        return Launch(first, every, float(child.stdout.readline()))

@@ -13,7 +13,7 @@ def measure(scratch: Path) -> Iterator[Result]:
     many, few = scratch / "many", scratch / "few"
     table_project(many, apps=100)
     table_project(few, apps=10)
-    opened = [(launch("ours", many)[0], launch("ours", few)[0]) for _ in range(3)]
+    opened = [(launch("ours", many).all_panes, launch("ours", few).all_panes) for _ in range(3)]
     yield Result(
         "Opening 100 apps, against 10",
         median(one[0] for one in opened),

@@ -194,6 +194,8 @@ class Pane(QObject):
         )
         self._mounts[mount.id] = mount
         mount.drawn.connect(partial(self._swap_in, mount, keep_last_good))
+        # The board then lets the next pane load.
+        mount.drawn.connect(partial(mount.command, "drawn"))
         mount.changed.connect(self.changed)
         mount.traffic.connect(self.traffic)
         self._paint_backdrop()

@@ -1,4 +1,4 @@
-// All panes share one thread. So when they load again, the one that the designer is looking at goes first,
+// All panes share one thread. So when they load, the one that the designer is looking at goes first,
 // then the others in sight, and then the rest.
 
 import { nextFrame } from "../pane/look.js";
@@ -32,7 +32,8 @@ function nextTurn() {
   clearTimeout(timer);
   loading.clear();
   const inSight = [...waiting.keys()].filter(isInSight).sort((one, other) => other.pointedAt - one.pointedAt);
-  const next = inSight.length ? inSight.slice(0, leads ? 1 : undefined) : [...waiting.keys()];
+  // As the window opens, none is in sight yet.
+  const next = (inSight.length ? inSight : [...waiting.keys()]).slice(0, leads ? 1 : undefined);
   leads = false;
   next.forEach(stopWaiting);
   timer = waiting.size && setTimeout(nextTurn, loading.size ? TURN_MS : 0);
@@ -54,7 +55,7 @@ async function nextTurnOncePainted() {
 function pass(view, command) {
   view.send(command);
   if (command.type === "load") loading.set(view, command.mount);
-  const ends = command.type === "reveal" || command.type === "retire";
+  const ends = command.type === "drawn" || command.type === "retire";
   return ends && loading.get(view) === command.mount && loading.delete(view);
 }
 
