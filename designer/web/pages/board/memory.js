@@ -3,7 +3,8 @@
 const PAUSE_MS = 2000;
 const MOST_FRAMES = 120;
 const MOST_PANES = 8;
-const MOST_FRAMES_IN_A_CHECK = 20;
+const MOST_FRAMES_IN_A_CHECK = 15;
+const MOST_FRAMES_BETWEEN_FULL_COLLECTIONS = 150;
 let timer = 0;
 let frames = 0;
 let panes = 0;
@@ -21,8 +22,9 @@ function isHeadless() {
 export function noteFrameGone() {
   frames += 1;
   if (isHeadless()) {
-    // Not as a last resort, which would also throw away the probes' compiled code.
-    if (frames % MOST_FRAMES_IN_A_CHECK === 0)
+    // A full collection also throws away the probes' compiled code, so most are not full.
+    if (frames >= MOST_FRAMES_BETWEEN_FULL_COLLECTIONS) collect();
+    else if (frames % MOST_FRAMES_IN_A_CHECK === 0)
       window.mcpDesignerCollect?.({ type: "major", execution: "async" });
     return;
   }
