@@ -2,7 +2,11 @@
 
 import pytest
 
-from tests.support.apps import page
+from designer.check.rule import choose_rules
+from designer.check.running.cells import Selection
+from designer.check.running.run import run_check
+from designer.project.load import load_project
+from tests.support.apps import page, small_project
 
 SPIN = "@keyframes spin { to { rotate: 1turn } } .spin { animation: spin 1s infinite }"
 CALM = "@media (prefers-reduced-motion: reduce)"
@@ -65,6 +69,25 @@ def test_motion_that_ignores_the_preference(findings):
 )
 def test_motion_that_follows_the_preference(findings, style, script):
     assert findings("motion", page("<p id=dial class=spin>A", script, style)) == ()
+
+
+def test_a_templates_motion_is_judged_in_every_cell_of_one_load(browser, tmp_path):
+    folder = small_project(tmp_path, ["timeline"])
+    (folder / "apps/timeline/style.css").write_text(
+        f"""@keyframes spin {{ to {{ rotate: 1turn }} }} @keyframes sway {{ to {{ translate: 2px }} }}
+        main {{ animation: sway 1s infinite }} {CALM} and (width < 500px) {{ main {{ animation: none }} }}
+        @media (prefers-reduced-motion: no-preference) {{ h1 {{ animation: spin 1s infinite }} }}""",
+        encoding="utf-8",
+    )
+    selection = Selection(states=["data"], widths=[280, 600], depth=0)
+    [found] = run_check(
+        load_project(folder), selection, choose_rules(["motion"]), browser, cached=False
+    ).findings
+    assert found.data["animation"] == "sway"
+    assert {(cell.width, cell.scheme) for cell in found.where} == {(600, "dark"), (600, "light")}
+    # The other probes must find the page as it was.
+    [moving] = browser.ask(list(browser.board.panes.values()), "motion", "list", False)
+    assert {motion["name"] for motion in moving.value} == {"spin", "sway"}
 
 
 def test_axe_findings_carry_their_id_and_only_the_cells_that_show_them(findings):

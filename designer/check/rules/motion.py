@@ -18,7 +18,8 @@ def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fau
     firsts = [group[0] for group in alike.values()]
     results = [seen.measured["motion"] for seen in firsts]
     # An app that never names the preference cannot be following it. Others are loaded again, with it set.
-    if firsts and ("reduced-motion" in firsts[0].scene.app.html or firsts[0].requests):
+    may_follow = firsts and ("reduced-motion" in firsts[0].scene.app.html or firsts[0].requests)
+    if may_follow and not results[0]["reduced"]:
         scenes = [
             replace(seen.scene, setting=replace(seen.scene.setting, reduced_motion=True)) for seen in firsts
         ]

@@ -69,12 +69,12 @@ function fingerprints({ view, page }, isTemplate) {
     elements.filter((_, at) => !shown[at] || (boxes[at].width <= 1 && boxes[at].height <= 1)),
   );
   // The root's other attributes carry the scheme, whose effects show in the boxes.
-  const markup = [
+  const markup = digest([
     root.lang,
     root.dir,
     root.innerHTML,
     ...roots.map((one) => ("host" in one ? one.innerHTML : "")),
-  ];
+  ]);
   const bySchemeAndWidth = sheets.rules.some(({ selector, conditions }) => {
     return /width/.test(conditions.join()) && /dark|light|theme|scheme/.test(selector + conditions.join());
   });
@@ -93,9 +93,9 @@ function fingerprints({ view, page }, isTemplate) {
   return {
     data: isTemplate ? fingerprintOfData(page, sheets.rules, looksIn) : null,
     size: elements.length,
-    markup: digest(markup),
+    markup,
     // What assistive technology is given.
-    structure: digest([...markup, shown.join(), scrolling.join()]),
+    structure: digest([markup, shown.join(), scrolling.join()]),
     boxes: digest(boxes.map(placeOf)),
     media: digest([...sheets.media].filter((query) => view.matchMedia(query).matches)),
     painted: digest([

@@ -1,5 +1,7 @@
 // Lists what moves by itself: animations that shift or resize something, and any that never end.
 
+import { finishAnimations } from "../pane/look.js";
+import { rewriteQuery } from "../pane/media_query.js";
 import { kindOf, selectorOf } from "./lib/names.js";
 import { readSheets, subjectsOf } from "./lib/sheets.js";
 import { contentsOf, isShown, treeRoots } from "./lib/tree.js";
@@ -9,6 +11,7 @@ const MOVES =
 // The usual way to turn animation off is to make it last 0.01 ms.
 const UNSEEN_SECONDS = 0.02;
 const FRAMES = 4;
+const REDUCED = { reducedMotion: true };
 
 /** @typedef {{ element: Element, name: string, endless: boolean }} Motion */
 
@@ -109,4 +112,24 @@ async function list({ page }, watchScript) {
   return [...causes.values()];
 }
 
-defineProbe("motion", { list });
+/**
+ * What still moves once the style sheets are told of reduced motion. A script would have to be loaded again.
+ * @param {Subject} subject
+ */
+async function listReduced(subject) {
+  if (!(await list(subject, false)).length) return [];
+  const { page } = subject;
+  const { mediaLists } = readSheets(treeRoots(page, contentsOf(page.documentElement).elements));
+  const changes = mediaLists
+    .map((media) => ({ media, before: media.mediaText, after: rewriteQuery(media.mediaText, REDUCED) }))
+    .filter(({ before, after }) => before !== after);
+  for (const { media, after } of changes) media.mediaText = after;
+  try {
+    return await list(subject, false);
+  } finally {
+    for (const { media, before } of changes) media.mediaText = before;
+    finishAnimations(page, { holdEndless: true });
+  }
+}
+
+defineProbe("motion", { list, listReduced });

@@ -7,8 +7,8 @@
 
 /** @param {(Document | ShadowRoot)[]} roots */
 export function readSheets(roots) {
-  /** @type {{ rules: StyleRule[], keyframes: CSSKeyframesRule[], media: Set<string> }} */
-  const found = { rules: [], keyframes: [], media: new Set() };
+  /** @type {{ rules: StyleRule[], keyframes: CSSKeyframesRule[], media: Set<string>, mediaLists: MediaList[] }} */
+  const found = { rules: [], keyframes: [], media: new Set(), mediaLists: [] };
   /**
    * @param {any} rule A sheet or any kind of rule.
    * @param {Omit<StyleRule, "style">} place
@@ -16,7 +16,10 @@ export function readSheets(roots) {
   const visit = (rule, { root, selector, conditions }) => {
     if (rule.findRule) return found.keyframes.push(rule);
     const media = rule.media?.mediaText;
-    if (media) found.media.add(media);
+    if (media) {
+      found.media.add(media);
+      found.mediaLists.push(rule.media);
+    }
     const condition = media || rule.conditionText;
     const own = rule.selectorText?.replaceAll("&", selector ? `:is(${selector})` : ":root");
     const place = {
