@@ -43,9 +43,25 @@ def used_styles(rules: Rules, page: str) -> tuple[str, str]:
     words.update(*(_WORD.findall(html.unescape(part)) for part in page.split() if "&" in part))
     tags = {"html", "head", "body", *map(str.lower, words)}
     tags.update(*(implied for word, implied in _IMPLIED_TAGS.items() if word in tags))
-    begun = _begun(words)
+    # Most edits to a script change no word that a selector asks for, and then the pruning is not done again.
+    asked = _words_in_selectors(rules)
+    return _pruned_styles(rules, asked & words, asked & tags, tuple(sorted(_begun(words))))
 
-    def has(names: tuple[str, ...], known: set[str]) -> bool:
+
+@lru_cache(maxsize=32)
+def _words_in_selectors(rules: Rules) -> frozenset[str]:
+    return frozenset(_WORD.findall(" ".join(_names_in(rules))))
+
+
+def _names_in(rules: Rules) -> set[str]:
+    return {name for rule in walk(rules) for one in rule.selectors for name in one.names + one.tags}
+
+
+@lru_cache(maxsize=32)
+def _pruned_styles(
+    rules: Rules, words: frozenset[str], tags: frozenset[str], begun: tuple[str, ...]
+) -> tuple[str, str]:
+    def has(names: tuple[str, ...], known: frozenset[str]) -> bool:
         # A class such as `md:w-1/2` is several words.
         return all(word in known or word.startswith(begun) for name in names for word in _WORD.findall(name))
 
@@ -119,11 +135,7 @@ def variables_in(rules: Rules) -> str:
 
 def added_names(copy: Rules, original: Rules) -> str:
     """The classes, ids and tags that the user has added to their copy of a template's style sheet."""
-
-    def names(rules: Rules) -> set[str]:
-        return {name for rule in walk(rules) for one in rule.selectors for name in one.names + one.tags}
-
-    return " ".join(sorted(names(copy) - names(original)))
+    return " ".join(sorted(_names_in(copy) - _names_in(original)))
 
 
 def without_unused_tokens(theme: Theme, page: str, own_script: str = "") -> Theme:

@@ -77,6 +77,7 @@ interface Loading {
   sandbox: string;
   allow: string;
   drawsAtOnce: boolean;
+  hearsStorage: boolean;
   // Each stand-in that is wanted, with what it starts from.
   standIns: Record<string, unknown>;
   needs: ReaderNeeds;
@@ -130,6 +131,7 @@ type MountCommand = { mount: number } & (
   | { type: "height"; height: number }
   | { type: "await-quiet"; wait: number; quiet: number }
   | { type: "reveal"; keepPlace: boolean }
+  | { type: "drawn" }
   | { type: "retire"; awaited: string[] }
 );
 

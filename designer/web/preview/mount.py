@@ -117,6 +117,7 @@ class Mount(QObject):
             },
             room=self._room(),
             drawsAtOnce=draws_at_once(scene.app),
+            hearsStorage=scene.app.provenance.is_foreign or "storage" in scene.app.html,
         )
 
     def retire(self, *, patiently: bool = True) -> None:

@@ -36,6 +36,7 @@ export class AppFrame {
   element = document.createElement("iframe");
   scheme = "dark";
   adopted = false;
+  hearsStorage = true;
   mutations = 0;
   // Its messages and fetches.
   requests = 0;
@@ -89,7 +90,8 @@ export class AppFrame {
   }
 
   /** @param {Loading} loading */
-  load({ url, sandbox, allow, standIns, needs, drawsAtOnce }) {
+  load({ url, sandbox, allow, standIns, needs, drawsAtOnce, hearsStorage }) {
+    this.hearsStorage = hearsStorage;
     this.reader = new Reader(needs);
     this.element.setAttribute("sandbox", sandbox);
     this.element.allow = allow;
@@ -129,11 +131,14 @@ export class AppFrame {
       true,
     );
     // During a swap two loads share the storage, and each would take the other for a second tab.
-    view.addEventListener(
-      "storage",
-      (event) => document.querySelectorAll("iframe").length > 1 && event.stopImmediatePropagation(),
-      true,
-    );
+    // The listener opens the storage, which takes milliseconds.
+    if (this.hearsStorage) {
+      view.addEventListener(
+        "storage",
+        (event) => document.querySelectorAll("iframe").length > 1 && event.stopImmediatePropagation(),
+        true,
+      );
+    }
     /** @type {Element | undefined} */
     let root;
     const everything = { subtree: true, childList: true, attributes: true, characterData: true };
