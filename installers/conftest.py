@@ -27,10 +27,10 @@ class Installed:
     # Followed by a file, it does what a double-click does.
     opener: list[str]
 
-    def run(self, *arguments: object) -> str:
+    def run(self, *arguments: object, warning: str = "") -> str:
         command = [str(self.command), *map(str, arguments)]
         done = subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8")
-        assert (done.returncode, done.stderr) == (0, ""), done.stdout
+        assert (done.returncode, done.stderr.strip()) == (0, warning), done.stdout
         return done.stdout
 
 

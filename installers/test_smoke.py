@@ -85,7 +85,8 @@ def test_a_picture_and_an_export(installed: Installed, project: Path, tmp_path: 
     installed.run("shot", project, "--out", tmp_path / "shots", "--state=data", "--scheme=dark")
     with Image.open(tmp_path / "shots/sales.default.data.280.dark.png") as picture:
         assert picture.width == 280
-    installed.run("export", project, "--out", tmp_path / "out")
+    untranslated = "Some words are not yet in German: see Sales"
+    installed.run("export", project, "--out", tmp_path / "out", warning=untranslated)
     for name in ("SPEC.md", "review.html", "app-ui/sales.html"):
         assert (tmp_path / "out" / name).stat().st_size > 1000
 
