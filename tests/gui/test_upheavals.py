@@ -48,3 +48,12 @@ def test_two_windows_on_one_project_follow_each_other_and_neither_undoes_the_oth
         assert "changed outside" in first.window.board_area.notice_text.text()
     finally:
         dispose(second.window)
+
+
+def test_the_toolbar_does_not_widen_a_first_window(project_dir, tmp_path, qtbot):
+    window = open_window(load_project(project_dir), Preferences(tmp_path / "first"))
+    try:
+        Driver(window, qtbot).settle()
+        assert window.width() <= max(window.screen().availableSize().width(), window.minimumWidth())
+    finally:
+        dispose(window)

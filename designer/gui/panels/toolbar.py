@@ -52,6 +52,8 @@ class Toolbar(QToolBar):
         self.addWidget(self._strip)
         self._strip.installEventFilter(self)
         self._fitted: object = None
+        # Until it is first fitted, all its controls together would push the window past a small screen.
+        self.setMinimumWidth(_MIN_NAME_WIDTH)
         workspace.view_changed.connect(self._fit)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
