@@ -13,3 +13,9 @@ def test_a_missing_library_is_named_with_the_line_that_installs_it(monkeypatch):
     system_libraries.require_libraries(window=False)
     with pytest.raises(DesignerError, match=r"sudo apt-get install .*libnot-here9"):
         system_libraries.require_libraries(window=True)
+
+
+def test_a_machine_with_no_font_is_told_of_one_for_the_window_too(monkeypatch):
+    monkeypatch.setattr(system_libraries, "_has_font", lambda: False)
+    expected = ["fonts-dejavu-core", "fonts-liberation"] if sys.platform == "linux" else []
+    assert system_libraries.missing_packages(window=False) == expected

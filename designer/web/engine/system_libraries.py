@@ -43,7 +43,8 @@ _WINDOW = {
     "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
-_FONT_PACKAGE = "fonts-liberation"
+# With Liberation alone, the default font is its monospaced one, and signs such as ★ are missing.
+_FONT_PACKAGES = ["fonts-dejavu-core", "fonts-liberation"]
 
 
 def _loads(library: str) -> bool:
@@ -64,7 +65,7 @@ def missing_packages(*, window: bool) -> list[str]:
         return []
     wanted = _ENGINE | (_WINDOW if window else {})
     missing = [package for library, package in wanted.items() if not _loads(library)]
-    return missing + [_FONT_PACKAGE] * ("libfontconfig1" in missing or not _has_font())
+    return missing + _FONT_PACKAGES * ("libfontconfig1" in missing or not _has_font())
 
 
 def require_libraries(*, window: bool) -> None:
@@ -80,4 +81,4 @@ def require_libraries(*, window: bool) -> None:
 if __name__ == "__main__":
     # A check runs with any font, but measures as Chrome on Windows would only with these.
     _pinned = sys.platform != "linux" or any(Path("/usr/share/fonts").rglob("LiberationSerif*"))
-    print(" ".join(missing_packages(window="--headless" not in sys.argv) + [_FONT_PACKAGE] * (not _pinned)))
+    print(" ".join(missing_packages(window="--headless" not in sys.argv) + _FONT_PACKAGES * (not _pinned)))
