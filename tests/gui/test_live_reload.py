@@ -46,6 +46,21 @@ def test_five_saves_by_rename_are_all_seen_with_no_blank_flash(launch, tmp_path)
     assert_never_blank(driver)
 
 
+def test_an_app_that_draws_a_moment_after_its_data_is_not_shown_before(launch, tmp_path):
+    html = """<p id=out>waiting</p><script>parent.saves = 0;
+      addEventListener('message', ({data}) => data.type === 'mcp_app_data'
+        && setTimeout(() => { out.textContent = 'got' }, 20))</script>"""
+    file = save(tmp_path, "app", html)
+    driver = launch(file)
+    driver.until_text("got")
+    driver.in_pane(WATCH_FOR_BLANKS)
+    for number in range(1, 4):
+        file.write_text(html.replace("saves = 0", f"saves = {number}"))
+        driver.until(lambda: driver.in_pane("return window.saves") == number)  # noqa: B023
+        driver.settle()
+    assert_never_blank(driver)
+
+
 def test_a_file_that_is_deleted_and_comes_back(launch, tmp_path):
     file = save(tmp_path, "app", version("first"))
     driver = launch(tmp_path)

@@ -129,7 +129,7 @@ type MountCommand = { mount: number } & (
   | { type: "post"; json: string; envelope?: string; mark?: string }
   | ({ type: "patch" } & Patch)
   | { type: "height"; height: number }
-  | { type: "await-quiet"; wait: number; quiet: number }
+  | { type: "await-quiet"; wait: number; quiet: number; toSwap: boolean }
   | { type: "reveal"; keepPlace: boolean }
   | { type: "drawn" }
   | { type: "retire"; awaited: string[] }

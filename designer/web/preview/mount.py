@@ -274,7 +274,8 @@ class Mount(QObject):
         self._quiet_for = (
             quiet if self.scene.app.provenance.script or self.scene.app.provenance.is_page else 0
         )
-        self.command("await-quiet", wait=self._wait_id, quiet=self._quiet_for)
+        to_swap = then == self._after_data and not self.session.conversation
+        self.command("await-quiet", wait=self._wait_id, quiet=self._quiet_for, toSwap=to_swap)
 
     def _quiet(self, look: dict[str, Any]) -> None:
         if self.effects.busy:

@@ -3,7 +3,7 @@
 import { FetchRelay } from "./fetch_relay.js";
 import { holdBackHovering } from "./finger.js";
 import { FrameHeight } from "./height.js";
-import { finishAnimations, isBlackOnNothing, isBlank, nextFrame, visibleText } from "./look.js";
+import { finishAnimations, isBlackOnNothing, isBlank, nextFrame, saysTheSame, visibleText } from "./look.js";
 import { patchMarkup } from "./markup_patch.js";
 import { afterPendingMessages } from "./own_time.js";
 import { Place } from "./place.js";
@@ -243,10 +243,12 @@ export class AppFrame {
   /**
    * @param {number} wait
    * @param {number} quiet
+   * @param {AppFrame} [replaced] Once the page says all that this one does, it has drawn.
    */
-  async reportWhenQuiet(wait, quiet) {
+  async reportWhenQuiet(wait, quiet, replaced) {
     await afterPendingMessages();
-    if (quiet) await Promise.all([nextFrame(), this.quiet.after(quiet)]);
+    const isDrawn = () => replaced && saysTheSame(this.element, replaced.element);
+    if (quiet && !isDrawn()) await Promise.all([nextFrame(), this.quiet.after(quiet)]);
     // The app's answers to those messages, such as its height, come first.
     await afterPendingMessages();
     const page = this.element.contentDocument;

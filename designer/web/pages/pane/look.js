@@ -32,6 +32,26 @@ export function visibleText(page) {
     .trim();
 }
 
+/**
+ * Its elements and their words. Nothing if it may show more than those tell.
+ * @param {HTMLIFrameElement} frame
+ */
+function outlineOf({ contentDocument: page }) {
+  const elements = [...(page?.querySelectorAll("body, body :not(script, style)") ?? [])];
+  if (elements.some((one) => one.shadowRoot || one.localName === "canvas")) return "";
+  const parts = elements.map((one) => [one.localName, ...[...one.childNodes].map((node) => node.nodeValue)]);
+  return parts.map((part) => part.join("")).join();
+}
+
+/**
+ * @param {HTMLIFrameElement} one
+ * @param {HTMLIFrameElement} other
+ */
+export function saysTheSame(one, other) {
+  const outline = outlineOf(one);
+  return !!outline && outline === outlineOf(other);
+}
+
 /** @param {CSSStyleDeclaration} style */
 function isFilled(style) {
   return style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.backgroundImage !== "none";

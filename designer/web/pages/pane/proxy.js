@@ -83,8 +83,10 @@ function obeyFor(frame, command) {
     case "fetched":
       frame.quiet.noteActivity();
       return frame.fetches.pass(command.id, command.part);
-    case "await-quiet":
-      return frame.reportWhenQuiet(command.wait, command.quiet);
+    case "await-quiet": {
+      const replaced = command.toSwap && frame !== shownFrame ? shownFrame : undefined;
+      return frame.reportWhenQuiet(command.wait, command.quiet, replaced);
+    }
     case "reveal":
       frame.reveal(shownFrame, command.keepPlace);
       shownFrame = frame;
