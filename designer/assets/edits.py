@@ -96,8 +96,10 @@ def header_logo_files(project: Project, app: App, source: Path) -> Files:
     return files | {sheet: f"{before}\n\n{rule}".lstrip()}
 
 
-def sample_photo_files(fixture: Fixture, path: DataPath, sources: Sequence[Path]) -> Files:
-    """Gives the values at `path` the photos in turn."""
+def sample_photo_files(
+    fixture: Fixture, path: DataPath, sources: Sequence[Path], kept: Sequence[str] = ()
+) -> Files:
+    """Gives the values at `path` the photos in turn, except those in `kept`. No files if that is all of them."""
     files: Files = {}
     for source in sources:
         shape_of(source)
@@ -109,9 +111,10 @@ def sample_photo_files(fixture: Fixture, path: DataPath, sources: Sequence[Path]
     steps = steps[1:] if isinstance(fixture.data, list) and steps[:1] == ["items"] else steps
     if start is None or fixture.path.suffix != ".json" or not (places := list(_places(fixture.data, steps))):
         raise DesignerError("the sample data has no place for these pictures", fixture.path)
-    for keys, name in zip(places[:200], cycle(names)):
+    free = [keys for keys, value in places if value not in kept]
+    for keys, name in zip(free[:200], cycle(names)):
         text = set_json(text, [*start, *keys], name)
-    return files | {fixture.path: text}
+    return files | {fixture.path: text} if free else {}
 
 
 def _found(value: Any, matches: Callable[[Any], bool], keys: Keys = ()) -> Iterator[Keys]:
@@ -121,10 +124,11 @@ def _found(value: Any, matches: Callable[[Any], bool], keys: Keys = ()) -> Itera
         yield from _found(member, matches, (*keys, key))
 
 
-def _places(value: Any, steps: Sequence[str]) -> Iterator[Keys]:
+def _places(value: Any, steps: Sequence[str], keys: Keys = ()) -> Iterator[tuple[Keys, Any]]:
     if not steps:
-        yield ()
+        yield keys, value
     elif steps[0] == ITEM and isinstance(value, list):
-        yield from ((at, *keys) for at, item in enumerate(value) for keys in _places(item, steps[1:]))
+        for at, item in enumerate(value):
+            yield from _places(item, steps[1:], (*keys, at))
     elif steps[0] != ITEM and isinstance(value, dict):
-        yield from ((steps[0], *keys) for keys in _places(value.get(steps[0]), steps[1:]))
+        yield from _places(value.get(steps[0]), steps[1:], (*keys, steps[0]))

@@ -130,6 +130,21 @@ def test_photos_dropped_on_an_image_keep_the_rows_that_name_them(driver, project
     assert fixture.read_text() == text
 
 
+def test_a_photo_that_the_data_names_leaves_the_other_rows_to_the_rest(driver, project_dir, tmp_path):
+    hotels = [HOTELS["hotels"][0] | {"photo": name} for name in ("x.jpg", "patio.jpg", "y.jpg")]
+    fixture = project_dir / "apps/hotels/fixtures/default.json"
+    fixture.write_text(text := json.dumps(HOTELS | {"hotels": hotels}))
+    driver.until(lambda: driver.workspace.content.fixture.text == text)
+    for name in ("beach.jpg", "patio.jpg", "pool.jpg"):
+        Image.new("RGB", (400, 300), "coral").save(tmp_path / name)
+    drop_files(driver, *sorted(tmp_path.glob("*.jpg")))
+    driver.until(lambda: driver.workspace.content.fixture.text != text)
+    photos = [hotel["photo"] for hotel in driver.workspace.content.fixture.data["hotels"]]
+    assert photos == ["beach.jpg", "patio.jpg", "pool.jpg"]
+    assert all(fixture.with_name(photo).exists() for photo in photos)
+    assert len(driver.workspace.edits.history.done) == 1
+
+
 def test_a_picture_or_translation_that_is_saved_outside_shows_at_once(driver, project_dir):
     (project_dir / "assets").mkdir()
     (project_dir / "assets/logo.svg").write_text(LOGO.replace("90 30", "90 45"))

@@ -78,26 +78,29 @@ class DroppedAssets(QObject):
         if self._workspace.edits.apply(f"Use the font {family}", files):
             self._shell.notify(f"Every app is now set in {family}.")
 
-    def _add_awaited(self, sources: Sequence[Path]) -> list[Path]:
-        """Those that the sample data names go where it looks for them. Gives the others."""
-        content = self._workspace.content
-        named = {file.name: file for file in named_photos([content.fixture], content.replies).values()}
-        if awaited := [source for source in sources if source.name in named]:
-            files = {named[source.name]: read_bytes(source) for source in awaited}
-            self._workspace.edits.apply("Add sample photos", files)
-        return [source for source in sources if source not in awaited]
+    def _sort_out(self, sources: Sequence[Path]) -> tuple[edits.Files, list[str], list[Path]]:
+        """Copies of those that the sample data names, the names as it writes them, and the other sources."""
+        content, dropped = self._workspace.content, {source.name: source for source in sources}
+        photos = named_photos([content.fixture], content.replies)
+        named = {name: file for name, file in photos.items() if file.name in dropped}
+        copies: edits.Files = {file: read_bytes(dropped[file.name]) for file in named.values()}
+        others = [source for source in sources if all(file.name != source.name for file in copies)]
+        return copies, list(named), others
 
-    def _add(self, sources: Sequence[Path], slot: Slot | None) -> None:
-        sources, content = self._add_awaited(sources), self._workspace.content
+    def _add(self, dropped: Sequence[Path], slot: Slot | None) -> None:
+        content, (awaited, _, sources) = self._workspace.content, self._sort_out(dropped)
         are_logos = [edits.shape_of(source)[1] for source in sources]
-        if not sources:
-            return
         if content.app is None:
             raise DesignerError("add an app first, and then drop the picture on it")
         repeated = [path for path in self._bound_pictures() if ITEM in path]
-        if repeated and len(sources) > 1:
-            self._use_as_samples(sources, repeated[0])
-        elif self._editor.file is None and are_logos == [True]:
+        if repeated and len(dropped) > 1 and are_logos != [True]:
+            self._use_as_samples(dropped, repeated[0])
+            return
+        if awaited:
+            self._workspace.edits.apply("Add sample photos", awaited)
+        if not sources:
+            return
+        if self._editor.file is None and are_logos == [True]:
             self._workspace.edits.apply(
                 "Add logo", edits.header_logo_files(content.project, content.app, sources[0])
             )
@@ -110,13 +113,7 @@ class DroppedAssets(QObject):
 
     def _replace(self, sources: Sequence[Path], address: str) -> None:
         if paths := self._bound_pictures(address):
-            # Photos that the data names keep their rows, in whatever order they come.
-            others = self._add_awaited(sources) if len(sources) > 1 else sources
-            if len(others) == len(sources):
-                self._use_as_samples(sources, paths[0])
-            elif others:
-                names = ", ".join(other.name for other in others)
-                self._shell.notify(f"The sample data has no place for {names}.")
+            self._use_as_samples(sources, paths[0])
             return
         files, [node] = edits.image_nodes(self._workspace.content.project, sources[:1])
         self._editor.apply(
@@ -135,5 +132,12 @@ class DroppedAssets(QObject):
     def _use_as_samples(self, sources: Sequence[Path], path: DataPath) -> None:
         if (fixture := self._workspace.content.fixture) is None:
             raise DesignerError("this picture comes from the data, and the app has no sample data yet")
-        if self._workspace.edits.apply("Add sample photos", edits.sample_photo_files(fixture, path, sources)):
+        # Several photos keep the rows that name them, in whatever order they come.
+        copies, kept, others = self._sort_out(sources) if len(sources) > 1 else ({}, [], list(sources))
+        placed = edits.sample_photo_files(fixture, path, others, kept) if others else {}
+        if not self._workspace.edits.apply("Add sample photos", copies | placed):
+            return
+        if others and not placed:
+            self._shell.notify(f"The sample data has no place for {', '.join(one.name for one in others)}.")
+        else:
             self._shell.notify("These are now the sample data’s photos. In use, the tool sends its own.")
