@@ -46,6 +46,19 @@ def test_typing_is_previewed_marked_saved_and_undone(launch, project_dir):
     assert (snapshot(project_dir), editor.area.toPlainText()) == (before, "")
 
 
+def test_the_code_tabs_buttons_are_whole_on_a_laptop(launch, project_dir):
+    driver = launch(project_dir)
+    type_style(driver)
+    page = driver.window.show_page("Code")
+
+    def whole():
+        buttons = [one for one in driver.window.drawer.findChildren(QPushButton) if one.isVisible()]
+        return {one.text() for one in buttons if one.width() >= one.sizeHint().width()}
+
+    driver.until(lambda: whole() >= {"Save", "Discard", "Open in my editor"})
+    assert page.files.width() >= page.files.sizeHint().width()
+
+
 def test_unsaved_text_comes_back_and_a_conflict_keeps_both(launch, project_dir):
     type_style(launch(project_dir))
     driver = launch(project_dir)

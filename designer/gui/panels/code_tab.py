@@ -9,7 +9,7 @@ from designer.base.errors import shown_path
 from designer.base.files import exists, visible
 from designer.builder.styles import STYLE_COPY
 from designer.gui.controls.inputs import Combo
-from designer.gui.controls.widgets import column, frame, icon_button, named, row
+from designer.gui.controls.widgets import STRETCH, column, frame, icon_button, named, row
 from designer.gui.editor.outside_editor import choose_editor, open_outside
 from designer.gui.shell import Shell
 from designer.project.app_files import fixture_files, schema_file
@@ -49,11 +49,13 @@ class CodeTab(QWidget):
         find = shell.actions.make("Find and replace", self.editor.find_bar.open, icon="search")
         outside = QPushButton("Open in my editor")
         outside.clicked.connect(self._open_outside)
-        tools = row(icon_button(find), outside, gap=6)
-        tools.insertWidget(0, self.files, 3)
-        tools.insertLayout(1, self.editor.saving, 1)
+        tools = row(STRETCH, icon_button(find), gap=6)
+        tools.insertWidget(0, self.files, 1)
         self.tools = frame(tools)
-        self.setLayout(column(self.editor))
+        # Under the text, since a laptop's drawer has no room for these beside its tabs.
+        foot = row(outside, gap=6)
+        foot.addLayout(self.editor.saving, 1)
+        self.setLayout(column(self.editor, foot, gap=6))
         self._workspace.reviewed.connect(self._follow)
         self._workspace.view_changed.connect(self._follow)
 
