@@ -31,7 +31,7 @@ from designer.project.model import APP_FILE
 from designer.project.templates import LAYOUT_TEMPLATE, Option
 
 _LONG_TEXT = 48
-_PLUMBING = ("refresh_seconds", "poll_url", "server_url", "model", "system_prompt")
+_PLUMBING = ("refresh_seconds", "poll_url", "report_usage", "server_url", "model", "system_prompt")
 # A layout draws its own header, buttons and badges, so the other options have nothing to act on.
 _OF_A_LAYOUT = ("empty_title", "empty_prompt", "density", "currency", "refresh_seconds", "poll_url")
 
