@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from designer.base.errors import DesignerError
+from designer.cli.progress import print_step
 
 if TYPE_CHECKING:
     from designer.live.connection import Connection, ServerInfo
@@ -23,7 +24,7 @@ Command = Annotated[
 Url = Annotated[
     str | None, _option("--url", "URL", "A server on HTTP. If it asks, you sign in in your browser.")
 ]
-Headers = Annotated[list[str] | None, _option("--header", "'NAME: VALUE'", "For --url. Repeatable.")]
+Headers = Annotated[list[str] | None, _option("--header", '"NAME: VALUE"', "For --url. Repeatable.")]
 Variables = Annotated[
     list[str] | None,
     _option("--env", "NAME=VALUE", "Adds to the environment that COMMAND inherits. Repeatable."),
@@ -51,6 +52,7 @@ def connected(
     target = Target(
         tuple(command or ()), url or "", parse_headers(headers or ()), parse_environment(variables or ())
     )
+    print_step("Connecting…")
     connection = Connection(target, timeout, warn)
     try:
         yield connection, connection.opened.result()

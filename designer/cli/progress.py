@@ -12,6 +12,12 @@ def print_count(done: int, total: int) -> None:
     print(f"{done}/{total}", file=sys.stderr, flush=True)
 
 
+def print_step(text: str) -> None:
+    """Only on a terminal. For a command that asks questions, which a bar would draw over."""
+    if sys.stderr.isatty():
+        print(text, file=sys.stderr, flush=True)
+
+
 @contextmanager
 def progress_bar(label: str, unit: str = "cells") -> Iterator[Callable[[int, int], None]]:
     """Only on a terminal, and gone when the work is done."""
@@ -21,7 +27,8 @@ def progress_bar(label: str, unit: str = "cells") -> Iterator[Callable[[int, int
     from rich import progress
     from rich.console import Console
 
-    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), unit, progress.TimeRemainingColumn())
+    # Cells are done in bursts, so an estimate of the time that is left would be far out.
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), unit, progress.TimeElapsedColumn())
     console = Console(stderr=True)
     with progress.Progress(label, *columns, console=console, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=None)

@@ -11,6 +11,7 @@ import typer
 from designer.base.errors import DesignerError
 from designer.cli import connecting
 from designer.cli.outputs import Force, print_notes
+from designer.cli.progress import print_step
 from designer.live.target import DEFAULT_TIMEOUT
 
 if TYPE_CHECKING:
@@ -105,11 +106,13 @@ def _take_all(
     taking: "Pull", tools: list["Tool"], given: dict[str, "Json"], named: set[str]
 ) -> tuple[list[str], list[str]]:
     """One tool's failure costs only its own app, unless the server is gone."""
+    from designer.live.output import printable
     from designer.live.pull import NoAppError
     from designer.live.typed_arguments import arguments_for
 
     taken, failures = [], []
-    for tool in tools:
+    for number, tool in enumerate(tools, 1):
+        print_step(printable(f"Pulling {tool.name} ({number} of {len(tools)})…"))
         try:
             if taking.connection.ended.done():
                 raise DesignerError("the server is gone")

@@ -1,5 +1,6 @@
-"""Ctrl+C during a check, and the death of one of its processes."""
+"""Ctrl+C during a check or a pull, and the death of one of a check's processes."""
 
+import os
 import signal
 import subprocess
 from contextlib import closing, contextmanager
@@ -10,7 +11,8 @@ from PySide6.QtCore import QTimer
 
 from tests.support.apps import mcp_app, save
 from tests.support.command import COMMAND, environment
-from tests.support.needs import PATIENCE
+from tests.support.processes import wait_until_ended
+from tests.support.servers import shop_server
 
 CELLS = ["--rule=overflow", "--state=data", "--width=400", "--scheme=light"]
 # Enough that the first process is still at work when a slow second one has started.
@@ -39,11 +41,7 @@ def shared_check(folder):
         )
         started = first.children(recursive=True)
         yield check, helper
-    for _ in range(PATIENCE // 100):
-        if all(map(has_ended, started)):
-            return
-        psutil.wait_procs(started, 0.1)
-    pytest.fail("a process outlived the check")
+    wait_until_ended(started)
 
 
 def is_worker_with_browser(process):
@@ -51,13 +49,6 @@ def is_worker_with_browser(process):
         return "-P" in process.cmdline() and bool(process.children())
     except psutil.NoSuchProcess:
         return False
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_the_work_of_a_killed_process_is_done_again(tmp_path):
@@ -73,6 +64,24 @@ def test_ctrl_c_ends_a_check_with_no_report(tmp_path, ctrl_c_is_heard):
         check.send_signal(signal.SIGINT)
         assert "Traceback" not in check.stderr.read()
         assert (check.stdout.read(), check.wait()) == ("", 130)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="uses a pseudo-terminal")
+def test_pull_shows_its_steps_and_ctrl_c_leaves_no_server_and_no_file(tmp_path, ctrl_c_is_heard):
+    screen, terminal = os.openpty()
+    command = [COMMAND, "pull", tmp_path / "out", "--yes", "--", *shop_server()]
+    with (
+        os.fdopen(screen, encoding="utf-8") as shown,
+        subprocess.Popen(command, stderr=terminal, env=environment()) as pull,
+    ):
+        os.close(terminal)
+        assert shown.readline() == "Connecting…\n"
+        assert any(line.startswith("Pulling") and "(2 of " in line for line in shown)
+        started = psutil.Process(pull.pid).children(recursive=True)
+        pull.send_signal(signal.SIGINT)
+    assert pull.returncode == 130
+    wait_until_ended(started)
+    assert not (tmp_path / "out").exists()
 
 
 def test_ctrl_c_is_not_lost_in_a_slot(qapp, ctrl_c_is_heard):
