@@ -2,11 +2,14 @@
 
 import tomllib
 
+import psutil
+from PySide6.QtCore import QProcess
 from PySide6.QtWidgets import QPushButton
 
 from designer.theme.colour import parse_colour
 from designer.theme.derive import colour_files
 from tests.support.apps import few_cells, small_project
+from tests.support.processes import has_ended
 from tests.support.window import answer_dialog
 
 PLACES = "return [...document.querySelectorAll('.frame')].map((frame) => frame.getBoundingClientRect().top)"
@@ -29,7 +32,10 @@ def test_an_edit_is_checked_in_the_background_then_shown_and_waived(launch, tmp_
     workspace.edits.apply(
         "Edit", {project / "apps/timeline/style.css": rules + " #subtitle { color: var(--border) }"}
     )
+    progress = driver.window.status.background
+    driver.until(lambda: progress.isVisible() and progress.text().endswith("views"))
     driver.until(lambda: workspace.checks.has_checked("timeline"))
+    assert not progress.isVisible()
     driver.until(lambda: "error" in driver.on_board("return document.querySelector('.badge').textContent"))
     assert driver.on_board(PLACES) == places
     assert driver.window.sidebar.apps.rows[0].figure_role == "error"
@@ -59,8 +65,6 @@ def test_fix_keeps_a_pale_brand_colour_on_the_buttons(launch, tmp_path):
 
 def test_after_a_pause_an_export_finds_every_app_checked(launch, tmp_path, monkeypatch):
     monkeypatch.setenv("MCP_DESIGNER_CACHE", str(tmp_path / "cache"))
-    # At the lowest priority it would starve beside other tests.
-    monkeypatch.setattr("designer.gui.checking.check_job._yield_processor", lambda _: None)
     project = few_cells(small_project(tmp_path.resolve() / "project", ["detail", "timeline"]))
     driver = launch(project, background=True)
     driver.until(lambda: driver.workspace.checks.has_checked("detail"))
@@ -74,3 +78,18 @@ def test_after_a_pause_an_export_finds_every_app_checked(launch, tmp_path, monke
     driver.until(lambda: "Exported 2 apps" in driver.window.board_area.notice_text.text())
     assert len(before) == 2
     assert kept() == before
+
+
+def test_a_cancelled_export_leaves_no_process_and_no_folder(launch, project_dir, tmp_path, monkeypatch):
+    monkeypatch.setenv("MCP_DESIGNER_CACHE", str(tmp_path / "cache"))
+    driver, counts = launch(project_dir), []
+    commands = driver.window.commands
+    commands.job.progressed.connect(lambda done, _total: counts.append(done))
+    commands.export_to(tmp_path / "out")
+    driver.until(lambda: any(counts))
+    check = psutil.Process(commands.job.findChild(QProcess).processId())
+    started = [check, *check.children(recursive=True)]
+    driver.window.all_actions.cancel_check.trigger()
+    driver.until(lambda: all(map(has_ended, started)))
+    assert driver.window.all_actions.export.isEnabled()
+    assert not (tmp_path / "out").exists()

@@ -53,10 +53,9 @@ class FindingsPanel(QWidget):
             return f"Every app has been checked, in {counted(checks.report.cells, 'view')}"
         if checks.has_checked(app):
             if not (left := checks.unchecked(self._workspace.content)):
-                return "Every app has been checked in every state and width"
-            rest = f". Checking {counted(left, 'other app')} in the background…" if checks.pending else ""
-            return f"{app} has been checked in every state and width{rest}"
-        return f"Checking {app} in the background…" if checks.pending else ""
+                return "Every app has been checked"
+            return f"Checking {counted(left, 'other app')}…" if checks.pending else f"{app} has been checked"
+        return f"Checking {app}…" if checks.pending else ""
 
     def _follow(self) -> None:
         findings, clear = self._workspace.findings, self._all_clear()

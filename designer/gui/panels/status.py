@@ -43,8 +43,12 @@ class Status(QStatusBar):
         self._bar.setFixedWidth(120)
         self._progress = frame(row(self._checking, self._bar, icon_button(actions.cancel_check), gap=4))
         self._progress.hide()
+        self.background = label(kind="muted")
+        self.background.setToolTip("It stops while you edit. The Check menu turns it off")
+        self.background.hide()
         self.setFixedHeight(30)
-        start = row(*self.pages.values(), ActionButton(actions.check_all), self._progress, gap=2)
+        checking = (ActionButton(actions.check_all), self._progress, self.background)
+        start = row(*self.pages.values(), *checking, gap=2)
         strip = row(start, STRETCH, self.saved, self._size, self.zoom, margins=(4, 0, 4, 0), gap=2)
         strip.insertWidget(1, self.trouble, 1)
         self.addPermanentWidget(frame(strip), 1)
@@ -53,6 +57,8 @@ class Status(QStatusBar):
         workspace.edits.changed.connect(self._follow_edits)
         job.running_changed.connect(self._show_job)
         job.progressed.connect(self._show_progress)
+        workspace.checks.job.running_changed.connect(self._show_background_job)
+        workspace.checks.job.progressed.connect(self._show_background_progress)
         self._follow_zoom()
         self._follow_edits()
 
@@ -69,6 +75,13 @@ class Status(QStatusBar):
         self._checking.setText(f"Checked {done} of {total} views")
         self._bar.setRange(0, total)
         self._bar.setValue(done)
+
+    def _show_background_job(self, running: bool) -> None:
+        self.background.setText("Background check…")
+        self.background.setVisible(running)
+
+    def _show_background_progress(self, done: int, total: int) -> None:
+        self.background.setText(f"Background check: {done} of {total} views")
 
     def _follow_zoom(self) -> None:
         zoom = self._workspace.view.zoom
