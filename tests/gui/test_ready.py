@@ -29,6 +29,12 @@ def test_a_binding_is_mended_and_the_guidelines_are_listed(launch, tmp_path):
     assert "data.title" in layout.read_text()
 
     panel = driver.window.show_page("Ready")
+    invitation, actions = panel.verdict.text(), driver.window.all_actions
+    panel.check("chatgpt")
+    assert panel.verdict.text() == "Checking card for ChatGPT…"
+    actions.cancel_check.trigger()
+    assert (panel.job.running, panel.verdict.text()) == (False, invitation)
+
     panel.check("claude", "--rule=guideline", "--depth=0")
     driver.until(lambda: not panel.job.running)
     texts = [one.text() for one in panel.findChildren(QLabel)]

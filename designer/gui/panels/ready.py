@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
 
 from designer.check.findings import SEVERITIES, Finding, Report
 from designer.check.guidelines.catalogue import DIRECTORIES, Guideline, guidelines_of
@@ -15,17 +15,18 @@ from designer.gui.controls.widgets import STRETCH, ElidedLabel, column, frame, l
 from designer.gui.model.workspace import Workspace
 from designer.gui.shell import Shell
 
-_INVITATION = "Choose a directory, to check this app against its guidelines."
+_INVITATION = "Does this app meet the guidelines?"
 
 
 class ReadyPanel(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, job: CheckJob) -> None:
+        """`job` is the window's, whose progress and cancel button are in the status bar."""
         super().__init__()
         self._workspace = workspace
         self._asked = ("", "")
-        self.job = CheckJob(self)
+        self._is_waiting = False
+        self.job = job
         self.verdict = ElidedLabel(_INVITATION)
-        self.job.failed.connect(self.verdict.setText)
         buttons = [QPushButton(f"Check for {title}") for title in DIRECTORIES.values()]
         for button, directory in zip(buttons, DIRECTORIES, strict=True):
             button.clicked.connect(lambda _=False, directory=directory: self.check(directory))
@@ -33,28 +34,41 @@ class ReadyPanel(QWidget):
         self._screenshots.setEnabled(False)
         self._screenshots.clicked.connect(self._ask_for_folder)
         self._scroller = named(QScrollArea(widgetResizable=True), "Guidelines")
-        head = row(*buttons, self._screenshots, margins=(0, 6, 4, 6))
+        self._buttons = frame(row(*buttons, self._screenshots))
+        head = row(self._buttons, margins=(0, 6, 4, 6))
         head.insertWidget(0, self.verdict, 1)
         self.setLayout(column(head, self._scroller, gap=0))
         workspace.reread_done.connect(self._note_change)
+        workspace.opened.connect(self._clear)
+        job.running_changed.connect(self._follow_job)
+        self._follow_job(job.running)
 
     def check(self, directory: str, *flags: str) -> None:
         app, built = self._workspace.view.app, self._workspace.content.built
         if built and built.provenance.is_page:
-            self.job.cancel()
-            self.verdict.setText(
-                f"{app} is a page of its own. A directory lists only apps that a host shows."
-            )
-            self._screenshots.setEnabled(False)
-            self._scroller.setWidget(QWidget())
+            self._clear(f"{app} is a page of its own. A directory lists only apps that a host shows.")
         elif app:
             self._asked = app, directory
-            self.verdict.setText(f"Checking {app} for {DIRECTORIES[directory]}…")
             path = self._workspace.content.project.path
             self.job.start(path, directory, self._show, app, flags=[f"--ready={directory}", *flags])
+            self._is_waiting = True
+            self.verdict.setText(f"Checking {app} for {DIRECTORIES[directory]}…")
+
+    def _clear(self, verdict: str = _INVITATION) -> None:
+        self.verdict.setText(verdict)
+        self._screenshots.setEnabled(False)
+        self._scroller.setWidget(QWidget())
+
+    def _follow_job(self, running: bool) -> None:
+        # Or a button would cancel an export.
+        self._buttons.setEnabled(not running)
+        if self._is_waiting and not running:
+            # The report follows, unless the check failed or was cancelled.
+            self._is_waiting = False
+            self._clear()
 
     def _note_change(self) -> None:
-        if self._screenshots.isEnabled() and not self.job.running:
+        if self._screenshots.isEnabled():
             self.verdict.setText(f"Files have changed since {self._asked[0]} was checked.")
 
     def _ask_for_folder(self) -> None:
@@ -118,18 +132,15 @@ def _rank(findings: list[Finding]) -> list[int]:
 
 
 def install(shell: Shell) -> None:
-    def make() -> ReadyPanel:
-        panel = ReadyPanel(shell.workspace)
-        if application := QApplication.instance():
-            application.aboutToQuit.connect(panel.job.close)
-        return panel
-
     def check(directory: str) -> None:
         if isinstance(panel := shell.show_page("Ready"), ReadyPanel):
             panel.check(directory)
 
-    shell.add_page("drawer", "Ready", make, 15)
-    asks = (
+    job = shell.commands.job
+    shell.add_page("drawer", "Ready", lambda: ReadyPanel(shell.workspace, job), 15)
+    asks = [
         shell.actions.make(f"Ready for {title}?", partial(check, name)) for name, title in DIRECTORIES.items()
-    )
+    ]
+    for ask in asks:
+        job.running_changed.connect(ask.setDisabled)
     shell.add_actions("Check", *asks)
