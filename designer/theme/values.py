@@ -177,5 +177,5 @@ def to_css(kind: str | None, value: Any) -> str:
 
 
 def with_fallbacks(fonts: Sequence[str], fallbacks: Sequence[str]) -> list[str]:
-    """An app loads no font, so a stack must end in some that every device has."""
+    """An app may not embed its font, so a stack must end in some that every device has."""
     return list(fonts if _GENERIC_FAMILIES & {*fonts} else dict.fromkeys([*fonts, *fallbacks]))

@@ -216,5 +216,5 @@ def _notes(source: ImportSource, others: _Chosen) -> tuple[str, ...]:
     ]:
         notes.append(f"Variants not used: {', '.join(unused[:12])}{', …' * (len(unused) > 12)}.")
     if (font := others.get("font-sans")) and not font.value[0].startswith(("-", "ui-", "system-")):
-        notes.append(f"Apps load no fonts: {font.value[0]} shows where it is installed.")
+        notes.append(f"{font.value[0]} shows only where it is installed, unless its file is in assets/.")
     return tuple(notes)

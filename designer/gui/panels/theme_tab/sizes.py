@@ -175,7 +175,9 @@ class FontChoice(QWidget):
         if field := self.box.lineEdit():
             field.editingFinished.connect(lambda: self.choose(self.box.currentText()))
         note = label(
-            "Apps load no fonts. One that a reader lacks gives way to their system's.", "muted", wrap=True
+            "Readers who lack this font see their system's. Drop its file on the window to embed it.",
+            "muted",
+            wrap=True,
         )
         self.setLayout(column(label("FONT", "heading"), self.box, note, margins=(2, 2, 0, 0), gap=6))
 
