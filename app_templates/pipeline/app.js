@@ -13,7 +13,7 @@ import { pageView } from "../shared/js/views/list-view.js";
  * The stages, and all their items as one list. Undefined where the data has no list.
  * @param {any} data
  */
-export function readStages(data) {
+function readStages(data) {
   const { mapping } = config;
   const found = uses("mapping.stages")
     ? { path: mapping.stages, records: toList(readSlot(data, "stages", [])) }

@@ -4,11 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from designer.infer.bindings import filtered, joined, members, quoted
+from designer.infer.bindings import FORMAT_FILTERS, filtered, joined, members, quoted
 from designer.infer.paths import is_blank, paths_in, read_all
 
 _JOINT = re.compile(r'(\||\s\+\s)(?=(?:[^"]*"[^"]*")*[^"]*$)')
-_FILTERS = ("money", "number", "percent", "date", "datetime", "words", "plain")
 _KEYWORDS = {
     "money": ("minor_units", "decimals"),
     "percent": ("fraction", "decimals"),
@@ -56,7 +55,7 @@ def expression(path: str, root: str = "data", list_path: str = "", *, numeric: b
 
 def formatted(entry: Mapping[str, Any], value: str, root: str = "data", list_path: str = "") -> str:
     """The expression `value` through the filter for a mapped field's format, if that has one."""
-    if (name := entry.get("format")) not in _FILTERS:
+    if (name := entry.get("format")) not in FORMAT_FILTERS:
         return value
     keywords = {}
     if name == "money" and (currency := entry.get("currency")):

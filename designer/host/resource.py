@@ -12,6 +12,7 @@ from designer.base.files import exists, read_text
 from designer.base.parsing import line_of_key, parse_json
 from designer.host.openai_meta import ui_of
 from designer.host.records import table
+from designer.host.setting import DISPLAY_MODES
 from designer.host.tool_settings import as_json, described_tool
 from designer.project.model import APP_FILE, App, Project
 from designer.project.settings_file import SettingsFile
@@ -25,7 +26,6 @@ PERMISSIONS = {
     "geolocation": "geolocation",
     "clipboardWrite": "clipboard-write",
 }
-DISPLAY_MODES = ("inline", "fullscreen", "pip")
 AUDIENCES = ("model", "app")
 # An origin, perhaps with a wildcard subdomain or a path. Nothing in it can end or widen a directive.
 _DOMAIN = re.compile(

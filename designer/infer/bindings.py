@@ -7,6 +7,8 @@ from typing import Any
 
 from designer.infer.paths import EACH, Items, Steps
 
+# The formats that a layout has a filter of the same name for.
+FORMAT_FILTERS = ("money", "number", "percent", "date", "datetime", "words", "plain")
 _NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 _TAKEN = re.compile("data|input|state|host|loop|error|row|value|option|self|true|false|none|and|or|not|in|if")
 

@@ -5,9 +5,8 @@ from typing import Any
 
 from designer.infer.paths import EACH, Items, PathStep, Steps, paths_in, read_one
 from designer.infer.plan import Plan
+from designer.project.schema import DIALECT, JSON_TYPES
 
-_DIALECT = "https://json-schema.org/draft/2020-12/schema"
-_TYPE_NAMES = {dict: "object", list: "array", str: "string", int: "number", float: "number", bool: "boolean"}
 Tree = dict[PathStep, "Tree"]
 
 
@@ -23,12 +22,12 @@ def schema_for(data: Any, plan: Plan, subject: Steps) -> dict[str, Any]:
     paths += [(*record, *field.leaf.steps) for field in plan.shown]
     alone = len(plan.lists) == 1 and not plan.shown
     schema = _described([data], _tree(paths), plan.lists[0][0].steps if alone else ())
-    schema["type"] = _TYPE_NAMES[type(data)]
+    schema["type"] = JSON_TYPES[type(data)]
     # Any field may be missing, but data with none of them is for another app. A row sends its record bare.
     keys = dict.fromkeys([*schema.get("properties", ()), *(field.leaf.steps[0] for field in plan.shown)])
     if not alone and len(keys) > 1 and isinstance(data, dict):
         schema["anyOf"] = [{"required": [key]} for key in list(keys)[:6]]
-    return {"$schema": _DIALECT, **schema}
+    return {"$schema": DIALECT, **schema}
 
 
 def _tree(paths: Iterable[Steps]) -> Tree:
@@ -41,7 +40,7 @@ def _tree(paths: Iterable[Steps]) -> Tree:
 
 
 def _described(values: list[Any], tree: Tree, needed: Steps) -> dict[str, Any]:
-    types = sorted({_TYPE_NAMES[type(value)] for value in values if value is not None})
+    types = sorted({JSON_TYPES[type(value)] for value in values if value is not None})
     schema: dict[str, Any] = {"type": [*types, "null"]} if types else {}
     for step, branch in tree.items():
         onward = needed[1:] if needed[:1] == (step,) and isinstance(step, str) else ()

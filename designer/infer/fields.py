@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from designer.infer import words
-from designer.infer.formats import Style, guess_style, is_currency
+from designer.infer.formats import Style, guess_style, is_currency, to_number
 from designer.infer.leaves import Leaf, leaves_of
 from designer.infer.paths import EACH, Steps
 from designer.project.cells import is_amount
@@ -81,6 +81,15 @@ def best(fields: Iterable[Field], *roles: str, saying: re.Pattern[str] | None = 
         if field.role in roles and field.worth > 0 and (not saying or saying.search(field.leaf.words))
     ]
     return min(fit, key=lambda field: (roles.index(field.role), -field.worth), default=None)
+
+
+def share_an_axis(one: Field, other: Field) -> bool:
+    """Figures of one format, and within a factor of ten of each other."""
+
+    def size(field: Field) -> float:
+        return max(abs(to_number(value) or 0) for value in field.leaf.values) or 1e-9
+
+    return one.style == other.style and 0.1 < size(one) / size(other) < 10
 
 
 def naming_field(fields: Sequence[Field]) -> Field | None:

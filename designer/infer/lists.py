@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from designer.infer import words
 from designer.infer.bindings import braced, literal
-from designer.infer.fields import NUMERIC, WORTH_SHOWING, Field
-from designer.infer.formats import is_currency, to_number
+from designer.infer.fields import NUMERIC, WORTH_SHOWING, Field, share_an_axis
+from designer.infer.formats import is_currency
 from designer.infer.nodes import Listing, Node, fact_line, group, labelled, text_node, value_node
 from designer.infer.records import Records
 from designer.infer.shape import Shape, axis, is_chart, measures, series
@@ -130,14 +130,9 @@ def _kind(label: Field, several: bool) -> str:
 
 
 def _by_axis(figures: Sequence[Field], *, together: bool) -> list[list[Field]]:
-    def size(one: Field) -> float:
-        return max(abs(to_number(value) or 0) for value in one.leaf.values) or 1e-9
-
     groups: list[list[Field]] = []
     for one in figures:
-        alike = (
-            all_ for all_ in groups if all_[0].style == one.style and 0.1 < size(one) / size(all_[0]) < 10
-        )
+        alike = (all_ for all_ in groups if share_an_axis(one, all_[0]))
         if together and (found := next(alike, None)):
             found.append(one)
         else:

@@ -8,8 +8,7 @@ from typing import Any
 from designer.infer import words
 from designer.infer.columns import choose_columns, from_top, with_pictures_and_stars, worthiest
 from designer.infer.detail import plan_detail, plan_form
-from designer.infer.fields import WORTH_SHOWING, Field, best, naming_field
-from designer.infer.formats import to_number
+from designer.infer.fields import WORTH_SHOWING, Field, best, naming_field, share_an_axis
 from designer.infer.paths import EACH, Items, path_text
 from designer.infer.plan import Plan
 from designer.infer.records import Records
@@ -205,7 +204,7 @@ def _chart(plan: Plan, records: Records, fields: list[Field], most: int) -> Fiel
     by = series(records, fields, label)
     first = figures[0]
     # Several lines share one axis, so they must be of one kind and of a like size.
-    alike = [one for one in figures[1:] if one.style == first.style and 0.1 < _size(one) / _size(first) < 10]
+    alike = [one for one in figures[1:] if share_an_axis(one, first)]
     alike = [one for one in alike if _varies(one) and one.worth >= WORTH_SHOWING / 2]
     plan.point(records, "chart", chart_label=label, chart_value=first, chart_series=by)
     # From the top of the data, so that a series is never taken for a metric of the same name.
@@ -229,10 +228,6 @@ def _chart(plan: Plan, records: Records, fields: list[Field], most: int) -> Fiel
         title += f" by {label.label.lower()}" if label.label != "Key" else ""
     plan.options["chart_title"] = title
     return label
-
-
-def _size(one: Field) -> float:
-    return max(abs(to_number(value) or 0) for value in one.leaf.values) or 1e-9
 
 
 def _metrics(plan: Plan, shape: Shape, most: int) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from designer.infer import recognise, words
-from designer.infer.bindings import Source, braced, filtered, joined, quoted
+from designer.infer.bindings import FORMAT_FILTERS, Source, braced, filtered, joined, quoted
 from designer.infer.fields import WORTH_SHOWING, Field, fields_of
 from designer.infer.formats import Style, has_clock, is_currency
 from designer.infer.leaves import Leaf, leaves_of
@@ -14,7 +14,6 @@ from designer.infer.paths import EACH, Items, Steps, parse_path, paths_in, read_
 from designer.project.cells import CURRENCIES
 
 PICTURES = ("photo", "avatar", "emblem")
-_FILTERS = ("money", "number", "percent", "date", "datetime", "words", "plain")
 # Rows that have no currency are read as if they had that of the data round them, under this key.
 _INHERITED = "inherited_currency"
 _SAYS_ITS_UNIT = re.compile(r"\b(cents?|minor|pence|micros)\b")
@@ -209,7 +208,7 @@ class _Reader:
 
     def _filter(self, one: Field) -> tuple[str, dict[str, str]]:
         style: Style = one.style
-        name = "words" if one.format == "status" else one.format if one.format in _FILTERS else ""
+        name = "words" if one.format == "status" else one.format if one.format in FORMAT_FILTERS else ""
         if (
             name == "date"
             and one.leaf.rows == 1

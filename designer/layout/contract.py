@@ -8,10 +8,9 @@ from designer.layout.document import load_layout
 from designer.layout.expressions import ITEM, MEMBER
 from designer.layout.model import Layout
 from designer.project.model import App, Project
-from designer.project.schema import Schema, load_schema
+from designer.project.schema import DIALECT, JSON_TYPES, Schema, load_schema
 from designer.project.templates import LAYOUT_TEMPLATE
 
-DIALECT = "https://json-schema.org/draft/2020-12/schema"
 # Amounts often come as decimal strings, and dates as epoch numbers.
 _TYPES = {
     "number": ["number", "string"],
@@ -20,12 +19,11 @@ _TYPES = {
     "url": ["string"],
     "picture": ["string"],
 }
-_JSON_TYPES = {dict: "object", list: "array", str: "string", int: "number", float: "number", bool: "boolean"}
 
 
 def json_types(values: Iterable[Any]) -> list[str]:
     return sorted(
-        {_JSON_TYPES.get(type(value), "null") for value in values}, key=lambda name: (name == "null", name)
+        {JSON_TYPES.get(type(value), "null") for value in values}, key=lambda name: (name == "null", name)
     )
 
 

@@ -9,13 +9,12 @@ from designer.base.files import write_atomically
 from designer.base.parsing import pretty_json
 from designer.layout import catalogue
 from designer.layout.catalogue import Property
-from designer.layout.contract import DIALECT
 from designer.layout.model import VIEWS
 from designer.layout.values import LITERALS, NEVER_BOUND
+from designer.project.schema import DIALECT, JSON_TYPES
 
 Json = dict[str, Any]
 _NODE = {"$ref": "#/$defs/node"}
-_JSON_TYPES = {str: "string", int: "number", float: "number", bool: "boolean", list: "array", dict: "object"}
 _INTRODUCTION = """# Components
 
 Everything that a [layout](../guide/layouts.md) can use. This page and [the JSON Schema](layout.schema.json) are generated
@@ -31,7 +30,7 @@ def _value(declared: Property) -> Json:
         inner = {"items": _object(declared.properties), "actions": {"$ref": "#/$defs/action"}, "nodes": _NODE}
         schema = {"type": "array", "items": inner[declared.type]}
     elif declared.type != "any":
-        kinds = sorted({_JSON_TYPES[kind] for kind in LITERALS[declared.type][0]})
+        kinds = sorted({JSON_TYPES[kind] for kind in LITERALS[declared.type][0]})
         ways: list[Json] = [
             {"enum": list(declared.choices)} if declared.type == "choice" else {"type": kinds}
         ]

@@ -18,6 +18,8 @@ from designer.project.schema_words import explain, missing_keys
 if TYPE_CHECKING:
     from jsonschema.protocols import Validator
 
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
+JSON_TYPES = {dict: "object", list: "array", str: "string", int: "number", float: "number", bool: "boolean"}
 _MAX_VIOLATIONS = 200
 
 

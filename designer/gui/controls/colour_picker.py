@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit, QPushButton, Q
 from designer.gui.controls.colour_picker_areas import ShadeField, Strip, checkerboard
 from designer.gui.controls.inputs import NumberBox
 from designer.gui.controls.swatches import to_qcolor
-from designer.gui.controls.widgets import STRETCH, ElidedLabel, column, label, named, row
+from designer.gui.controls.widgets import STRETCH, ElidedLabel, column, label, named, row, set_kind
 from designer.theme.colour import BLACK, Colour, typed_colour
 from designer.theme.nearest import nearest_meeting
 from designer.theme.needs import Need
@@ -178,8 +178,7 @@ class ColourPicker(QFrame):
         if worst:
             self.ratio.setText(f"{worst.ratio(colour):.2f} : 1")
             self.verdict.setText(f"{'Passes' if passes else 'Needs'} {worst.required:g}")
-            self.verdict.setProperty("kind", "muted" if passes else "mistake")
-            self.verdict.style().polish(self.verdict)
+            set_kind(self.verdict, "muted" if passes else "mistake")
             self.against.setText(worst.label)
         self.update()
 

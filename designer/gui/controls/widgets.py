@@ -116,6 +116,13 @@ def dropdown(name: str, menu: QMenu, kind: str = "") -> QPushButton:
     return made
 
 
+def set_kind(widget: QWidget, kind: str) -> None:
+    if widget.property("kind") != kind:
+        widget.setProperty("kind", kind)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
 def icon_button(action: QAction) -> QToolButton:
     made = named(QToolButton(), action.iconText())
     made.setProperty("kind", "quiet")

@@ -1,7 +1,7 @@
 """The status bar: the ways into the drawer, a running check, whether all is saved, the size and the zoom."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QProgressBar, QPushButton, QStatusBar, QWidget
+from PySide6.QtWidgets import QMenu, QProgressBar, QPushButton, QStatusBar
 
 from designer.builder.built import budget_text
 from designer.check.findings import group_across_apps
@@ -18,6 +18,7 @@ from designer.gui.controls.widgets import (
     label,
     named,
     row,
+    set_kind,
 )
 from designer.gui.menus import fill
 from designer.gui.model.workspace import Workspace
@@ -91,7 +92,7 @@ class Status(QStatusBar):
         edits = self._workspace.edits
         unsaved = bool(edits.history.drafts)
         self.saved.setText("Not saved" if unsaved else "Saved")
-        _set_kind(self.saved, "mistake" if unsaved and edits.failure else "")
+        set_kind(self.saved, "mistake" if unsaved and edits.failure else "")
 
     def _follow(self) -> None:
         workspace, button = self._workspace, self.pages["Findings"]
@@ -100,11 +101,11 @@ class Status(QStatusBar):
         self.trouble.setText(self._describe_trouble())
         if groups:
             button.setText(f"● {counted(len(groups), 'finding')}")
-            _set_kind(button, "error" if any(group[0].severity == "error" for group in groups) else "warning")
+            set_kind(button, "error" if any(group[0].severity == "error" for group in groups) else "warning")
         else:
             judged = built and not workspace.content.problems
             button.setText("✓ No findings" if judged else "Findings")
-            _set_kind(button, "success" if judged else "")
+            set_kind(button, "success" if judged else "")
 
     def _describe_trouble(self) -> str:
         seen = [pane.observation() for pane in self._workspace.board.panes.values()]
@@ -113,9 +114,3 @@ class Status(QStatusBar):
         if any(one.stopped for one in seen):
             return "The app was stopped"
         return "The app did not connect to the host" if any(one.handshake_fault for one in seen) else ""
-
-
-def _set_kind(widget: QWidget, kind: str) -> None:
-    if widget.property("kind") != kind:
-        widget.setProperty("kind", kind)
-        widget.style().polish(widget)

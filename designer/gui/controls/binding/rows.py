@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QToolButton, QWidget
 
 from designer.base.errors import DesignerError
 from designer.gui.chrome import Chrome
-from designer.gui.controls.widgets import STRETCH, column, label, named, plain_tip, row
+from designer.gui.controls.widgets import STRETCH, column, label, named, plain_tip, row, set_kind
 
 _CAPTION_WIDTH, _INDENT, _GAP, _HEIGHT = 72, 8, 5, 28
 W = TypeVar("W", bound=QWidget)
@@ -24,13 +24,6 @@ class Tool(NamedTuple):
     name: str
     # Is given its button, under which a menu can open.
     run: Callable[[QWidget], object]
-
-
-def set_kind(widget: QWidget, kind: str) -> None:
-    if widget.property("kind") != kind:
-        widget.setProperty("kind", kind)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
 
 
 def show_mistake(control: QWidget, cause: str) -> None:

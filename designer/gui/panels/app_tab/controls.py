@@ -1,6 +1,6 @@
 """The tab's small controls. Each shows a value with `show_value`, and emits `picked` only for the user."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,24 @@ class Control(QWidget):
 
     def show_value(self, value: Any) -> None:
         raise NotImplementedError
+
+
+class BoundControls:
+    """Controls that each show a setting and change it."""
+
+    def __init__(self) -> None:
+        self._readers: dict[Control, Callable[[], Any]] = {}
+
+    def add(
+        self, control: Control, read: Callable[[], Any], write: Callable[[Any, Hashable], None]
+    ) -> Control:
+        self._readers[control] = read
+        control.picked.connect(write)
+        return control
+
+    def show_values(self) -> None:
+        for control, read in self._readers.items():
+            control.show_value(read())
 
 
 class Text(Control):

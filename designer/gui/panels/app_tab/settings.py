@@ -1,6 +1,6 @@
 """The controls of one app, made from what its template declares."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
@@ -11,6 +11,7 @@ from designer.base.parsing import line_of_key
 from designer.gui.controls.widgets import column, named
 from designer.gui.panels.app_tab import statuses
 from designer.gui.panels.app_tab.controls import (
+    BoundControls,
     Control,
     Menu,
     Number,
@@ -40,7 +41,7 @@ class Settings(QWidget):
     def __init__(self, edited: EditedApp) -> None:
         super().__init__()
         self._edited = edited
-        self._readers: dict[Control, Callable[[], Any]] = {}
+        self._bound = BoundControls()
         options = {key: option for key, option in edited.template.options.items() if key != "title"}
         self._is_layout = edited.template.name == LAYOUT_TEMPLATE
         if self._is_layout:
@@ -68,16 +69,8 @@ class Settings(QWidget):
         self.setLayout(column(*parts, gap=16))
         edited.changed.connect(self._follow)
 
-    def _bound(
-        self, control: Control, read: Callable[[], Any], write: Callable[[Any, Hashable], None]
-    ) -> Control:
-        self._readers[control] = read
-        control.picked.connect(write)
-        return control
-
     def _follow(self) -> None:
-        for control, read in self._readers.items():
-            control.show_value(read())
+        self._bound.show_values()
         self._from_data.setVisible(self._data_has_title())
 
     def _data_has_title(self) -> bool:
@@ -101,13 +94,13 @@ class Settings(QWidget):
         def set_tool(text: str, run: Hashable) -> None:
             edited.write("Change the tool", {("tool", "name"): text.strip() or None}, run)
 
-        self._from_data = self._bound(
+        self._from_data = self._bound.add(
             Switch("Use the title in the data"),
             lambda: not fixed_title(),
             lambda on, _: edited.set_option("title", "" if on else edited.app.title),
         )
-        title = self._bound(Text("Title"), lambda: fixed_title() or edited.app.title, set_title)
-        tool = self._bound(Text("Tool"), lambda: edited.app.tool or "", set_tool)
+        title = self._bound.add(Text("Title"), lambda: fixed_title() or edited.app.title, set_title)
+        tool = self._bound.add(Text("Tool"), lambda: edited.app.tool or "", set_tool)
         lines = [
             captioned("Title", title),
             self._from_data,
@@ -136,7 +129,7 @@ class Settings(QWidget):
             control = Menu(name, {code: code for code in sorted(CURRENCIES)})
         else:
             control = Text(name, lines=3 if key.endswith("prompt") or len(option.default) > _LONG_TEXT else 1)
-        return self._bound(control, partial(edited.option, key), partial(edited.set_option, key))
+        return self._bound.add(control, partial(edited.option, key), partial(edited.set_option, key))
 
     def _slot(self, slot: str, name: str) -> QWidget:
         edited = self._edited
@@ -145,7 +138,7 @@ class Settings(QWidget):
             edited.write(f"Map {name.lower()}", repoint(edited.app, slot, path, edited.data))
 
         button = PathButton(edited, slot, f"{name} in the data")
-        return captioned(name, self._bound(button, lambda: edited.app.mapping.get(slot), point))
+        return captioned(name, self._bound.add(button, lambda: edited.app.mapping.get(slot), point))
 
     def _open_source(self, key: str) -> None:
         path = self._edited.app.path / APP_FILE

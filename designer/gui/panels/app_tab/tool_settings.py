@@ -1,6 +1,6 @@
 """What a server is to say about the app's tool, and about the tools that the app calls."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import partial
 from typing import Any
 
@@ -8,7 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from designer.base.errors import DesignerError
 from designer.gui.controls.widgets import column
-from designer.gui.panels.app_tab.controls import Control, Menu, Switch, Text, captioned, section
+from designer.gui.panels.app_tab.controls import (
+    BoundControls,
+    Control,
+    Menu,
+    Switch,
+    Text,
+    captioned,
+    section,
+)
 from designer.gui.panels.app_tab.edited_app import EditedApp
 from designer.host.records import table
 from designer.host.scene_setup import replies_of
@@ -23,7 +31,7 @@ class ToolSettings(QWidget):
     def __init__(self, edited: EditedApp) -> None:
         super().__init__()
         self._edited = edited
-        self._readers: dict[Control, Callable[[], Any]] = {}
+        self._bound = BoundControls()
         self._which = Menu("Tool to describe", {})
         # One of the tools that the app calls; "" is the one that opens it.
         self._called = ""
@@ -38,19 +46,19 @@ class ToolSettings(QWidget):
             ),
             captioned(
                 "Effect",
-                self._bound(Menu("Tool effect", _EFFECTS), self._effect, self._set_effect),
+                self._bound.add(Menu("Tool effect", _EFFECTS), self._effect, self._set_effect),
                 "Hosts ask the user before a tool changes anything.",
             ),
             self._hint("Reaches outside your service", "openWorldHint"),
             self._hint("Safe to repeat", "idempotentHint"),
             captioned(
                 "Output",
-                self._bound(Menu("Output schema", _OUTPUTS), self._output, self._set_output),
+                self._bound.add(Menu("Output schema", _OUTPUTS), self._output, self._set_output),
                 "Where the tool's output schema comes from.",
             ),
             captioned(
                 "App domain",
-                self._bound(
+                self._bound.add(
                     Text("App domain", placeholder="https://app.example.com"),
                     lambda: str(table(edited.app.settings, "resource").get("domain", "")),
                     lambda text, run: edited.write(
@@ -76,21 +84,14 @@ class ToolSettings(QWidget):
     def _hints(self) -> dict[str, Any]:
         return hints_of(self._written, shows_app=not self._called)
 
-    def _bound(
-        self, control: Control, read: Callable[[], Any], write: Callable[[Any, Hashable], None]
-    ) -> Control:
-        self._readers[control] = read
-        control.picked.connect(write)
-        return control
-
     def _text(self, control: Text, key: str) -> Control:
         def write(text: str, run: Hashable) -> None:
             self._edited.write(f"Change the tool's {key}", {(*self._keys, key): text or None}, run)
 
-        return self._bound(control, lambda: str(self._written.get(key, "")), write)
+        return self._bound.add(control, lambda: str(self._written.get(key, "")), write)
 
     def _hint(self, name: str, key: str) -> QWidget:
-        switch = self._bound(Switch(name), lambda: self._hints.get(key), partial(self._set_hint, key))
+        switch = self._bound.add(Switch(name), lambda: self._hints.get(key), partial(self._set_hint, key))
         return captioned(name, switch)
 
     def _set_hint(self, key: str, on: bool, _run: Hashable) -> None:
@@ -138,5 +139,4 @@ class ToolSettings(QWidget):
         self._called = self._called if self._called in self._which.choices else ""
         self._which.show_value(self._called)
         self._title.box.setPlaceholderText(title_of(self._called) if self._called else app.title)
-        for control, read in self._readers.items():
-            control.show_value(read())
+        self._bound.show_values()

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton
 
-from designer.gui.controls.widgets import STRETCH, column, frame, label, named, row
+from designer.gui.controls.widgets import STRETCH, column, frame, label, named, row, set_kind
 from designer.styling.element import Contrast
 from designer.theme.colour import Colour
 
@@ -32,8 +32,7 @@ class ContrastCard(QFrame):
         self.ratio.setText(f"{contrast.ratio:.2f} : 1")
         verdict = f"{'Passes' if passes else 'Needs'} {contrast.required:g}"
         self._verdict.setText("Estimate" if contrast.uncertain else verdict)
-        self._verdict.setProperty("kind", "review" if contrast.uncertain else "passes" if passes else "error")
-        self._verdict.style().polish(self._verdict)
+        set_kind(self._verdict, "review" if contrast.uncertain else "passes" if passes else "error")
         if contrast.uncertain:
             self._note.setText("An image or gradient lies behind it. Findings has the measured ratio.")
         elif better:
