@@ -26,6 +26,15 @@ def qapp():
     return start_application(headless=True)
 
 
+@pytest.fixture(scope="module")
+def browser(qapp):
+    from designer.web.offscreen.headless import HeadlessBrowser
+
+    browser = HeadlessBrowser()
+    yield browser
+    browser.close()
+
+
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):
     """Nothing that another run has cached is seen."""

@@ -7,15 +7,6 @@ from designer.project.load import load_project
 
 
 @pytest.fixture(scope="module")
-def browser(qapp):
-    from designer.web.offscreen.headless import HeadlessBrowser
-
-    browser = HeadlessBrowser()
-    yield browser
-    browser.close()
-
-
-@pytest.fixture(scope="module")
 def findings(browser):
     """What some rules find at a path: by default in one cell of each app, with nothing pressed."""
 

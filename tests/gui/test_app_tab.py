@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from designer.gui.panels.app_tab.app_commands import AppCommands
 from tests.support.apps import snapshot
-from tests.support.window import answer_dialog
+from tests.support.window import answer_dialog, undo_all
 
 RESPONSES = Path(__file__).parents[1] / "infer" / "responses.json"
 HEADINGS = "return [...app.document.querySelectorAll('th [data-field]')].map((th) => th.textContent)"
@@ -18,11 +18,6 @@ def control(parent, name):
     return next(
         one for one in parent.findChildren(QWidget) if one.accessibleName() == name and one.isVisible()
     )
-
-
-def undo_everything(driver):
-    while driver.workspace.edits.history.done:
-        driver.workspace.edits.undo()
 
 
 def test_the_tab_reshapes_an_app_and_undo_restores_every_byte(launch, project_dir):
@@ -97,7 +92,7 @@ def test_the_tab_reshapes_an_app_and_undo_restores_every_byte(launch, project_di
     driver.until(lambda: page.edited.app.name == "customers" and page.widget().isVisible())
     control(page, "Delete app").click()
     assert [app.name for app in driver.workspace.content.project.apps] == ["dashboard"]
-    undo_everything(driver)
+    undo_all(driver)
     assert snapshot(project_dir) == before
 
 

@@ -12,6 +12,7 @@ from designer.languages.tags import PSEUDO
 from designer.project.scaffold import add_app
 from tests.support import needs
 from tests.support.apps import replace_in, snapshot
+from tests.support.window import undo_all
 from tests.templates.layouts import HOTELS, example
 
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 30"><rect width="90" height="30" fill="teal"/></svg>'
@@ -26,11 +27,6 @@ def driver(launch, project_dir):
     driver = launch(project_dir)
     driver.view(app="hotels", mode="single", width=800)
     return driver
-
-
-def undo_all(driver):
-    while driver.workspace.edits.history.done:
-        driver.workspace.edits.undo()
 
 
 def type_in(driver, table, source, column, text, shown=None):

@@ -97,6 +97,11 @@ class Driver:
         return self.window.board_area.problem_text.text()
 
 
+def undo_all(driver):
+    while driver.workspace.edits.history.done:
+        driver.workspace.edits.undo()
+
+
 def press(driver, key):
     driver.window.activateWindow()
     driver.until(driver.window.isActiveWindow)

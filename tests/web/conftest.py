@@ -4,15 +4,6 @@ from designer.check.running.cells import Selection, plan
 from designer.project.load import load_project
 
 
-@pytest.fixture(scope="module")
-def browser(qapp):
-    from designer.web.offscreen.headless import HeadlessBrowser
-
-    browser = HeadlessBrowser()
-    yield browser
-    browser.close()
-
-
 @pytest.fixture
 def observe(browser):
     """What the real engine sees of the first app at a path: by default one cell, with its picture."""
