@@ -9,6 +9,8 @@ from designer.project.results import error_result
 # What an app with the option `report_usage` calls.
 USAGE_TOOL = "report-usage"
 
+NO_REPLY = "The preview has no reply for the tool"
+
 
 def answer_offline(scene: Scene, call: Call, events: list[Event]) -> list[Message]:
     if call.method == "tools/call":
@@ -47,6 +49,6 @@ def _call_tool(scene: Scene, call: Call, events: list[Event]) -> list[Message]:
         events.append(Unanswered(name, arguments, got_fixture=scene.tool is None))
     # Plain HTML has no known tool, so any call may be the one that its fixture came from.
     if scene.tool not in (None, name):
-        return call.result(error_result(f"The preview has no reply for the tool {name}."))
+        return call.result(error_result(f"{NO_REPLY} {name}."))
     result = scene.tool_result()
     return [] if result is None else call.result(result)

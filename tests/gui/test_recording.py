@@ -2,7 +2,7 @@
 
 import json
 
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QToolButton
 
 from designer.check.findings import Finding
 from designer.host.scene import Cell
@@ -13,6 +13,7 @@ from tests.support.window import answer_dialog
 
 BODY = "<label>Email <input id=email></label><button id=go>Save</button><p id=done></p>"
 SCRIPT = """go.onclick = (event) => { done.textContent = event.isTrusted ? "Saved" : "Not by a user";
+  done.before("The preview has no reply for the tool save-contact.");
   send({id: 1, method: "tools/call", params: {name: "save-contact", arguments: {email: email.value}}}); };"""
 STEPS = (Step("fill", "Email", "ada@example.com"), Step("click", "Save"))
 
@@ -42,8 +43,11 @@ def test_a_recording_becomes_a_scenario(launch, tmp_path):
     driver = launch(save(tmp_path, "app", mcp_app(BODY, SCRIPT)))
     workspace = driver.window.workspace
     record = next(action for action in driver.window.actions() if action.iconText() == "Record")
+    button = driver.window.findChild(QToolButton, "record")
+    at_rest = button.grab().toImage().pixelColor(3, button.height() // 2)
     record.trigger()
     driver.settle()
+    assert button.grab().toImage().pixelColor(3, button.height() // 2) != at_rest
     # The same real input as a user's.
     pane, done = next(iter(workspace.board.panes.values())), []
     workspace.replay.start(pane, STEPS, lambda: done.append(True))

@@ -11,6 +11,7 @@ from designer.base.errors import DesignerError
 from designer.gui.controls.dialogs import Form
 from designer.gui.controls.widgets import icon_button, label, named
 from designer.gui.shell import Shell
+from designer.host.offline_server import NO_REPLY
 from designer.host.scene import Scene
 from designer.project.fixtures import as_scenario
 from designer.project.scaffold import new_fixture_path
@@ -35,7 +36,10 @@ class Recorder(QObject):
         self._action = shell.actions.make("&Record", self._toggle, "", tip, "record")
         self._action.setCheckable(True)
         shell.add_actions("Host", self._action)
-        shell.add_tool(icon_button(self._action))
+        button = icon_button(self._action)
+        button.setObjectName("record")
+        shell.add_style("QToolButton#record:checked { background: $selected; border-color: $accent; }")
+        shell.add_tool(button)
         self._workspace.board.changed.connect(self._follow_board)
         self._workspace.board.told.connect(self._hear)
         self._workspace.replay.failed.connect(lambda step, why: shell.notify(f"Could not {step}: {why}."))
@@ -105,7 +109,9 @@ class Recorder(QObject):
             self._shell.notify("Nothing was recorded.")
             return
         old = {*self._text_before.splitlines(), *(step.value for step in self._steps)}
-        fresh = (line.strip() for line in (text.value or "").splitlines() if line not in old)
+        # The preview's own complaint would be gone, and the flow would fail, once the tool had a reply.
+        lines = (text.value or "").splitlines()
+        fresh = (line.strip() for line in lines if line not in old and NO_REPLY not in line)
         self._offer(self._scene, self._steps[: MAX_STEPS - 1], next(filter(None, fresh), "")[:_MAX_EXPECTED])
 
     def _offer(self, scene: Scene, steps: list[Step], appeared: str) -> None:
