@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QComboBox,
     QFileDialog,
@@ -97,6 +97,8 @@ def choose_proposals(shell: Shell, proposals: list[Proposal]) -> None:
         item.setToolTip(2, plain_tip(item.text(2)))
         rows.append((proposal, item, _templates(proposal)))
         table.setItemWidget(item, 1, rows[-1][2])
+        # The row's margins would otherwise come out of the menu's height.
+        item.setSizeHint(1, rows[-1][2].sizeHint() + QSize(0, 6))
     table.setColumnWidth(0, 190)
     table.setColumnWidth(1, 110)
 
