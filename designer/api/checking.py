@@ -106,12 +106,12 @@ def check(
             workers=workers,
         )
         text = render(report, report_format, context_for(loaded, cells, browser, level))
-        notes: tuple[str, ...] = ()
+        notes: tuple[str, ...] = ("These pictures are now the baselines",) if accept else ()
         if screenshots is not None:
             from designer.check.guidelines.screenshots import write_screenshots
 
             files, written = write_screenshots(loaded, cells, browser, Path(screenshots), force=force)
-            notes = (*written.notes, f"Wrote {counted(len(files), 'screenshot')} to {screenshots}")
+            notes += (*written.notes, f"Wrote {counted(len(files), 'screenshot')} to {screenshots}")
     notes += () if out is None else write_report(text, Path(out), force=force).notes
     return CheckResult(report.cells, _findings(report), summary(report), text, notes)
 

@@ -78,7 +78,7 @@ def test_baselines_hold_in_another_time_zone(tmp_path, monkeypatch):
         "light",
     ]
     monkeypatch.setenv("TZ", "Asia/Tokyo")
-    run("check", *cell, "--accept")
+    assert "now the baselines" in run("check", *cell, "--accept").stderr
     monkeypatch.setenv("TZ", "America/Los_Angeles")
     assert run("check", *cell).stdout == "No findings in 1 cell\n"
 
