@@ -60,6 +60,9 @@ class ReadyPanel(QWidget):
         self._scroller.setWidget(QWidget())
 
     def _follow_job(self, running: bool) -> None:
+        # Or the focus would pass from a disabled button to another panel.
+        if running and self._buttons.isAncestorOf(self.window().focusWidget() or self):
+            self._scroller.setFocus()
         # Or a button would cancel an export.
         self._buttons.setEnabled(not running)
         if self._is_waiting and not running:
