@@ -26,6 +26,12 @@ def test_the_shipped_tokens_raise_nothing(findings, project_dir):
     assert findings(project_dir, *RULES, "off-palette", schemes=["light", "dark"]) == ()
 
 
+def test_a_dark_brand_colour_leaves_a_chosen_chip_its_edge(findings, project_dir):
+    run("add", project_dir, "booking", "--recipe", "booking")
+    run("theme", "derive", project_dir, "#0a66c2")
+    assert findings(project_dir, "non-text-contrast", apps=["booking"], schemes=["dark"]) == ()
+
+
 def test_a_shadow_that_the_host_supplies_is_on_the_palette(findings, project_dir):
     add_style(project_dir, "grid", "h1 { box-shadow: var(--shadow-md) } th { box-shadow: 0 1px #f0f }")
     found = findings(project_dir, "off-palette", apps=["grid"], host="claude")
