@@ -44,14 +44,14 @@ class Status(QStatusBar):
         self._bar.setFixedWidth(120)
         self._progress = frame(row(self._checking, self._bar, icon_button(actions.cancel_check), gap=4))
         self._progress.hide()
-        self.background = label(kind="muted")
-        self.background.setToolTip("It stops while you edit. The Check menu turns it off")
+        # Elided, since it comes unasked and must not widen the window.
+        self.background = ElidedLabel(kind="muted")
         self.background.hide()
         self.setFixedHeight(30)
-        checking = (ActionButton(actions.check_all), self._progress, self.background)
-        start = row(*self.pages.values(), *checking, gap=2)
+        start = row(*self.pages.values(), ActionButton(actions.check_all), self._progress, gap=2)
         strip = row(start, STRETCH, self.saved, self._size, self.zoom, margins=(4, 0, 4, 0), gap=2)
-        strip.insertWidget(1, self.trouble, 1)
+        strip.insertWidget(1, self.background, 9)
+        strip.insertWidget(2, self.trouble, 1)
         self.addPermanentWidget(frame(strip), 1)
         workspace.reviewed.connect(self._follow)
         workspace.view_changed.connect(self._follow_zoom)
@@ -77,9 +77,13 @@ class Status(QStatusBar):
         self._bar.setRange(0, total)
         self._bar.setValue(done)
 
-    def _show_background_job(self, running: bool) -> None:
+    def _show_background_job(self) -> None:
         self.background.setText("Background check…")
-        self.background.setVisible(running)
+        self._place_background()
+
+    def _place_background(self) -> None:
+        """Trouble needs the room more."""
+        self.background.setVisible(self._workspace.checks.job.running and not self.trouble.text())
 
     def _show_background_progress(self, done: int, total: int) -> None:
         self.background.setText(f"Background check: {done} of {total} views")
@@ -99,6 +103,7 @@ class Status(QStatusBar):
         built, groups = workspace.content.built, group_across_apps(workspace.findings)
         self._size.setText(budget_text(built) if built and not built.dev_origin else "")
         self.trouble.setText(self._describe_trouble())
+        self._place_background()
         if groups:
             button.setText(f"● {counted(len(groups), 'finding')}")
             set_kind(button, "error" if any(group[0].severity == "error" for group in groups) else "warning")
