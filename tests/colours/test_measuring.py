@@ -288,3 +288,13 @@ def test_a_hover_that_was_tried_in_one_cell_is_reported_in_all_that_have_it(find
         write_page(tmp_path, f"<style>{style}</style><a>Text</a>"), "contrast", widths=[300, 500, 800]
     )
     assert (found.data["state"], [cell.width for cell in found.where]) == ("hover", [300, 500])
+
+
+@pytest.mark.parametrize(("toast_top", "expected"), [(20, []), (200, ["#field"])])
+def test_a_field_under_a_toast_is_not_measured_against_it(findings, tmp_path, toast_top, expected):
+    style = f"""body {{ background: linear-gradient(#fff, #fefefe) }}
+      input {{ position: absolute; top: 30px; left: 30px; border: 2px solid #eee; outline-color: #eee }}
+      input:focus {{ outline: 2px solid #eee }}
+      div {{ position: absolute; top: {toast_top}px; left: 0; width: 400px; height: 50px; background: #ddd }}"""
+    page = write_page(tmp_path, f"<style>{style}</style><input id=field aria-label=Note><div></div>")
+    assert sorted({found.selector for found in findings(page, "non-text-contrast")}) == expected

@@ -1,6 +1,7 @@
 // Brings what only pixels can judge into view, and repaints its letters for three pictures.
 
 import { common, hasRoom, holds } from "./areas.js";
+import { rgba } from "./css_colour.js";
 import { force, lineageOf } from "./states.js";
 import { inkOf, isDrawnText, sizeOf } from "./text.js";
 
@@ -48,6 +49,21 @@ function isCovered(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
   const root = /** @type {Document} */ (element.getRootNode());
   return !element.contains(root.elementFromPoint(x + width / 2, y + height / 2));
+}
+
+/**
+ * Whether a wider, opaque box such as a toast lies on it. Its edge is then not seen against that.
+ * @param {Element} element
+ */
+function isUnderOpaqueBox(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const hit = /** @type {Document} */ (element.getRootNode()).elementFromPoint(x + width / 2, y + height / 2);
+  if (!hit || element.contains(hit)) return false;
+  return lineageOf(hit).some((one) => {
+    const style = getComputedStyle(one);
+    const isOpaque = rgba(style.backgroundColor)?.[3] === 1 && style.opacity === "1";
+    return isOpaque && !lineageOf(element).includes(one) && one.getBoundingClientRect().width > width;
+  });
 }
 
 /**
@@ -184,13 +200,17 @@ export class Repainter {
   }
 
   /**
-   * The places of a unmeasured's letters that are in view, which are then done with.
+   * The places of a reading's letters that are in view, which are then done with.
    * @param {Unmeasured} unmeasured
    * @param {boolean} isFirst It was scrolled to, so what does not show of it now never will.
    */
   take(unmeasured, isFirst) {
     const { box, node, text, what } = unmeasured.subject;
     if (what === "ring" && !isFirst && isCovered(box.element)) return [];
+    if (!text && what !== "mark" && isUnderOpaqueBox(box.element)) {
+      if (isFirst) unmeasured.todo = [];
+      return [];
+    }
     const port = scrollersOf(box).reduce((seen, one) => common(seen, this.portOf(one)), this.portOf());
     if (node) this.survey.range.selectNodeContents(node);
     const whole = node ? this.survey.range.getBoundingClientRect() : this.placeOf(unmeasured, 0);
