@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF
 
 from designer.host.events import Message
 from designer.host.traffic import Traffic
+from designer.project.replies import contains
 from designer.project.steps import Step
 from designer.web.engine.console import shortened
 from designer.web.preview import real_input
@@ -181,7 +182,7 @@ class StepRunner:
     def _unmet_call(self, step: Step) -> str:
         wanted = json.loads(step.value or "{}")
         for number, call in enumerate(self._calls):
-            if call["name"] == step.name and _includes(call.get("arguments") or {}, wanted):
+            if call["name"] == step.name and contains(call.get("arguments") or {}, wanted):
                 del self._calls[number]
                 return ""
         if same := [call for call in self._calls if call["name"] == step.name]:
@@ -194,9 +195,3 @@ class StepRunner:
 def _plain(text: str) -> str:
     """Styles may change the case, and wrap the lines."""
     return " ".join(text.split()).casefold()
-
-
-def _includes(given: Any, wanted: Any) -> bool:
-    if isinstance(given, dict) and isinstance(wanted, dict):
-        return all(key in given and _includes(given[key], value) for key, value in wanted.items())
-    return bool(given == wanted) and isinstance(given, bool) == isinstance(wanted, bool)
