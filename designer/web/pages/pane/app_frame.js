@@ -5,7 +5,7 @@ import { holdBackHovering } from "./finger.js";
 import { FrameHeight } from "./height.js";
 import { finishAnimations, isBlackOnNothing, isBlank, nextFrame, saysTheSame, visibleText } from "./look.js";
 import { patchMarkup } from "./markup_patch.js";
-import { afterPendingMessages } from "./own_time.js";
+import { afterPendingMessages, pause } from "./own_time.js";
 import { Place } from "./place.js";
 import { Quiet } from "./quiet.js";
 import { Reader } from "./reader.js";
@@ -14,6 +14,8 @@ const MESSAGES_A_SECOND = 500;
 // How long a frame is kept for an app that has not answered the teardown, and after its answer.
 const TEARDOWN_MS = 3000;
 const LAST_MESSAGES_MS = 100;
+// A pane out of sight is never rendered.
+const FIRST_RENDERING_MS = 1000;
 const CLOSED_HEIGHT = 48;
 // What an app says of its own size is no answer to a press.
 const CHATTER = /"(?:method|type)":"[^"]*(?:size|Height)/;
@@ -53,6 +55,8 @@ export class AppFrame {
   pageVariables = {};
   /** @type {((id: unknown) => void) | undefined} */
   onReply;
+  /** @type {Promise<unknown> | undefined} */
+  rendered;
 
   /**
    * @param {Reporter} report
@@ -269,6 +273,15 @@ export class AppFrame {
     }
     this.element.className = "shown";
     this.measureSoon();
+  }
+
+  /** The engine renders a frame some time after it is revealed, and only then tells the app's resize observers. */
+  firstRendering() {
+    this.rendered ??= Promise.race([
+      new Promise((resolve) => this.element.contentWindow?.requestAnimationFrame(resolve)),
+      pause(FIRST_RENDERING_MS),
+    ]).then(afterPendingMessages);
+    return this.rendered;
   }
 
   /** @returns {Promise<Frozen>} */

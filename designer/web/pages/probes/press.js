@@ -154,6 +154,7 @@ async function arrival(_subject, inputs) {
 async function pass({ view, page, frame }, { until, restart }) {
   const asked = frame.requests;
   if (restart) frame.quiet.driven = !!ownTime(view, "hold");
+  await frame.firstRendering();
   await afterPendingMessages();
   if (!ownTime(view)) await frame.quiet.after(WALL_QUIET_MS);
   for (let [timers, frames] = [0, 0]; timers < MAX_TIMERS; ) {

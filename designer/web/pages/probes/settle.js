@@ -14,6 +14,7 @@ function arrival(page) {
 
 defineProbe("settle", {
   async finish({ page, frame }) {
+    await frame.firstRendering();
     await arrival(page);
     for (let link = 0; link < MAX_CHAIN; link += 1) {
       const moving = page.getAnimations().filter(({ playState }) => playState === "running");
