@@ -1,6 +1,6 @@
 """What a browser saw in one cell, and the browser that the checks need."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
@@ -87,9 +87,17 @@ class Browser(Protocol):
         ...
 
     def explore(
-        self, scenes: Sequence[Scene], scenarios: Sequence[Scene], needs: Collection[str], context: "Context"
+        self,
+        scenes: Sequence[Scene],
+        scenarios: Sequence[Scene],
+        needs: Collection[str],
+        context: "Context",
+        pressed: Callable[[int], None],
     ) -> "Exploration":
-        """Follows the steps of the `scenarios`, and presses the controls of the `scenes`."""
+        """Follows the steps of the `scenarios`, and presses the controls of the `scenes`.
+
+        `pressed` is told the number of presses so far.
+        """
         ...
 
     def close_ups(self, scene: Scene, spots: Sequence[Spot]) -> list[bytes | None]:

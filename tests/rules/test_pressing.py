@@ -4,12 +4,14 @@ import json
 
 import pytest
 
+from designer import api
 from designer.base.errors import DesignerError
 from designer.check.reporting.reports import as_json, as_text, from_json
 from designer.check.rule import choose_rules
 from designer.check.running.cells import Selection
 from designer.check.running.run import run_check
 from designer.project.load import load_project
+from designer.project.scaffold import create_project
 from tests.support.apps import mcp_app, save
 
 WIZARD = """<p id=out>One</p><button onclick="out.textContent = ['Two', window.nothing + '!'][n++]">Next</button>
@@ -163,3 +165,30 @@ def test_a_second_clear_is_not_dead(findings):
     clear = 'wipe.onclick = () => document.querySelector("#log")?.remove()'
     html = mcp_app("<button id=wipe>Clear</button><p id=log>One line</p>", clear)
     assert findings("dead-control", html) == ()
+
+
+def test_a_map_has_placed_its_pins_before_each_press(browser, tmp_path):
+    create_project(tmp_path, empty=True)
+    api.add_app(tmp_path, "map", recipe="map")
+    selection = Selection(states=["data"], widths=[280], schemes=["dark"], depth=1)
+    report = run_check(
+        load_project(tmp_path), selection, choose_rules(["clipped-text"]), browser, cached=False
+    )
+    assert report.findings == ()
+    assert "reach" not in report.pressed["map"]["not_reached"]
+
+
+def test_progress_goes_on_while_controls_are_pressed(browser, tmp_path):
+    html = page("".join(f"<button onclick=\"console.error('{name}')\">{name}</button>" for name in "ABCDEF"))
+    project, progress, at_presses = load_project(save(tmp_path, "app", html, None)), [], []
+
+    def hear(entry, _scene):
+        if entry.source == "console":
+            at_presses.append(progress[-1])
+
+    browser.board.traffic.connect(hear)
+    rules = choose_rules(["dead-control"])
+    run_check(project, Selection(), rules, browser, lambda done, _: progress.append(done), cached=False)
+    browser.board.traffic.disconnect(hear)
+    assert progress == sorted(progress)
+    assert at_presses[0] < at_presses[-1] < progress[-1]

@@ -1,6 +1,6 @@
 """Checks one app, or takes its findings from the cache."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from designer.base.errors import DesignerError, Problem
@@ -8,7 +8,7 @@ from designer.check.context import Context
 from designer.check.findings import Report
 from designer.check.judging import NOT_MEASURED, Judge
 from designer.check.observation import Observation
-from designer.check.pressing import Exploration, scenario_scenes, starting_scenes
+from designer.check.pressing import MAX_PRESSES, Exploration, scenario_scenes, starting_scenes
 from designer.check.rule import Rule
 from designer.check.running.cache import Cache, cache_key
 from designer.check.running.cells import AppOutline, AppPlan
@@ -101,14 +101,20 @@ def _check(
     judge.fixtures(planned.app, planned.fixtures, planned.scenes)
     presses = context.depth and any(rule.after_presses and rule.id != "step" for rule in rules)
     needs = judge.needs | ({"controls"} if presses else set())
-    results = pool.share(_batches(planned, needs), step) if judge.needs_browser else []
+    # A cell is done once its controls are pressed too, so a third of the progress is kept for that.
+    cells = len(planned.scenes)
+    kept = cells // 3 if presses else 0
+    batches = _batches(planned, needs) if judge.needs_browser else []
+    results = pool.share(batches, lambda done: step(done and done - done * kept // cells))
     by_cell = {seen.scene.cell: seen for batch in results for seen in batch}
     observations = [by_cell[scene.cell] for scene in planned.scenes if scene.cell in by_cell]
     judge.cells([seen for seen in observations if seen.exists])
-    pressed = _explore(context, judge, observations)
+    pressed = _explore(
+        context, judge, observations, lambda count: step(cells - kept + kept * count // (MAX_PRESSES + 1))
+    )
     judge.pressed_cells(pressed.seen)
     report = Report(
-        len(planned.scenes) - sum(not seen.exists for seen in observations),
+        cells - sum(not seen.exists for seen in observations),
         judge.raw_findings(),
         pressed={planned.app.name: pressed.as_json()} if pressed.presses else {},
     )
@@ -119,7 +125,9 @@ def _check(
     return report
 
 
-def _explore(context: Context, judge: Judge, observations: Sequence[Observation]) -> Exploration:
+def _explore(
+    context: Context, judge: Judge, observations: Sequence[Observation], pressed: Callable[[int], None]
+) -> Exploration:
     """An app that has hung once is not pressed."""
     scenes, scenarios = starting_scenes(observations), scenario_scenes(observations)
     needs = judge.needs_after_presses
@@ -130,7 +138,7 @@ def _explore(context: Context, judge: Judge, observations: Sequence[Observation]
         or any(one.stopped for one in observations)
     ):
         return Exploration()
-    return context.browser.explore(scenes, scenarios, needs, context)
+    return context.browser.explore(scenes, scenarios, needs, context, pressed)
 
 
 def _is_lasting(seen: Observation) -> bool:

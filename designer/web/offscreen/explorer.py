@@ -1,7 +1,7 @@
 """Presses an app's distinct controls, and follows its scenarios' steps."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -70,7 +70,7 @@ class Explorer:
         # Measuring moves the focus, which would change what later steps do, so only the end is measured.
         self._look(steps, self._pane.ask("survey"))
 
-    def explore(self, scenes: Sequence[Scene]) -> None:
+    def explore(self, scenes: Sequence[Scene], pressed: Callable[[int], None]) -> None:
         for scene in scenes:
             self._pane.load(scene)
             survey = self._pane.ask("survey")
@@ -87,6 +87,7 @@ class Explorer:
                 except PageGoneError:
                     self._pane.steps = None
                     self._skip("reach", move.step.name)
+                pressed(self.result.presses)
         for move in self._waiting:
             self._skip("budget", move.step.name)
 

@@ -85,7 +85,12 @@ class HeadlessBrowser:
                 self.board.patience = PATIENCE // 4
 
     def explore(
-        self, scenes: Sequence[Scene], scenarios: Sequence[Scene], needs: Collection[str], context: Context
+        self,
+        scenes: Sequence[Scene],
+        scenarios: Sequence[Scene],
+        needs: Collection[str],
+        context: Context,
+        pressed: Callable[[int], None],
     ) -> Exploration:
         pane = PressedPane(self, needs)
         explorer = Explorer(pane, needs, context.depth)
@@ -103,7 +108,7 @@ class HeadlessBrowser:
                 with suppress(PageGoneError):
                     explorer.follow(scene, scene.fixture.steps if scene.fixture else ())
             with suppress(PageGoneError):
-                explorer.explore(scenes)
+                explorer.explore(scenes, pressed)
         except _RendererEndedError:
             explorer.result.seen.append(pane.bare(pane.steps or ()))
         self._clear_panes([scene for scene in (*scenarios, *scenes) if takes_data_in_place(scene.app)])

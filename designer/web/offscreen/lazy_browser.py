@@ -1,7 +1,7 @@
 """A browser with no window, started only if something is really looked at."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
@@ -42,9 +42,14 @@ class _LazyBrowser:
         return self._started(scenes).observe(scenes, pictures=pictures, needs=needs, context=context)
 
     def explore(
-        self, scenes: Sequence[Scene], scenarios: Sequence[Scene], needs: Collection[str], context: "Context"
+        self,
+        scenes: Sequence[Scene],
+        scenarios: Sequence[Scene],
+        needs: Collection[str],
+        context: "Context",
+        pressed: Callable[[int], None],
     ) -> Exploration:
-        return self._started([*scenes, *scenarios]).explore(scenes, scenarios, needs, context)
+        return self._started([*scenes, *scenarios]).explore(scenes, scenarios, needs, context, pressed)
 
     def close_ups(self, scene: Scene, spots: Sequence[Spot]) -> list[bytes | None]:
         return self._started([scene]).close_ups(scene, spots)
