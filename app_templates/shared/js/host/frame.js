@@ -9,7 +9,7 @@ const SCREENFUL = 500;
 let reportedHeight = 0;
 // The height at which an inline app is cut off; NaN where it is shown whole.
 let foldHeight = NaN;
-let adoptedLook = "";
+const hostVariables = new CSSStyleSheet();
 const hostFonts = h("style");
 
 export function applyHostLook() {
@@ -18,7 +18,6 @@ export function applyHostLook() {
   const edges = safe?.top + safe?.bottom || 0;
   document.documentElement.dataset.theme = theme === "light" || theme === "dark" ? theme : defaultScheme;
   // With no specificity, the host's variables are there for a theme to use but never replace its tokens.
-  const hostVariables = new CSSStyleSheet();
   hostVariables.replaceSync(":where(:root){}");
   const { style } = /** @type {CSSStyleRule} */ (hostVariables.cssRules[0]);
   for (const [name, value] of Object.entries(styles?.variables ?? {})) {
@@ -36,9 +35,7 @@ export function applyHostLook() {
   const sizes = { "--frame-height": room?.height - edges, "--fold": foldHeight, "--target": touch && 44 };
   for (const [name, size] of Object.entries(sizes)) if (size) style.setProperty(name, `${size}px`);
   if (safe) style.padding = `${safe.top}px ${safe.right}px ${safe.bottom}px ${safe.left}px`;
-  // Hosts tell of every change of width, and a new sheet has the whole page styled again.
-  if (style.cssText !== adoptedLook) document.adoptedStyleSheets = [hostVariables];
-  adoptedLook = style.cssText;
+  document.adoptedStyleSheets = [hostVariables];
   // An adopted sheet may not @import, which is how some hosts send their fonts.
   const fonts = styles?.css?.fonts ?? "";
   if (fonts !== hostFonts.textContent) document.head.appendChild(hostFonts).textContent = fonts;
