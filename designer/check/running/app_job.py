@@ -1,6 +1,7 @@
 """Checks one app, or takes its findings from the cache."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from designer.base.errors import DesignerError, Problem
@@ -15,9 +16,12 @@ from designer.check.running.cells import AppOutline, AppPlan
 from designer.check.running.workers import CellsDone, WorkerPool
 from designer.host.scene import STATES_WITH_FIXTURE, Scene
 from designer.project.app_files import schema_file
+from designer.project.fixtures import FixtureFile
 
 # In characters. Its narrow and its wide cells may then go to different processes.
 _LARGE_FIXTURE = 10_000
+# A cell with no data counts as this many bytes of data.
+_EMPTY_CELL = 1000
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,11 @@ class AppJob:
     def cells(self) -> int:
         return len(self.app.cells)
 
+    @property
+    def effort(self) -> int:
+        """A guess, by which the slowest apps are begun first."""
+        return sum(_EMPTY_CELL + _size_of(file) for _, file in self.app.cells)
+
     def run(self, pool: WorkerPool, step: CellsDone) -> Report | Problem:
         """Its findings before the rules have had their last word, or why it cannot be read."""
         rules = [rule for rule in self.rules if rule.wanted(pool.context, self.app.app.name)]
@@ -40,6 +49,12 @@ class AppJob:
             if error.problem.file is None:
                 raise
             return error.problem
+
+
+def _size_of(file: FixtureFile | None) -> int:
+    with suppress(OSError):
+        return file.path.stat().st_size if file else 0
+    return 0
 
 
 @dataclass(frozen=True)

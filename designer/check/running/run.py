@@ -46,7 +46,7 @@ def run_check(
     if context.theme and selection.shard[0] == 1:
         judge.theme(context.theme, context.schemes)
     cache = Cache(project.root) if cached and not accept and not selection.setting.network else None
-    jobs = sorted((AppJob(app, rules, cache) for app in apps), key=lambda job: -job.cells)
+    jobs = sorted((AppJob(app, rules, cache) for app in apps), key=lambda job: -job.effort)
     total = sum(job.cells for job in jobs)
     with closing(WorkerPool(context, workers)) as pool:
         outcomes = pool.share(jobs, lambda done: progress(done, total))
