@@ -154,7 +154,6 @@ async function arrival(_subject, inputs) {
 async function pass({ view, page, frame }, { until, restart }) {
   const asked = frame.requests;
   if (restart) frame.quiet.driven = !!ownTime(view, "hold");
-  await frame.firstRendering();
   await afterPendingMessages();
   if (!ownTime(view)) await frame.quiet.after(WALL_QUIET_MS);
   for (let [timers, frames] = [0, 0]; timers < MAX_TIMERS; ) {
@@ -165,7 +164,7 @@ async function pass({ view, page, frame }, { until, restart }) {
       frames += 1;
       finishAnimations(page);
       frame.measure();
-      await nextFrame();
+      await (frame.rendered ? nextFrame() : frame.firstRendering());
     } else if (time?.timer !== undefined && time.timer <= until) {
       timers += 1;
       ownTime(view, "next");
