@@ -45,10 +45,9 @@ function scrollersOf(box) {
 }
 
 /** @param {Element} element */
-function isCovered(element) {
+function topmostAtCentre(element) {
   const { x, y, width, height } = element.getBoundingClientRect();
-  const root = /** @type {Document} */ (element.getRootNode());
-  return !element.contains(root.elementFromPoint(x + width / 2, y + height / 2));
+  return /** @type {Document} */ (element.getRootNode()).elementFromPoint(x + width / 2, y + height / 2);
 }
 
 /**
@@ -56,13 +55,13 @@ function isCovered(element) {
  * @param {Element} element
  */
 function isUnderOpaqueBox(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  const hit = /** @type {Document} */ (element.getRootNode()).elementFromPoint(x + width / 2, y + height / 2);
+  const hit = topmostAtCentre(element);
   if (!hit || element.contains(hit)) return false;
+  const [lineage, { width }] = [lineageOf(element), element.getBoundingClientRect()];
   return lineageOf(hit).some((one) => {
     const style = getComputedStyle(one);
     const isOpaque = rgba(style.backgroundColor)?.[3] === 1 && style.opacity === "1";
-    return isOpaque && !lineageOf(element).includes(one) && one.getBoundingClientRect().width > width;
+    return isOpaque && !lineage.includes(one) && one.getBoundingClientRect().width > width;
   });
 }
 
@@ -206,7 +205,7 @@ export class Repainter {
    */
   take(unmeasured, isFirst) {
     const { box, node, text, what } = unmeasured.subject;
-    if (what === "ring" && !isFirst && isCovered(box.element)) return [];
+    if (what === "ring" && !isFirst && !box.element.contains(topmostAtCentre(box.element))) return [];
     if (!text && what !== "mark" && isUnderOpaqueBox(box.element)) {
       if (isFirst) unmeasured.todo = [];
       return [];
