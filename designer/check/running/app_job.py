@@ -1,5 +1,6 @@
 """Checks one app, or takes its findings from the cache."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -37,7 +38,8 @@ class AppJob:
     @property
     def effort(self) -> int:
         """A guess, by which the slowest apps are begun first."""
-        return sum(_EMPTY_CELL + _size_of(file) for _, file in self.app.cells)
+        uses = Counter(file for _, file in self.app.cells)
+        return sum(count * (_EMPTY_CELL + _size_of(file)) for file, count in uses.items())
 
     def run(self, pool: WorkerPool, step: CellsDone) -> Report | Problem:
         """Its findings before the rules have had their last word, or why it cannot be read."""
