@@ -17,7 +17,8 @@ def judge(context: Context, observations: Sequence[Observation]) -> Iterator[Fau
             alike.setdefault(seen.measured["motion"]["conditions"], []).append(seen)
     firsts = [group[0] for group in alike.values()]
     results = [seen.measured["motion"] for seen in firsts]
-    # An app that never names the preference cannot be following it. Others are loaded again, with it set.
+    # An app that never names the preference cannot be following it. Others are loaded again with it set,
+    # unless the probe could set it in place.
     may_follow = firsts and ("reduced-motion" in firsts[0].scene.app.html or firsts[0].requests)
     if may_follow and not results[0]["reduced"]:
         scenes = [
